@@ -1,0 +1,102 @@
+import type { NumberParameter, Parameter } from "babylonjs-natural-materials";
+import { attempt } from "../status.js";
+import { element, inWords } from "./dom.js";
+
+/** A control's value: a number, a choice, or a "#rrggbb" color. */
+export type Value = number | string;
+
+export interface Field {
+  readonly element: HTMLElement;
+  show(value: Value): void;
+}
+
+type Change = (value: Value) => unknown;
+
+const MOST_CHIPS = 6;
+const SLIDER_STEPS = 200;
+/** A range wider than this is typed, not slid. */
+const WIDEST_SLIDER = 1e4;
+
+let fieldCount = 0;
+
+/** A form element with its label. */
+export function labelled(label: string, control: HTMLElement, ...between: Node[]): HTMLElement {
+  control.id = `field-${fieldCount++}`;
+  return element("div", { className: "field" }, element("label", { htmlFor: control.id }, label), ...between, control);
+}
+
+/** Radio buttons for a few options, and a menu for many. `options` maps each value to its label. */
+export function choiceField(name: string, label: string, options: ReadonlyMap<string, string>, change: Change): Field {
+  if (options.size > MOST_CHIPS) {
+    const select = element("select", { name }, ...[...options].map(([value, text]) => new Option(text, value)));
+    select.onchange = () => attempt(() => change(select.value));
+    return { element: labelled(label, select), show: (value) => (select.value = String(value)) };
+  }
+  const radios = [...options.keys()].map((value) => {
+    return element("input", { type: "radio", name, value, onchange: () => attempt(() => change(value)) });
+  });
+  const chips = [...options.values()].map((text, at) => element("label", {}, radios[at], element("span", {}, text)));
+  return {
+    element: element("fieldset", {}, element("legend", {}, label), element("div", { className: "chips" }, ...chips)),
+    show: (value) => radios.forEach((radio) => (radio.checked = radio.value === value)),
+  };
+}
+
+export function withWords(values: readonly string[]): Map<string, string> {
+  return new Map(values.map((value) => [value, inWords(value)]));
+}
+
+function inputField(name: string, properties: Partial<HTMLInputElement>, change: Change): Field {
+  const input = element("input", { name, ...properties });
+  const read = (): Value => (input.type === "number" ? input.valueAsNumber : input.value);
+  input.addEventListener(input.type === "number" ? "change" : "input", () => attempt(() => change(read())));
+  return { element: labelled(inWords(name), input), show: (value) => (input.value = String(value)) };
+}
+
+export function formatValue(value: Value, parameter: Parameter): string {
+  if (typeof value === "string" || parameter.kind !== "number") return inWords(String(value)).toLowerCase();
+  const rounded = (number: number): number => Number(number.toPrecision(3));
+  if (parameter.unit === "m") return `${rounded(1000 * value)} mm`;
+  if (parameter.unit === "rad") return `${Math.round((180 * value) / Math.PI)}°`;
+  return parameter.unit ? `${rounded(value)} ${parameter.unit}` : String(value);
+}
+
+function sliderField(name: string, parameter: NumberParameter, change: Change): Field {
+  const { min, max } = parameter;
+  // Sizes that span decades get a logarithmic slider.
+  const [warp, unwarp] = min > 0 && max / min > 20 ? [Math.log, Math.exp] : [Number, Number];
+  const span = warp(max) - warp(min);
+  const input = element("input", { type: "range", name, min: "0", max: String(SLIDER_STEPS) });
+  const readout = element("span", { ariaHidden: "true" });
+  input.oninput = () => {
+    const value = Number(unwarp(warp(min) + (span * input.valueAsNumber) / SLIDER_STEPS).toPrecision(3));
+    return attempt(() => change(Math.min(Math.max(value, min), max)));
+  };
+  return {
+    element: labelled(inWords(name), input, readout),
+    show(value) {
+      input.valueAsNumber = (SLIDER_STEPS * (warp(Number(value)) - warp(min))) / span;
+      input.ariaValueText = readout.textContent = formatValue(value, parameter);
+    },
+  };
+}
+
+function fieldOfKind(name: string, parameter: Parameter, change: Change): Field {
+  if (parameter.kind === "choice") return choiceField(name, inWords(name), withWords(parameter.choices), change);
+  if (parameter.kind === "color") return inputField(name, { type: "color" }, change);
+  const { min, max } = parameter;
+  if (max - min <= WIDEST_SLIDER) return sliderField(name, parameter, change);
+  return inputField(name, { type: "number", min: String(min), max: String(max), step: "any" }, change);
+}
+
+/** The control for one row of a parameter table. */
+export function parameterField(name: string, parameter: Parameter, change: Change): Field {
+  const field = fieldOfKind(name, parameter, change);
+  field.element.title = parameter.help;
+  return field;
+}
+
+/** A parameter's value from the text of a URL. */
+export function parseValue(text: string, parameter: Parameter | undefined): Value {
+  return parameter?.kind === "number" && text.trim() !== "" && !Number.isNaN(Number(text)) ? Number(text) : text;
+}

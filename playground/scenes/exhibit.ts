@@ -1,0 +1,48 @@
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { ChoiceParameter, NumberParameter } from "babylonjs-natural-materials";
+import type { Studio } from "../stage/studio.js";
+
+/** A place for the camera: meters, and degrees from straight in front and from level. */
+export interface View {
+  readonly target: readonly number[];
+  readonly distance: number;
+  readonly heading: number;
+  readonly elevation: number;
+}
+
+/** Materials whose surface the visitor can change together. */
+export interface Subject {
+  /** Its key in the URL. */
+  readonly name: string;
+  readonly label: string;
+  readonly materials: readonly PBRMaterial[];
+  /** Whether it may take another of the three surfaces, or none. */
+  readonly isSwitchable?: boolean;
+  /** Takes the changes in place of the plugins, where more than the surface follows them. */
+  set?(changes: object): void;
+}
+
+/** A control of the scene's own. */
+export type Setting =
+  | { readonly parameter: NumberParameter; apply(value: number): void }
+  | { readonly parameter: ChoiceParameter; apply(value: string): void };
+
+/** A scene, once it is built. */
+export interface Exhibit {
+  /** The first is where the camera starts. */
+  readonly views: Readonly<Record<string, View>>;
+  readonly subjects: readonly Subject[];
+  readonly settings?: Readonly<Record<string, Setting>>;
+  /** Poses whatever moves, at a time in seconds. */
+  update?(time: number): void;
+}
+
+export interface SceneModule {
+  readonly id: string;
+  readonly title: string;
+  readonly introduction: string;
+  /** The files that it opens, if any. */
+  readonly opens?: { readonly label: string; readonly accept: string };
+  /** `files` are the last that the visitor gave it. */
+  build(studio: Studio, files: readonly File[]): Exhibit | Promise<Exhibit>;
+}

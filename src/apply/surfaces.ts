@@ -1,0 +1,72 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import { CLOTH } from "../cloth/cloth.js";
+import { ClothPlugin, type ClothOptions } from "../cloth/clothPlugin.js";
+import { PAPER } from "../paper/paper.js";
+import { PaperPlugin, type PaperOptions } from "../paper/paperPlugin.js";
+import { describe } from "../surface/describe.js";
+import type { ParameterTable } from "../surface/parameters.js";
+import { checkEnvelope, withChanges, type RecipeFormat } from "../surface/recipe.js";
+import { findSurface, registerPlugin } from "../surface/surfacePlugin.js";
+import { WOOD } from "../wood/wood.js";
+import { WoodPlugin, type WoodOptions } from "../wood/woodPlugin.js";
+
+/** A recipe for any of the three surfaces. */
+export type SurfaceRecipe =
+  (WoodOptions & { surface: "wood" }) | (ClothOptions & { surface: "cloth" }) | (PaperOptions & { surface: "paper" });
+
+/** Each surface's plugin. */
+export interface Plugins {
+  wood: WoodPlugin;
+  cloth: ClothPlugin;
+  paper: PaperPlugin;
+}
+
+export type SurfaceName = keyof Plugins;
+export type AnySurfacePlugin = Plugins[SurfaceName];
+
+interface Surface {
+  readonly format: RecipeFormat<SurfaceName, ParameterTable>;
+  readonly Plugin: new (material: PBRMaterial, options?: object) => AnySurfacePlugin;
+}
+
+const SURFACES: Record<SurfaceName, Surface> = {
+  wood: { format: WOOD, Plugin: WoodPlugin },
+  cloth: { format: CLOTH, Plugin: ClothPlugin },
+  paper: { format: PAPER, Plugin: PaperPlugin },
+};
+
+/** Throws unless a value is a whole, valid recipe. */
+export function checkRecipe(recipe: unknown): asserts recipe is SurfaceRecipe {
+  const { surface } = checkEnvelope(recipe, "recipe");
+  if (typeof surface !== "string" || !Object.hasOwn(SURFACES, surface)) {
+    throw new RangeError(
+      `recipe: surface is ${describe(surface)}; it must be one of ${Object.keys(SURFACES).join(", ")}.`,
+    );
+  }
+  withChanges(SURFACES[surface as SurfaceName].format, {}, recipe);
+}
+
+/** Gives a material a recipe. A plugin of the same surface is kept, so that nothing is compiled again. */
+export function setSurface(material: PBRMaterial, recipe: SurfaceRecipe): AnySurfacePlugin {
+  const { Plugin } = SURFACES[recipe.surface];
+  const current = getSurface(material);
+  if (!(current instanceof Plugin)) return new Plugin(material, recipe);
+  current.parse({ recipe: recipe as never });
+  return current;
+}
+
+/** The wood, cloth or paper plugin on a material, such as a clone or one that was loaded; or null. */
+export function getSurface(material: Material | null): AnySurfacePlugin | null {
+  return findSurface(material) as AnySurfacePlugin | null;
+}
+
+/**
+ * Lets Babylon's parser find all three plugins. Call it before loading a serialized scene or material in a program
+ * that does not otherwise use them, since a bundler leaves out the plugins that no code names.
+ */
+export function registerSurfaces(): void {
+  registerPlugin(WoodPlugin, WOOD);
+  registerPlugin(ClothPlugin, CLOTH);
+  registerPlugin(PaperPlugin, PAPER);
+}

@@ -1,0 +1,9 @@
+import type { Triangles } from "./triangles.js";
+
+/** A way to place a pattern on a mesh: extra vertex data, which the surface's vertex shader reads. */
+export interface Fit {
+  /** The names of its vec4 attributes. */
+  readonly attributes: readonly string[];
+  /** The attributes of every vertex, interleaved. */
+  compute(triangles: Triangles): Float32Array;
+}

@@ -1,0 +1,21 @@
+export { applySurface } from "./apply/applySurface.js";
+export { getSurface, registerSurfaces } from "./apply/surfaces.js";
+export type { AnySurfacePlugin, SurfaceName, SurfaceRecipe } from "./apply/surfaces.js";
+export type { SurfaceTarget } from "./apply/targets.js";
+export { ClothPlugin, type ClothOptions, type ClothRecipe } from "./cloth/clothPlugin.js";
+export { CLOTH_PARAMETERS } from "./cloth/parameters.js";
+export { PaperPlugin, type PaperOptions, type PaperRecipe } from "./paper/paperPlugin.js";
+export { PAPER_PARAMETERS } from "./paper/parameters.js";
+export type { ColorInput } from "./surface/color.js";
+export type {
+  ChoiceParameter,
+  ColorParameter,
+  NumberParameter,
+  Parameter,
+  ParameterTable,
+} from "./surface/parameters.js";
+export { RECIPE_VERSION } from "./surface/recipe.js";
+export { SurfacePlugin } from "./surface/surfacePlugin.js";
+export { WOOD_PARAMETERS } from "./wood/parameters.js";
+export { WoodPlugin, type WoodOptions, type WoodRecipe } from "./wood/woodPlugin.js";
+export { BOARD_PARAMETERS, createBoard, type Board, type BoardOptions } from "./wood/board.js";

@@ -1,0 +1,22 @@
+import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
+import { SHEET_PARAMETERS } from "../surface/sheet.js";
+import { STOCKS } from "./presets.js";
+
+export const PAPER_PARAMETERS = {
+  stock: choice(STOCKS, "The kind of paper. It sets every value that you do not."),
+  color: color("#f0e8d2", "The color of a thick pile. One thin sheet is darker, as light passes through it."),
+  grammage: number(10, 1000, 80, "The weight of the sheet. Heavier paper passes less light.", "g/m²"),
+  formation: amount(0.5, "How cloudy the sheet is."),
+  fibers: amount(0.5, "How many long fibers lie on the surface."),
+  fiberLength: number(0.001, 0.06, 0.005, "The length of those fibers.", "m"),
+  flecks: amount(0, "How many specks of bark there are."),
+  tooth: amount(0.5, "The depth of the grain that the felt pressed in."),
+  toothSize: number(0.0002, 0.005, 0.001, "The size of that grain.", "m"),
+  cockle: amount(0.5, "The waviness that drying leaves."),
+  laidLines: amount(0, "The close lines of the mold's wires."),
+  chainLines: amount(0, "The far-apart lines of the threads that tie the wires."),
+  roughness: number(0.2, 1, 0.85, "The breadth of the highlight."),
+  sheen: amount(0.2, "The glow of the fibers at a grazing angle."),
+  ...SHEET_PARAMETERS,
+  ...COMMON_PARAMETERS,
+};

@@ -1,0 +1,18 @@
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+
+/** Linear red, green and blue. */
+export type Rgb = readonly [number, number, number];
+
+/** A `Color3` or three numbers are linear, like `albedoColor`. A `"#rrggbb"` string is sRGB, like CSS. */
+export type ColorInput = Color3 | string | Rgb;
+
+/** A color as a recipe holds it. */
+export type StoredColor = string | Rgb;
+
+export function toRgb(color: StoredColor): Rgb {
+  return typeof color === "string" ? Color3.FromHexString(color).toLinearSpace(true).asArray() : color;
+}
+
+export function mapRgb([r, g, b]: Rgb, change: (value: number, channel: number) => number): Rgb {
+  return [change(r, 0), change(g, 1), change(b, 2)];
+}

@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import type { ColorInput, Rgb, StoredColor } from "./color.js";
+
+interface Described<Stored> {
+  /** One line for a tooltip or a reference table. */
+  readonly help: string;
+  /** The value when neither the user nor the preset gives one. */
+  readonly default: Stored;
+}
+
+export interface NumberParameter extends Described<number> {
+  readonly kind: "number";
+  readonly min: number;
+  readonly max: number;
+  readonly unit?: "m" | "rad" | "g/m²";
+}
+
+export interface ChoiceParameter<Choice extends string = string> extends Described<Choice> {
+  readonly kind: "choice";
+  readonly choices: readonly Choice[];
+}
+
+export interface ColorParameter extends Described<StoredColor> {
+  readonly kind: "color";
+}
+
+export type Parameter = NumberParameter | ChoiceParameter | ColorParameter;
+
+/** A surface's parameters. Its option types, checks, properties, controls and reference docs all come from this. */
+export type ParameterTable = Readonly<Record<string, Parameter>>;
+
+type ValueOf<Row, Color> =
+  Row extends ChoiceParameter<infer Choice> ? Choice : Row extends ColorParameter ? Color : number;
+
+/** Every parameter, as a property of a plugin. A color always reads as a new `Color3`. */
+export type Properties<Table> = { -readonly [Name in keyof Table]: ValueOf<Table[Name], ColorInput> };
+
+/** What a user may set. `undefined` gives a parameter back to the preset. */
+export type Options<Table> = { [Name in keyof Table]?: ValueOf<Table[Name], ColorInput> | undefined };
+
+/** Some parameters, as plain JSON. */
+export type Stored<Table> = { -readonly [Name in keyof Table]?: ValueOf<Table[Name], StoredColor> };
+
+/** Every parameter's value in force, with linear colors. */
+export type Values<Table> = { readonly [Name in keyof Table]: ValueOf<Table[Name], Rgb> };
+
+export function number(
+  min: number,
+  max: number,
+  fallback: number,
+  help: string,
+  unit?: NumberParameter["unit"],
+): NumberParameter {
+  return { kind: "number", min, max, unit, default: fallback, help };
+}
+
+/** A number from 0 to 1. */
+export function amount(fallback: number, help: string): NumberParameter {
+  return number(0, 1, fallback, help);
+}
+
+/** One of a table's keys; the first is the default. */
+export function choice<Choice extends string>(
+  table: Readonly<Record<Choice, unknown>>,
+  help: string,
+): ChoiceParameter<Choice> {
+  const choices = Object.keys(table) as Choice[];
+  return { kind: "choice", choices, default: choices[0], help };
+}
+
+export function color(fallback: string, help: string): ColorParameter {
+  return { kind: "color", default: fallback, help };
+}
+
+/** The rows that every surface has. */
+export const COMMON_PARAMETERS = {
+  relief: number(0, 2, 1, "Scales the depth of the surface's relief."),
+  seed: number(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, 0, "Picks another piece of the same material."),
+  unitsPerMeter: number(0.001, 1e6, 1, "Scene units in a meter: 100 for a model made in centimeters."),
+};
+
+const channel = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const colorSchema = v.union([
+  v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i)),
+  v.strictTuple([channel, channel, channel]),
+  v.pipe(
+    v.object({ r: channel, g: channel, b: channel }),
+    v.transform(({ r, g, b }) => [r, g, b]),
+  ),
+]);
+
+/** How to read a parameter into its stored form, and what to say that it allows. */
+export function ruleFor(parameter: Parameter): { schema: v.GenericSchema; allowed: string } {
+  switch (parameter.kind) {
+    case "number": {
+      const { min, max, unit } = parameter;
+      const schema = v.pipe(v.number(), v.minValue(min), v.maxValue(max));
+      return { schema, allowed: `a number from ${min} to ${max}${unit ? ` ${unit}` : ""}` };
+    }
+    case "choice":
+      return { schema: v.picklist(parameter.choices), allowed: `one of ${parameter.choices.join(", ")}` };
+    case "color":
+      return { schema: colorSchema, allowed: 'a "#rrggbb" string, or a Color3 or [r, g, b] with values from 0 to 1' };
+  }
+}

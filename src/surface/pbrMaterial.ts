@@ -1,0 +1,44 @@
+// What a surface needs from a PBRMaterial that the plugin interface does not offer.
+import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { describe } from "./describe.js";
+
+export function checkMaterial(material: unknown, subject: string): asserts material is PBRMaterial {
+  if (!(material instanceof PBRMaterial)) {
+    throw new TypeError(`${subject}: material is ${describe(material)}; it must be a PBRMaterial.`);
+  }
+}
+
+// These decide the render pass, which no define can. They are hidden on the instance, so nothing is serialized.
+const OPAQUE = {
+  needAlphaBlending: (): boolean => false,
+  needAlphaBlendingForMesh: (mesh: AbstractMesh): boolean => mesh.visibility < 1,
+  needAlphaTesting: (): boolean => false,
+  needAlphaTestingForMesh: (): boolean => false,
+};
+
+/** Draws the material as opaque, whatever its own alpha, until the returned function is called. */
+export function drawOpaque(material: PBRMaterial): () => void {
+  const methods = Object.keys(OPAQUE) as (keyof typeof OPAQUE)[];
+  const usersOwn = methods.filter((name) => Object.hasOwn(material, name)).map((name) => [name, material[name]]);
+  Object.assign(material, OPAQUE);
+  return () => {
+    for (const name of methods) Reflect.deleteProperty(material, name);
+    Object.assign(material, Object.fromEntries(usersOwn));
+  };
+}
+
+const PLUGIN_LISTS = ["_plugins", "_activePlugins", "_activePluginsForExtraEvents"] as const;
+
+/** Takes a plugin off its material, which Babylon's manager has no method for. */
+export function removePlugin(material: PBRMaterial, plugin: MaterialPluginBase): void {
+  const manager = material.pluginManager;
+  if (!manager) return;
+  // New arrays, because the manager is walking the old ones when the whole material is disposed.
+  const lists = manager as unknown as Record<(typeof PLUGIN_LISTS)[number], MaterialPluginBase[]>;
+  for (const list of PLUGIN_LISTS) lists[list] = lists[list].filter((other) => other !== plugin);
+  // Adding a plugin is what makes the manager lay out its defines and uniforms again.
+  const last = manager._plugins.pop();
+  if (last) manager._addPlugin(last);
+}

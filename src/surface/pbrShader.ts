@@ -1,0 +1,177 @@
+// The one file that knows Babylon's PBR shader: its hooks, its defines, and the variables that we borrow.
+// A hook that matches nothing fails silently, so tests/render/channels.test.js watches each one.
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { Lobe, SurfaceProgram } from "./definition.js";
+import { declareSamplers } from "./shader.js";
+
+type Defines = Record<string, unknown>;
+
+const ENABLED = "NATURAL_SURFACE";
+const VARYINGS = ["nmPlace", "nmFacing"];
+
+/** Reflectance at normal incidence and index of refraction, as Babylon's clear coat has them by default. */
+const F0 = 0.04;
+const IOR = 1.5;
+
+/**
+ * Babylon takes the translucent share out of the diffuse light, for some kinds of light only. Our surfaces have
+ * already divided the light, so the share is made negligible and the transmitted color carries the whole.
+ */
+const TRANSLUCENT_SHARE = 0.001;
+
+const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
+  anisotropy: ["ANISOTROPIC", "MAINUV1"],
+  clearCoat: ["CLEARCOAT", "CLEARCOAT_DEFAULTIOR"],
+  sheen: ["SHEEN", "SHEEN_ROUGHNESS", "SHEEN_ALBEDOSCALING"],
+  translucency: ["SUBSURFACE", "SS_TRANSLUCENCY"],
+};
+
+/** All that describes what the material was made of before. Occlusion, light maps and decals are not among it. */
+const OLD_SURFACE =
+  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|BUMP|OBJECTSPACE_NORMALMAP|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|UNLIT|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
+
+/** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
+export function declareDefines({ name }: SurfaceProgram): Defines {
+  return { [ENABLED]: false, [`NATURAL_${name.toUpperCase()}`]: true, NATURAL_OLD_GLOW: false };
+}
+
+/** Switches the surface on or off in the shader, without touching a property of the material. */
+export function setDefines(defines: Defines, material: PBRMaterial, lobes: readonly Lobe[] | null): void {
+  defines[ENABLED] = lobes !== null;
+  defines.NATURAL_OLD_GLOW = lobes !== null && material.emissiveTexture != null;
+  if (!lobes) return;
+  for (const name in defines) if (defines[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
+  for (const lobe of lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
+  defines.METALLICWORKFLOW = true;
+  defines.REFLECTIVITY &&= defines.AOSTOREINMETALMAPRED;
+  defines.TWOSIDEDLIGHTING = !material.backFaceCulling;
+  // Per-vertex irradiance would flatten the relief.
+  defines.USESPHERICALINVERTEX = false;
+}
+
+/** The clear coat reads this uniform inside functions, where it cannot be shadowed, and binds it only when on. */
+export function bindCoatRefraction(uniforms: UniformBuffer, material: PBRMaterial): void {
+  if (!material.clearCoat.isEnabled) uniforms.updateFloat4("vClearCoatRefractionParams", F0, 1 / IOR, 1 - IOR, 1 + IOR);
+}
+
+/** The few things that the glue spells differently in the two languages. */
+interface Dialect {
+  readonly wgsl: boolean;
+  readonly attribute: (name: string) => string;
+  readonly toFragment: (name: string) => string;
+  readonly fromVertex: (name: string) => string;
+  readonly declare: (qualifier: string, name: string) => string;
+  /** Hides a uniform behind a value of our own, for the rest of `main`. */
+  readonly shadow: (type: string, name: string, value: string) => string;
+}
+
+const GLSL: Dialect = {
+  wgsl: false,
+  attribute: (name) => name,
+  toFragment: (name) => name,
+  fromVertex: (name) => name,
+  declare: (qualifier, name) => `${qualifier} vec4 ${name};`,
+  shadow: (type, name, value) => `${type} ${name} = ${value};`,
+};
+
+const WGSL: Dialect = {
+  wgsl: true,
+  attribute: (name) => `vertexInputs.${name}`,
+  toFragment: (name) => `vertexOutputs.${name}`,
+  fromVertex: (name) => `fragmentInputs.${name}`,
+  declare: (qualifier, name) => `${qualifier} ${name}: vec4f;`,
+  shadow: (_type, name, value) => `uniforms.${name} = ${value};`,
+};
+
+function under(define: string, ...lines: string[]): string {
+  return [`#ifdef ${define}`, ...lines, "#endif"].join("\n");
+}
+
+function vertexHooks(
+  { fit, vertex }: SurfaceProgram,
+  { wgsl, attribute, toFragment, declare }: Dialect,
+): Record<string, string[]> {
+  return {
+    CUSTOM_VERTEX_DEFINITIONS: [
+      ...fit.attributes.map((name) => declare("attribute", name)),
+      ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
+      wgsl ? vertex.wgsl : vertex.glsl,
+    ],
+    CUSTOM_VERTEX_MAIN_END: [
+      ...fit.attributes.map((name, index) => `nmFit${index} = ${attribute(name)};`),
+      under("NORMAL", `nmRestNormal = ${attribute("normal")};`),
+      // A skeleton bends the mesh, and the pattern with it: only the scale without the bones says how large it is.
+      under(
+        "INSTANCES",
+        `nmWorld = mat4x4(${[0, 1, 2, 3].map((row) => attribute(`world${row}`)).join(", ")});`,
+        under("THIN_INSTANCES", `nmWorld = ${wgsl ? "mesh." : ""}world * nmWorld;`),
+        "#else",
+        `nmWorld = ${wgsl ? "mesh." : ""}world;`,
+      ),
+      "nmMain();",
+      ...VARYINGS.map((name) => `${toFragment(`${name}Varying`)} = ${name};`),
+    ],
+  };
+}
+
+function fragmentHooks(
+  { fragment }: SurfaceProgram,
+  { wgsl, fromVertex, declare, shadow }: Dialect,
+): Record<string, string[]> {
+  return {
+    CUSTOM_FRAGMENT_DEFINITIONS: [
+      ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
+      declareSamplers(fragment, wgsl),
+      wgsl ? fragment.wgsl : `precision highp int;\n${fragment.glsl}`,
+    ],
+    // This early, decals and other plugins still apply on top of the surface.
+    CUSTOM_FRAGMENT_MAIN_BEGIN: [
+      ...VARYINGS.map((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
+      `nmPositionW = ${fromVertex("vPositionW")};`,
+      under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
+      `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
+      "nmMain();",
+      wgsl ? "var uniforms = uniforms;" : "",
+      shadow("vec4", "vAlbedoColor", "vec4(nmColor, 1.0)"),
+      shadow("float", "baseWeight", "1.0"),
+      shadow("float", "baseDiffuseRoughness", "0.0"),
+      shadow("vec4", "vReflectivityColor", `vec4(0.0, 1.0, ${IOR}, ${F0})`),
+      shadow("vec4", "vMetallicReflectanceFactors", `vec4(nmSpecular.rgb / ${F0}, nmSpecular.a)`),
+      under("NATURAL_OLD_GLOW", shadow("vec3", "vEmissiveColor", "vec3(0.0)")),
+      under("ANISOTROPIC", shadow("vec3", "vAnisotropy", "vec3(1.0, 0.0, nmAnisotropy)")),
+      under("CLEARCOAT", shadow("vec2", "vClearCoatParams", "nmCoat")),
+      under(
+        "SHEEN",
+        shadow("vec4", "vSheenColor", "vec4(nmSheen.rgb, 1.0)"),
+        shadow("float", "vSheenRoughness", "nmSheen.a"),
+      ),
+      under(
+        "SS_TRANSLUCENCY",
+        shadow("vec3", "vSubSurfaceIntensity", `vec3(0.0, ${TRANSLUCENT_SHARE}, 0.0)`),
+        shadow("vec4", "vTranslucencyColor", `vec4(nmTransmission / ${TRANSLUCENT_SHARE}, 0.0)`),
+        shadow("vec2", "vThicknessParam", "vec2(0.0)"),
+        shadow("vec3", "vDiffusionDistance", "vec3(1.0)"),
+      ),
+    ],
+    CUSTOM_FRAGMENT_BEFORE_LIGHTS: [
+      "normalW = normalize(normalW - nmSlopeW);",
+      // The clear coat takes this for its own normal.
+      under("CLEARCOAT", "geometricNormalW = normalize(geometricNormalW - nmCoatSlopeW);"),
+      under(
+        "ANISOTROPIC",
+        "TBN = mat3x3(cross(nmFiberW, normalW), cross(normalW, cross(nmFiberW, normalW)), normalW);",
+      ),
+    ],
+    CUSTOM_FRAGMENT_UPDATE_METALLICROUGHNESS: ["metallicRoughness = vec2(0.0, nmRoughness);"],
+    CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION: [
+      under("REFLECTION", "finalIrradiance *= nmOcclusion;", "finalRadianceScaled *= nmOcclusion;"),
+    ],
+  };
+}
+
+/** The code for each of Babylon's hooks in one stage. */
+export function customCode(program: SurfaceProgram, stage: string, wgsl: boolean): Record<string, string> {
+  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, wgsl ? WGSL : GLSL);
+  return Object.fromEntries(Object.entries(hooks).map(([hook, lines]) => [hook, under(ENABLED, ...lines)]));
+}

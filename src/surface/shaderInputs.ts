@@ -1,0 +1,91 @@
+import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { SurfaceProgram } from "./definition.js";
+import { hashText } from "./seed.js";
+import type { Shader, UniformValue } from "./shader.js";
+import { leaseTexture, type TextureLease, type TextureSource } from "./sharedTextures.js";
+
+/** One stage's uniforms, packed as its shader expects them. */
+class PackedUniforms {
+  private readonly floats: Float32Array;
+
+  constructor(private readonly shader: Shader) {
+    this.floats = new Float32Array(4 * shader.slots.length);
+  }
+
+  set(name: string, value: UniformValue): void {
+    const offset: number | undefined = this.shader.offsets[name];
+    if (offset === undefined) return;
+    if (typeof value === "number") this.floats[offset] = value;
+    else this.floats.set(value, offset);
+  }
+
+  bind(uniforms: UniformBuffer): void {
+    const { floats, shader } = this;
+    for (let slot = 0, at = 0; slot < shader.slots.length; slot++, at += 4) {
+      uniforms.updateFloat4(shader.slots[slot], floats[at], floats[at + 1], floats[at + 2], floats[at + 3]);
+    }
+  }
+}
+
+/** The uniforms and textures of one material's surface. */
+export class ShaderInputs {
+  private readonly vertex: PackedUniforms;
+  private readonly fragment: PackedUniforms;
+  private textures: { sampler: string; lease: TextureLease }[] = [];
+  private seed = 0;
+
+  constructor(
+    private readonly program: SurfaceProgram,
+    private readonly scene: Scene,
+  ) {
+    this.vertex = new PackedUniforms(program.vertex);
+    this.fragment = new PackedUniforms(program.fragment);
+  }
+
+  declareUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
+    const { vertex, fragment } = this.program;
+    const withoutBuffers = ({ slots }: Shader): string => slots.map((slot) => `uniform vec4 ${slot};`).join("\n");
+    return {
+      ubo: [...vertex.slots, ...fragment.slots].map((name) => ({ name, size: 4, type: "vec4" })),
+      vertex: withoutBuffers(vertex),
+      fragment: withoutBuffers(fragment),
+    };
+  }
+
+  update(
+    uniforms: Readonly<Record<string, UniformValue>>,
+    sources: Readonly<Record<string, TextureSource>>,
+    seed: string,
+  ): void {
+    for (const [name, value] of Object.entries(uniforms)) {
+      this.vertex.set(name, value);
+      this.fragment.set(name, value);
+    }
+    this.seed = hashText(seed);
+    const textures = Object.entries(this.program.fragment.samplers).map(([name, sampler]) => {
+      return { sampler, lease: leaseTexture(this.scene, sources[name]) };
+    });
+    this.release();
+    this.textures = textures;
+  }
+
+  isReady(): boolean {
+    for (const { lease } of this.textures) if (!lease.texture.isReadyOrNotBlocking()) return false;
+    return true;
+  }
+
+  bind(uniforms: UniformBuffer, mesh: AbstractMesh): void {
+    this.vertex.set("seed", hashText(mesh.name ?? "", this.seed));
+    this.vertex.bind(uniforms);
+    this.fragment.bind(uniforms);
+    for (const { sampler, lease } of this.textures) uniforms.setTexture(sampler, lease.texture);
+  }
+
+  release(): void {
+    for (const { lease } of this.textures) lease.release();
+    this.textures = [];
+  }
+}

@@ -1,0 +1,28 @@
+const float TURN = 6.2831853;
+
+// Four independent numbers from 0 to 1 for a pair of whole numbers (PCG4D, Jarzynski and Olano 2020).
+// Integer arithmetic gives every GPU the same ones.
+vec4 hashCell(vec2 cell, float salt) {
+  uvec4 bits = uvec4(ivec4(ivec2(cell), int(salt), 7)) * 1664525u + 1013904223u;
+  bits += bits.yzxy * bits.wxyz;
+  bits ^= bits >> 16u;
+  bits += bits.yzxy * bits.wxyz;
+  return vec4(bits >> 8u) / 16777216.0;
+}
+
+mat2 turnBy(float angle) {
+  float cosine = cos(angle);
+  float sine = sin(angle);
+  return mat2(cosine, sine, -sine, cosine);
+}
+
+// The share of a pixel that a band covers: `offset` is from the band's middle, and all three are in one unit.
+float bandCoverage(float offset, float halfWidth, float pixel) {
+  float halfPixel = 0.5 * pixel;
+  return max(min(offset + halfPixel, halfWidth) - max(offset - halfPixel, -halfWidth), 0.0) / pixel;
+}
+
+// 1 while a pixel resolves a detail, falling to 0 as `pixel`, in the detail's own size, goes from `sharp` to `lost`.
+float resolved(float pixel, float sharp, float lost) {
+  return 1.0 - smoothstep(sharp, lost, pixel);
+}

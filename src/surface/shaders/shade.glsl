@@ -1,0 +1,80 @@
+// The entry of every fragment library. It calls the surface's three functions, and turns the result to world space:
+//   Point pointOn(Point mesh)                      where the pixel is in the pattern
+//   Surface surfaceAt(Point point)                 what is there; it knows no view, so it can be baked
+//   Surface seenFrom(Surface surface, Point point, vec3 view)
+uniform float uRelief;
+
+vec4 nmPlace;
+vec4 nmFacing;
+vec3 nmPositionW;
+vec3 nmNormalW = vec3(0.0);
+vec3 nmEyeW;
+
+vec3 nmColor;
+float nmRoughness;
+vec4 nmSpecular;
+vec3 nmSlopeW;
+vec3 nmFiberW;
+float nmAnisotropy;
+vec4 nmSheen;
+vec2 nmCoat;
+vec3 nmCoatSlopeW;
+vec3 nmTransmission;
+float nmOcclusion;
+
+// Steeper than this, a normal would turn away from the eye.
+const float STEEPEST_SLOPE = 1.2;
+// Keeps a direction from being zero on a collapsed triangle.
+const vec3 NUDGE = vec3(1e-6, 2e-6, 3e-6);
+
+vec3 unitOf(vec3 vector) {
+  return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+// A mesh without normals is shaded flat.
+vec3 normalOr(vec3 given, vec3 stepX, vec3 stepY) {
+  return unitOf(dot(given, given) > 0.0 ? given : cross(stepX, stepY));
+}
+
+// Takes a direction along the surface from the pattern to the world. The pixel's sides are known in both, so this
+// follows whatever moves the mesh, and needs no tangents.
+mat3 patternToWorld(Point point, vec3 stepXW, vec3 stepYW) {
+  vec3 normal = unitOf(cross(point.stepX, point.stepY));
+  vec3 dualX = cross(point.stepY, normal);
+  vec3 dualY = cross(normal, point.stepX);
+  float areas = length(cross(point.stepX, point.stepY)) * length(cross(stepXW, stepYW));
+  float scale = inversesqrt(max(areas, 1e-36));
+  vec3 perX = stepXW * scale;
+  vec3 perY = stepYW * scale;
+  return mat3(perX * dualX.x + perY * dualY.x, perX * dualX.y + perY * dualY.y, perX * dualX.z + perY * dualY.z);
+}
+
+vec3 limitSlope(vec3 slope) {
+  return slope * inversesqrt(1.0 + dot(slope, slope) / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+}
+
+void nmMain() {
+  vec3 stepX = dFdx(nmPlace.xyz);
+  vec3 stepY = dFdy(nmPlace.xyz);
+  vec3 stepXW = dFdx(nmPositionW);
+  vec3 stepYW = dFdy(nmPositionW);
+  vec3 normal = normalOr(nmFacing.xyz, stepX, stepY);
+  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w));
+
+  mat3 toWorld = patternToWorld(point, stepXW, stepYW);
+  vec3 viewW = unitOf(nmEyeW - nmPositionW);
+  vec3 view = unitOf(viewW * toWorld + point.normal * abs(dot(viewW, normalOr(nmNormalW, stepXW, stepYW))));
+  Surface surface = seenFrom(surfaceAt(point), point, view);
+
+  nmColor = clamp(surface.color, 0.0, 1.0);
+  nmRoughness = clamp(surface.roughness, 0.05, 1.0);
+  nmSpecular = vec4(surface.specular / surface.grazing, surface.grazing);
+  nmSlopeW = limitSlope(toWorld * surface.slope * uRelief);
+  nmFiberW = toWorld * surface.fiber + NUDGE;
+  nmAnisotropy = surface.anisotropy;
+  nmSheen = vec4(surface.sheen, surface.sheenRoughness);
+  nmCoat = clamp(vec2(surface.coat, surface.coatRoughness), vec2(0.0, 0.03), vec2(1.0));
+  nmCoatSlopeW = limitSlope(toWorld * surface.coatSlope * uRelief);
+  nmTransmission = max(surface.transmission, 0.0);
+  nmOcclusion = surface.occlusion;
+}

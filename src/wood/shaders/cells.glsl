@@ -1,0 +1,63 @@
+// The fine anatomy: vessels and fibers, which run along the tree, and rays and cracks, which run out from the pith.
+#include "tree.glsl"
+
+uniform sampler2D uPoreField;
+uniform sampler2D uStreakField;
+uniform float uPoreSize;
+
+// Pore diameters to the side of the field's tile, and texels.
+const float PORE_TILE = 66.0;
+const float TILE_TEXELS = 512.0;
+// Turns the fields, so that following a ring never comes back to the same texels.
+const mat2 FIELD_TURN = mat2(0.9135, 0.4067, -0.4067, 0.9135);
+// Vessels stray from the grain by this slope, so that each surfaces for a few millimeters only.
+const vec2 VESSEL_STRAY = vec2(0.021, 0.017);
+
+// A place in the cross-section, and the pixel's sides there, in meters.
+struct Section {
+  vec2 place;
+  vec2 stepX;
+  vec2 stepY;
+  float along;
+};
+
+// Coverage, then the slope in the cross-section. `density` shrinks the pores, down to nothing at 0.
+vec3 poresAt(Section section, Point point, float density) {
+  mat2 toTile = FIELD_TURN * (1.0 / (PORE_TILE * uPoreSize));
+  vec2 stepX = toTile * (section.stepX + VESSEL_STRAY * point.stepX.z);
+  vec2 stepY = toTile * (section.stepY + VESSEL_STRAY * point.stepY.z);
+  vec4 texel = textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), stepX, stepY);
+  float texels = TILE_TEXELS * max(length(stepX), length(stepY));
+  float edge = (0.12 + 0.25 * texels) * sqrt(density) + 1e-4;
+  float sharp = (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w)) * min(8.0 * density, 1.0);
+  float coverage = mix(texel.z * density, sharp, resolved(texels, 1.0, 2.5));
+  return vec3(coverage, (2.0 * texel.xy - 1.0) * FIELD_TURN * coverage / max(texel.z, 0.1));
+}
+
+// Two independent noises, drawn out along the grain, with a deviation of 1 until filtering calms them.
+// Turning through pairs of channels makes each streak swell and fade on its own.
+vec2 streaksAt(Section section, Point point, float tile, float streakLength) {
+  mat2 toTile = FIELD_TURN * (1.0 / tile);
+  vec2 place = toTile * (section.place + 0.006 * section.along);
+  vec4 texel = 5.0 * (textureGrad(uStreakField, place, toTile * section.stepX, toTile * section.stepY) - 128.0 / 255.0);
+  float phase = section.along / streakLength;
+  float fine = resolved(pixelAlong(point, vec3(0.0, 0.0, 1.0 / streakLength)), 0.3, 0.9);
+  return fine * (turnBy(3.1 * phase + 2.0 * texel.z) * texel.xy) + turnBy(0.83 * phase) * texel.zw;
+}
+
+// Spindle-shaped slits that run along y, at most one to a cell: coverage, then the slope of their sides along x.
+// All is in cells. `width` is the widest slit's, and `share` of the cells have one.
+vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
+  float mean = 0.28 * width * share;
+  float detail = resolved(max(pixel.x, pixel.y), 0.35, 0.9);
+  if (detail == 0.0) return vec2(mean, 0.0);
+  float column = floor(place.x);
+  float row = place.y + fract(column * column * 0.137 + column * 0.618);
+  vec4 random = hashCell(vec2(column, floor(row)), salt);
+  float reach = mix(0.2, 0.5, random.y);
+  float along = (fract(row) - mix(reach, 1.0 - reach, random.z)) / reach;
+  float halfWidth = width * mix(0.2, 0.4, random.y) * max(1.0 - along * along, 0.0) * step(random.w, share);
+  float offset = place.x - column - mix(0.25, 0.75, random.x);
+  float coverage = bandCoverage(offset, halfWidth, pixel.x + 0.15 * width);
+  return mix(vec2(mean, 0.0), vec2(coverage, coverage * offset / (halfWidth + pixel.x)), detail);
+}

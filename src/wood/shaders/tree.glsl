@@ -1,0 +1,95 @@
+// Where a point of the timber was in the living tree. Every layer is looked up there, so all of them bend together.
+#include "../../surface/shaders/surface.glsl"
+#include "../../surface/shaders/noise.glsl"
+
+uniform float uFigure;
+uniform float uKnots;
+uniform float uKnotSize;
+
+// The pith sways by three waves: their radians per meter, and their reach in meters.
+const vec3 SWAY_RATES = vec3(2.9, 7.7, 19.3);
+const vec3 SWAY_REACH = vec3(0.009, 0.0036, 0.0007);
+// The trunk is not round. The size of a lump around and along it, and its height, in meters.
+const vec2 LUMP_SIZE = vec2(0.05, 0.26);
+const float LUMP_HEIGHT = 0.0013;
+const float FEATHER_HEIGHT = 0.00007;
+
+// At most one branch grows in each such stretch of trunk: radians around it, and meters along.
+const vec2 BRANCH_CELL = vec2(1.05, 0.3);
+// The rise of a branch for each meter outward.
+const float BRANCH_RISE = 0.35;
+// How far from a branch the stem's rings turn to meet it: lower is farther (Larsson et al. 2022).
+const float KNOT_BLEND = 2.6;
+
+struct Growth {
+  // The radius, in a perfect trunk, of the same year's wood.
+  float radius;
+  // Which fiber this is: its place in a cross-section of that trunk.
+  vec2 section;
+  // Meters around the trunk, and along it.
+  vec2 bark;
+  // The direction away from the pith.
+  vec3 outward;
+  // Meters that the fiber runs outward for each meter along.
+  float dip;
+  // 1 in the wood of a branch, 0 in the stem's.
+  float knot;
+  // The darkening around a knot.
+  float halo;
+  // The dark outline of a dead knot.
+  float rim;
+};
+
+Growth withBranch(Growth stem, float angle, float pixel, float seed) {
+  float row = (stem.bark.y - BRANCH_RISE * stem.radius) / BRANCH_CELL.y;
+  vec2 place = vec2(angle / BRANCH_CELL.x + 0.382 * floor(row), row);
+  vec4 random = hashCell(floor(place), seed);
+  if (random.w >= uKnots) return stem;
+
+  vec2 inCell = fract(place) - 0.5;
+  vec2 fromAxis = (inCell - 0.36 * (random.xy - 0.5)) * BRANCH_CELL * vec2(stem.radius, 0.8);
+  // A branch thickens as the stem does, only slower. Its pull must be gone by the edge of its cell.
+  float thickness = min(uKnotSize * mix(0.3, 0.7, random.z) * sqrt(stem.radius / 0.1), 0.2 * stem.radius);
+  vec2 inside = 1.0 - smoothstep(0.2, 0.5, abs(inCell));
+  float reach = inside.x * inside.y;
+  float away = max(length(fromAxis) / thickness, 1e-3);
+  // Fibers part well before the knot and close well after it.
+  float wake = max(length(fromAxis * vec2(1.0, mix(1.0, 0.45, smoothstep(1.0, 4.0, away)))) / thickness, 1e-3);
+
+  Growth grown = stem;
+  float edge = 0.06 + pixel / thickness;
+  grown.knot = reach * (1.0 - smoothstep(1.0 - edge, 1.0 + edge, away));
+  float pull = reach * pow(wake, -KNOT_BLEND);
+  float swell = min(2.2 * thickness / stem.radius, 0.6) * (1.0 - pow(1.0 + pull, -1.0 / KNOT_BLEND));
+  grown.radius = stem.radius * (1.0 - swell) - 1.5 * thickness * max(1.0 - away, 0.0) * reach;
+  float parting = reach * fromAxis.x / max(wake * wake, 1.0);
+  grown.section = stem.section * grown.radius / stem.radius - parting * vec2(stem.outward.y, -stem.outward.x);
+  grown.dip += 0.5 * reach * fromAxis.y / thickness / (1.0 + wake * wake);
+  grown.halo = reach / (1.0 + 0.5 * wake * wake);
+  grown.rim = reach * step(fract(random.x * 61.0), 0.4) * bandCoverage(away - 1.0, 0.05, edge + 0.06);
+  return grown;
+}
+
+Growth growthAt(Point point, vec4 piece) {
+  float along = point.position.z + 4.0 * piece.x;
+  vec3 phases = SWAY_RATES * along + TURN * piece.yzw;
+  vec3 reach = SWAY_REACH * uFigure;
+  vec2 section = point.position.xy + vec2(dot(reach, sin(1.31 * phases + 2.0)), dot(reach, sin(phases)));
+  float radius = max(length(section), 1e-4);
+  vec2 outward = section / radius;
+  float angle = atan(outward.x, outward.y);
+  vec2 bark = vec2(angle * point.note, along);
+
+  float pixel = pixelSize(point);
+  vec2 lumpCells = bark / LUMP_SIZE + vec2(1.7, 2.3) * radius / LUMP_SIZE.y + NOISE_CELLS * piece.zw;
+  vec4 lump = noiseAt(lumpCells, 0.5 * pixel / LUMP_SIZE.x);
+  float lumpHeight = LUMP_HEIGHT * uFigure * min(radius / 0.06, 1.0);
+  float trueRadius = max(radius + lumpHeight * lump.x + FEATHER_HEIGHT * lump.w, 1e-4);
+  float dip = outward.y * dot(reach * SWAY_RATES, cos(phases)) + lumpHeight * NOISE_STEEPNESS * lump.z / LUMP_SIZE.y;
+
+  // Fibers wander around the trunk too, which is what breaks a ray into flakes.
+  float wander = 0.0004 * lump.y * uFigure;
+  vec2 fiber = outward * trueRadius + wander * vec2(outward.y, -outward.x);
+  Growth stem = Growth(trueRadius, fiber, bark + vec2(wander, 0.0), vec3(outward, 0.0), -dip, 0.0, 0.0, 0.0);
+  return withBranch(stem, angle, pixel, point.seed);
+}

@@ -1,0 +1,61 @@
+// Runs functions in a page that has Babylon, the library and a stage to render on; see page/lab.js.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build } from "esbuild";
+import { launchBrowser, openWatchedPage, serve } from "./browser.js";
+
+export const SHARED = resolve("../shared");
+export const hasShared = existsSync(join(SHARED, "models"));
+
+/** Bundles the page into a folder. `project` is one with the packed library and another Babylon installed. */
+export async function bundleLab(folder = ".cache/lab", project) {
+  const installed = (name) => join(project, "node_modules", name);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "index.html"), '<!doctype html><script src="lab.js"></script>');
+  await build({
+    entryPoints: ["tests/support/page/lab.js"],
+    outdir: folder,
+    bundle: true,
+    logLevel: "error",
+    define: { WITH_LOADERS: String(!project) },
+    tsconfigRaw: {},
+    alias: project && {
+      "@babylonjs/core": installed("@babylonjs/core"),
+      "babylonjs-natural-materials": installed("babylonjs-natural-materials"),
+    },
+  });
+  return folder;
+}
+
+export async function openLab(folder = ".cache/lab") {
+  const server = await serve(folder, ...(hasShared ? [SHARED] : []));
+  const browser = await launchBrowser();
+  const { page, problems } = await openWatchedPage(browser, server.url);
+  await page.goto(`${server.url}/`);
+  return {
+    /** Calls `script(stage, ...args)` in the page, on a new stage. Fails on any error or warning there. */
+    async run(engine, script, ...args) {
+      const call = `withStage(${JSON.stringify(engine)}, (stage) => (${script})(stage, ...${JSON.stringify(args)}))`;
+      const outcome = await page.evaluate(call).then(
+        (result) => ({ result }),
+        (error) => void problems.push(error.message),
+      );
+      if (problems.length > 0) throw new Error(problems.splice(0).slice(0, 6).join("\n"));
+      return outcome.result;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** A lab for one test file. */
+export function useLab() {
+  let lab;
+  beforeAll(async () => (lab = await openLab()));
+  afterAll(() => lab?.close());
+  return (...args) => lab.run(...args);
+}
+
+export const pngFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");

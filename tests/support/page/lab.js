@@ -1,0 +1,33 @@
+// The page that rendering tests run in. Their scripts see Babylon as B and the library as N.
+import * as B from "@babylonjs/core";
+import * as N from "babylonjs-natural-materials";
+import { Stage } from "./stage.js";
+
+const engines = {};
+
+async function createEngine(name) {
+  const canvas = document.createElement("canvas");
+  if (name === "webgl2") return new B.Engine(canvas, false);
+  const engine = new B.WebGPUEngine(canvas, { antialias: false });
+  await engine.initAsync();
+  return engine;
+}
+
+async function withStage(name, script) {
+  if (WITH_LOADERS) await import("@babylonjs/loaders/glTF/index.js");
+  const stage = new Stage((engines[name] ??= await createEngine(name)));
+  try {
+    const result = await script(stage);
+    const glError = stage.engine.getError();
+    if (glError) throw new Error(`WebGL error ${glError}`);
+    // WebGPU reports its errors once the work is done.
+    await stage.engine._device?.queue.onSubmittedWorkDone();
+    return result;
+  } finally {
+    for (const scene of [...stage.engine.scenes]) scene.dispose();
+  }
+}
+
+// Programs outlive their scenes, so that each is compiled once for a test file.
+B.Effect.PersistentMode = true;
+Object.assign(globalThis, { B, N, withStage });

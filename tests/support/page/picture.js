@@ -1,0 +1,83 @@
+/** RGBA pixels, top row first. */
+export class Picture {
+  constructor(data, width, height) {
+    Object.assign(this, { data, width, height });
+    this.luma = Float32Array.from({ length: width * height }, (_, at) => {
+      return 0.2126 * data[4 * at] + 0.7152 * data[4 * at + 1] + 0.0722 * data[4 * at + 2];
+    });
+  }
+
+  /** A part, in fractions of the whole. */
+  crop(left, top, right, bottom) {
+    const [x, y] = [Math.round(left * this.width), Math.round(top * this.height)];
+    const [width, height] = [Math.round((right - left) * this.width), Math.round((bottom - top) * this.height)];
+    const data = new Uint8Array(4 * width * height);
+    for (let row = 0; row < height; row++) {
+      const from = 4 * ((y + row) * this.width + x);
+      data.set(this.data.subarray(from, from + 4 * width), 4 * row * width);
+    }
+    return new Picture(data, width, height);
+  }
+
+  get middle() {
+    return this.crop(0.35, 0.35, 0.65, 0.65);
+  }
+
+  get mean() {
+    return this.luma.reduce((sum, value) => sum + value, 0) / this.luma.length;
+  }
+
+  get deviation() {
+    const { mean } = this;
+    return Math.sqrt(this.luma.reduce((sum, value) => sum + (value - mean) ** 2, 0) / this.luma.length);
+  }
+
+  get meanColor() {
+    const sums = [0, 0, 0, 0];
+    this.data.forEach((value, at) => (sums[at % 4] += value));
+    return sums.slice(0, 3).map((sum) => sum / this.luma.length);
+  }
+
+  /** The RMS difference over red, green and blue, in gray levels. */
+  differenceFrom(other) {
+    const squares = this.data.reduce((sum, value, at) => sum + (at % 4 < 3 ? (value - other.data[at]) ** 2 : 0), 0);
+    return Math.sqrt(squares / (3 * this.luma.length));
+  }
+
+  /** The RMS step between neighbors, across and down. */
+  get grain() {
+    const { luma, width } = this;
+    const step = (by) =>
+      Math.sqrt(luma.slice(by).reduce((sum, value, at) => sum + (value - luma[at]) ** 2, 0) / luma.length);
+    return { across: step(1), down: step(width) };
+  }
+
+  /** The strongest period along one axis, in pixels, between two bounds. */
+  period(axis, shortest, longest) {
+    const { width, height, luma, mean } = this;
+    const [lines, length] = axis === "across" ? [height, width] : [width, height];
+    const sample = (line, at) => luma[axis === "across" ? line * width + at : at * width + line] - mean;
+    let best = { power: 0 };
+    for (let period = shortest; period <= longest; period *= 1.01) {
+      const cos = Array.from({ length }, (_, at) => Math.cos((2 * Math.PI * at) / period));
+      const sin = Array.from({ length }, (_, at) => Math.sin((2 * Math.PI * at) / period));
+      let power = 0;
+      for (let line = 0; line < lines; line++) {
+        let [real, imaginary] = [0, 0];
+        for (let at = 0; at < length; at++) {
+          real += sample(line, at) * cos[at];
+          imaginary += sample(line, at) * sin[at];
+        }
+        power += real ** 2 + imaginary ** 2;
+      }
+      if (power > best.power) best = { power, period };
+    }
+    return best.period;
+  }
+
+  toPng() {
+    const canvas = Object.assign(document.createElement("canvas"), { width: this.width, height: this.height });
+    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(this.data), this.width), 0, 0);
+    return canvas.toDataURL();
+  }
+}

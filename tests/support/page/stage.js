@@ -1,0 +1,112 @@
+import * as B from "@babylonjs/core";
+import { addEnvironment } from "../../../playground/stage/environment.ts";
+import { Picture } from "./picture.js";
+
+/** Distance in meters and elevation in degrees, onto the top of the board. */
+const VIEWS = { far: [2, 45], arm: [0.5, 42], graze: [0.4, 10], full: [0.14, 80], macro: [0.04, 70] };
+const BOARD = { width: 0.4, height: 0.04, depth: 0.15 };
+const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
+
+/** A scene with a 35° lens, a key light and a dim fill. */
+export class Stage {
+  constructor(engine) {
+    this.engine = engine;
+    this.resize(240, 160);
+    this.scene = new B.Scene(engine);
+    this.scene.clearColor = BACKDROP;
+    this.camera = new B.ArcRotateCamera("camera", 0, 0, 1, B.Vector3.Zero(), this.scene);
+    Object.assign(this.camera, { fov: (35 * Math.PI) / 180, minZ: 0.005, maxZ: 50 });
+    this.key = new B.DirectionalLight("key", new B.Vector3(0.55, -0.75, 0.35), this.scene);
+    this.key.intensity = 2.6;
+    this.fill = new B.HemisphericLight("fill", B.Vector3.Up(), this.scene);
+    this.fill.intensity = 0.25;
+    this.view("full");
+  }
+
+  resize(width, height) {
+    this.engine.setSize(width, height);
+  }
+
+  view(name) {
+    this.orbit(...VIEWS[name]);
+  }
+
+  orbit(distance, elevation, heading = -90, target = [0, BOARD.height / 2, 0]) {
+    this.camera.target.fromArray(target);
+    Object.assign(this.camera, {
+      radius: distance,
+      alpha: B.Tools.ToRadians(heading),
+      beta: B.Tools.ToRadians(90 - elevation),
+    });
+  }
+
+  /** Adds the playground's image-based light, in place of the fill. */
+  async studio() {
+    await addEnvironment(this.scene);
+    this.fill.setEnabled(false);
+    this.key.intensity = 1.5;
+  }
+
+  material(properties) {
+    return Object.assign(new B.PBRMaterial("material", this.scene), properties);
+  }
+
+  board(size) {
+    const mesh = B.CreateBox("board", { ...BOARD, ...size }, this.scene);
+    mesh.material = this.material();
+    return mesh;
+  }
+
+  /** An open, two-sided sheet where the top of the board would be. */
+  sheet(size) {
+    const mesh = B.CreateGround("sheet", { width: BOARD.width, height: BOARD.depth, ...size }, this.scene);
+    mesh.position.y = BOARD.height / 2;
+    mesh.material = this.material({ backFaceCulling: false });
+    return mesh;
+  }
+
+  /** The very next frame, whatever is or is not ready. */
+  async frame() {
+    const { engine, scene } = this;
+    const [width, height] = [engine.getRenderWidth(), engine.getRenderHeight()];
+    engine.beginFrame();
+    scene.render();
+    engine.endFrame();
+    const read = await engine.readPixels(0, 0, width, height);
+    const raw = new Uint8Array(read.buffer, read.byteOffset, 4 * width * height);
+    const data = new Uint8Array(raw.length);
+    const swapsRed = engine.isWebGPU && navigator.gpu.getPreferredCanvasFormat() === "bgra8unorm";
+    for (let row = 0; row < height; row++) {
+      const from = 4 * width * (engine.isWebGPU ? row : height - 1 - row);
+      data.set(raw.subarray(from, from + 4 * width), 4 * width * row);
+    }
+    if (swapsRed) for (let at = 0; at < data.length; at += 4) [data[at], data[at + 2]] = [data[at + 2], data[at]];
+    return new Picture(data, width, height);
+  }
+
+  /** A frame once the scene is ready. Throws if nothing was drawn. */
+  async shot() {
+    await this.scene.whenReadyAsync();
+    const picture = await this.frame();
+    if (this.coverage(picture) < 0.002 || picture.mean === 0) throw new Error("The frame is blank.");
+    return picture;
+  }
+
+  /** The share of a picture that is not the backdrop. */
+  coverage({ data }) {
+    const backdrop = this.scene.clearColor.asArray().slice(0, 3);
+    let covered = 0;
+    for (let at = 0; at < data.length; at += 4) {
+      if (backdrop.some((value, channel) => Math.abs(data[at + channel] - 255 * value) > 1.5)) covered++;
+    }
+    return covered / (data.length / 4);
+  }
+
+  /** Counts the programs that are compiled from now on. */
+  countCompiles() {
+    const counter = { count: 0 };
+    const observer = this.engine.onBeforeShaderCompilationObservable.add(() => counter.count++);
+    this.scene.onDisposeObservable.addOnce(() => observer.remove());
+    return counter;
+  }
+}

@@ -1,0 +1,61 @@
+import { launchBrowser, openWatchedPage, serve } from "./browser.js";
+
+/** The built playground, served and ready to be visited. */
+export async function openPlayground(folder = "site") {
+  const server = await serve(folder);
+  const browser = await launchBrowser();
+  return {
+    /** Opens it at a query, as a still unless `motion` is set, and waits for its first frame. */
+    async visit(query, { viewport = { width: 900, height: 560 }, motion = false, before } = {}) {
+      const { page, problems } = await openWatchedPage(browser, server.url);
+      await page.setViewport(viewport);
+      await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion ? "no-preference" : "reduce" }]);
+      await page.evaluateOnNewDocument(countFrames);
+      if (before) await page.evaluateOnNewDocument(before);
+      await page.goto(`${server.url}/?${query}`);
+
+      async function settle() {
+        const wait = (condition) => page.waitForFunction(condition, { polling: 50, timeout: 120_000 });
+        await wait(() => document.getElementById("stage").ariaBusy === "false");
+        await wait(motion ? () => window.drawn.count > 0 : () => window.drawn.pending.size === 0);
+      }
+
+      /** The scene alone, as a PNG. */
+      async function picture() {
+        await settle();
+        const status = await page.$("#status");
+        await status.evaluate((line) => (line.hidden = true));
+        const png = await (await page.$("canvas")).screenshot();
+        await status.evaluate((line) => (line.hidden = false));
+        if (problems.length > 0) throw new Error(problems.join("\n"));
+        return Buffer.from(png);
+      }
+
+      await settle();
+      return { page, problems, settle, picture, status: () => page.$eval("#status", (line) => line.textContent) };
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+// Runs in the page, so that a test can tell when it has stopped asking for frames.
+function countFrames() {
+  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+  const drawn = (window.drawn = { count: 0, pending: new Set() });
+  window.requestAnimationFrame = (callback) => {
+    const id = request((now) => {
+      drawn.pending.delete(id);
+      drawn.count++;
+      callback(now);
+    });
+    drawn.pending.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => {
+    drawn.pending.delete(id);
+    cancel(id);
+  };
+}

@@ -1,0 +1,49 @@
+// One GLSL entry file to what the library ships: both languages, and where each uniform is packed.
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { minifyGlsl, minifyWgsl } from "./minify.js";
+import { toSpirv, toWgsl } from "./translate.js";
+
+const FLOATS = { float: 1, vec2: 2, vec3: 3, vec4: 4 };
+const UNIFORM = /^uniform (\w+) u([A-Z]\w*);.*$/gm;
+
+function withIncludes(path, seen = new Set()) {
+  if (seen.has(path)) return "";
+  seen.add(path);
+  return readFileSync(path, "utf8").replace(/^#include "(.+)"\s*$/gm, (_, included) =>
+    withIncludes(resolve(dirname(path), included), seen),
+  );
+}
+
+const keyOf = (name) => name[0].toLowerCase() + name.slice(1);
+
+// `uniform float uRingWidth;` becomes a component of a shared vec4, and `uniform sampler2D uNoise;` becomes nmNoise.
+function packUniforms(source, prefix) {
+  const declared = [...source.matchAll(UNIFORM)].map(([, type, name]) => ({ name, floats: FLOATS[type] }));
+  const replacements = new Map();
+  const samplers = {};
+  const offsets = {};
+  const filled = [];
+  for (const { name } of declared.filter(({ floats }) => !floats)) {
+    samplers[keyOf(name)] = `nm${name}`;
+    replacements.set(`u${name}`, `nm${name}`);
+  }
+  for (const { name, floats } of declared.filter(({ floats }) => floats).sort((a, b) => b.floats - a.floats)) {
+    let slot = filled.findIndex((used) => used + floats <= 4);
+    if (slot < 0) slot = filled.push(0) - 1;
+    offsets[keyOf(name)] = 4 * slot + filled[slot];
+    replacements.set(`u${name}`, `${prefix}${slot}.${"xyzw".slice(filled[slot], filled[slot] + floats)}`);
+    filled[slot] += floats;
+  }
+  const library = source.replace(UNIFORM, "").replace(/\bu[A-Z]\w*/g, (name) => replacements.get(name) ?? name);
+  return { library, offsets, samplers, slots: filled.map((_, slot) => prefix + slot) };
+}
+
+export function compileShader(path) {
+  const prefix = path.endsWith(".vertex.glsl") ? "nmVertex" : "nmFragment";
+  const { library, ...layout } = packUniforms(withIncludes(path), prefix);
+  const bindings = { slots: layout.slots, samplers: Object.values(layout.samplers) };
+  toSpirv(library, bindings); // Compiled as written first, so that an error quotes the author's names.
+  const glsl = minifyGlsl(library);
+  return { glsl, wgsl: minifyWgsl(toWgsl(glsl, bindings)), ...layout };
+}

@@ -1,0 +1,34 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { compileShader } from "./compile.js";
+
+const SOURCE = fileURLToPath(new URL("../../src", import.meta.url));
+const ENTRY = /\.(vertex|fragment|field)\.glsl$/;
+
+export function shaderFiles() {
+  return readdirSync(SOURCE, { recursive: true })
+    .filter((path) => path.endsWith(".glsl"))
+    .map((path) => join(SOURCE, path));
+}
+
+function asModule(path, shader) {
+  const union = (record) => Object.keys(record).map(JSON.stringify).join(" | ") || "never";
+  const types = relative(dirname(path), join(SOURCE, "surface/shader.js")).replaceAll(sep, "/");
+  return `import type { Shader } from "./${types}";
+export const shader: Shader<${union(shader.offsets)}, ${union(shader.samplers)}> = ${JSON.stringify(shader)};
+`;
+}
+
+/** Writes `name.generated.ts` beside each entry file. An unchanged one is left alone, so a watcher stays quiet. */
+export function generateShaders() {
+  for (const path of shaderFiles().filter((file) => ENTRY.test(file))) {
+    const target = path.replace(/\.glsl$/, ".generated.ts");
+    try {
+      const text = asModule(path, compileShader(path));
+      if (!existsSync(target) || readFileSync(target, "utf8") !== text) writeFileSync(target, text);
+    } catch (cause) {
+      throw new Error(`${relative(SOURCE, path)}: ${cause.message}`, { cause });
+    }
+  }
+}

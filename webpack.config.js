@@ -1,0 +1,65 @@
+import { fileURLToPath } from "node:url";
+import HtmlWebpackPlugin from "html-webpack-plugin";
+import { generateShaders, shaderFiles } from "./tools/shaders/generate.js";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Builds the shaders before each compilation, and has the dev server watch their sources. */
+function shaders(compiler) {
+  let failure;
+  compiler.hooks.beforeCompile.tap("shaders", () => {
+    try {
+      failure = generateShaders();
+    } catch (error) {
+      failure = error;
+    }
+  });
+  compiler.hooks.thisCompilation.tap("shaders", (compilation) => {
+    compilation.fileDependencies.addAll(shaderFiles());
+    if (failure) compilation.errors.push(failure);
+  });
+}
+
+const scriptTag = {
+  name: "script-tag",
+  mode: "production",
+  entry: here("dist/index.js"),
+  externals: ({ request }, done) => done(null, request.startsWith("@babylonjs/") ? "var BABYLON" : undefined),
+  output: {
+    path: here("dist"),
+    filename: "natural-materials.min.js",
+    library: { name: "NaturalMaterials", type: "window" },
+  },
+  performance: false,
+  stats: "errors-warnings",
+};
+
+const playground = {
+  name: "playground",
+  mode: "production",
+  entry: here("playground/main.ts"),
+  devtool: false,
+  output: { path: here("site"), filename: "[name].[contenthash:8].js", clean: true },
+  resolve: {
+    alias: { "babylonjs-natural-materials": here("src/index.ts") },
+    extensionAlias: { ".js": [".js", ".ts"] },
+  },
+  module: {
+    rules: [
+      // The package says that it has no side effects, which is true of the library only.
+      { include: here("playground"), sideEffects: true },
+      {
+        test: /\.ts$/,
+        loader: "ts-loader",
+        options: { transpileOnly: true, configFile: here("playground/tsconfig.json") },
+      },
+    ],
+  },
+  experiments: { css: true },
+  plugins: [shaders, new HtmlWebpackPlugin({ template: here("playground/index.html") })],
+  devServer: { host: "localhost", static: false, hot: false },
+  performance: false,
+  stats: "errors-warnings",
+};
+
+export default [scriptTag, playground];

@@ -1,7 +1,6 @@
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
-import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { applySurface } from "babylonjs-natural-materials";
@@ -52,6 +51,8 @@ export const model: SceneModule = {
     else {
       const { loadModel } = await import("./gltfFiles.js");
       (await loadModel(files, scene)).addAllToScene();
+      // A glTF model faces +z, so it is turned to the visitor.
+      scene.getMeshByName("__root__")?.rotate(Vector3.Up(), Math.PI);
     }
     const subjects = subjectsOf(scene);
     const meshes = scene.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
@@ -60,14 +61,7 @@ export const model: SceneModule = {
     const size = Vector3.Distance(min, max);
     const center = Vector3.Center(min, max);
     studio.light(...meshes);
-    studio.shadows.normalBias = size / 250;
-
-    const floor = CreateGround("floor", { width: 40 * size, height: 40 * size }, scene);
-    floor.position = new Vector3(center.x, min.y, center.z);
-    floor.material = studio.paint("floor", "#5d564e");
-    floor.receiveShadows = true;
-    // A glTF model faces +z, so it is turned to the window.
-    scene.getMeshByName("__root__")?.rotateAround(center, Vector3.Up(), Math.PI);
+    studio.addFloor("#7b7269", min.y, meshes);
     const target = center.asArray();
     return {
       views: {

@@ -40,10 +40,6 @@ export const showroom: SceneModule = {
 
   build(studio) {
     const { scene } = studio;
-    const table = CreateGround("table", { width: 12, height: 12 }, scene);
-    table.material = studio.paint("slate", "#403b36");
-    table.receiveShadows = true;
-
     const board = createBoard("keyaki board", { length: 0.36, width: 0.17, thickness: 0.036 }, scene);
     board.mesh.position = new Vector3(-0.235, 0.018, 0);
     board.mesh.rotation.y = 1.66;
@@ -61,9 +57,10 @@ export const showroom: SceneModule = {
 
     cloth.material.backFaceCulling = paper.material.backFaceCulling = false;
     studio.light(board.mesh, length, sheet);
+    studio.addFloor("#4f4943", 0, [board.mesh, length, sheet]);
     return {
       views: {
-        all: { target: [0, 0, -0.02], distance: 1.2, heading: 4, elevation: 44 },
+        all: { target: [0, 0, -0.02], distance: 1.15, heading: 4, elevation: 44 },
         wood: { target: [-0.23, 0.025, -0.15], distance: 0.2, heading: 25, elevation: 35 },
         cloth: { target: [0.005, 0.008, -0.08], distance: 0.11, heading: -20, elevation: 50 },
         paper: { target: [0.24, 0, -0.04], distance: 0.09, heading: 10, elevation: 55 },

@@ -3,8 +3,11 @@ import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.
 import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Color3, Color4 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { addContactShadow } from "./contactShadow.js";
 import { addEnvironment, WINDOW_DIRECTION } from "./environment.js";
 
 const SHADOW_TEXELS = 2048;
@@ -13,17 +16,25 @@ const SHADOW_TEXELS = 2048;
 export class Studio {
   readonly key: DirectionalLight;
   readonly shadows: ShadowGenerator;
+  private center = Vector3.Zero();
 
   private constructor(readonly scene: Scene) {
     scene.clearColor = Color4.FromHexString("#29241fff");
     this.key = new DirectionalLight("key", WINDOW_DIRECTION.negate(), scene);
     this.key.diffuse = new Color3(1, 0.96, 0.9);
-    this.key.intensity = 2;
-    this.key.autoCalcShadowZBounds = true;
+    this.key.intensity = 2.3;
+    this.key.autoUpdateExtends = false;
     this.shadows = new ShadowGenerator(SHADOW_TEXELS, this.key);
-    this.shadows.usePercentageCloserFiltering = true;
-    this.shadows.bias = 0.004;
-    this.shadows.normalBias = 0.0006;
+    this.shadows.useContactHardeningShadow = true;
+    this.shadows.contactHardeningLightSizeUVRatio = 0.12;
+    this.shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
+    this.shadows.bias = 0.001;
+    scene.environmentIntensity = 0.8;
+    Object.assign(scene.imageProcessingConfiguration, {
+      vignetteEnabled: true,
+      vignetteWeight: 1.1,
+      vignetteStretch: 1,
+    });
   }
 
   static async create(scene: Scene): Promise<Studio> {
@@ -31,12 +42,35 @@ export class Studio {
     return new Studio(scene);
   }
 
-  /** Has meshes, and their children, cast and receive shadows. */
+  /** Has meshes, and their children, cast and receive shadows, and fits the shadow map round them. */
   light(...meshes: AbstractMesh[]): void {
-    for (const mesh of meshes) {
-      this.shadows.addShadowCaster(mesh);
-      for (const each of [mesh, ...mesh.getChildMeshes()]) if (!each.isAnInstance) each.receiveShadows = true;
+    const all = meshes.flatMap((mesh) => [mesh, ...mesh.getChildMeshes()]);
+    for (const mesh of all) {
+      this.shadows.addShadowCaster(mesh, false);
+      if (!mesh.isAnInstance) mesh.receiveShadows = true;
     }
+    const { min, max } = this.scene.getWorldExtends((mesh) => all.includes(mesh));
+    const size = Vector3.Distance(min, max);
+    this.center = Vector3.Center(min, max);
+    Object.assign(this.key, { shadowFrustumSize: 1.1 * size, shadowMinZ: 0.4 * size, shadowMaxZ: 4 * size });
+    this.shadows.normalBias = size / 500;
+    this.shineFrom(this.key.direction.negate());
+  }
+
+  /** Moves the key light. */
+  shineFrom(direction: Vector3): void {
+    this.key.direction = direction.normalizeToNew().negate();
+    this.key.position = this.center.subtract(this.key.direction.scale(this.key.shadowFrustumSize));
+  }
+
+  /** A floor at a height, with the shadows of the things on it. */
+  addFloor(color: string, level: number, things: readonly AbstractMesh[]): void {
+    const side = 40 * this.key.shadowFrustumSize;
+    const floor = CreateGround("floor", { width: side, height: side, subdivisions: 16 }, this.scene);
+    floor.position.set(this.center.x, level, this.center.z);
+    floor.material = Object.assign(this.paint("floor", color), { metallicF0Factor: 0.2 });
+    floor.receiveShadows = true;
+    addContactShadow(floor, things);
   }
 
   /** A plain, matte material. */

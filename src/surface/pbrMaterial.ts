@@ -1,4 +1,6 @@
 // What a surface needs from a PBRMaterial that the plugin interface does not offer.
+// Babylon cannot parse a PBRMaterial without this, and a bundler would leave it out.
+import "@babylonjs/core/Materials/colorCurves.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";

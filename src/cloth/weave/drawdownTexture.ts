@@ -22,6 +22,8 @@ export function drawdownTexture({ key, ends, picks, warpUp }: Drawdown): Texture
       texture.name = this.key;
       texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
       texture.anisotropicFilteringLevel = 1;
+      // Its data is there at once, but a NullEngine never reports it ready.
+      texture.isBlocking = false;
       return texture;
     },
   };

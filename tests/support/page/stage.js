@@ -9,10 +9,11 @@ const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
 
 /** A scene with a 35° lens, a key light and a dim fill. */
 export class Stage {
-  constructor(engine) {
+  constructor(engine, rightHanded = false) {
     this.engine = engine;
     this.resize(240, 160);
     this.scene = new B.Scene(engine);
+    this.scene.useRightHandedSystem = rightHanded;
     this.scene.clearColor = BACKDROP;
     this.camera = new B.ArcRotateCamera("camera", 0, 0, 1, B.Vector3.Zero(), this.scene);
     Object.assign(this.camera, { fov: (35 * Math.PI) / 180, minZ: 0.005, maxZ: 50 });
@@ -21,6 +22,11 @@ export class Stage {
     this.fill = new B.HemisphericLight("fill", B.Vector3.Up(), this.scene);
     this.fill.intensity = 0.25;
     this.view("full");
+  }
+
+  /** Another stage on the same engine. */
+  rightHanded() {
+    return new Stage(this.engine, true);
   }
 
   resize(width, height) {
@@ -44,7 +50,19 @@ export class Stage {
   async studio() {
     await addEnvironment(this.scene);
     this.fill.setEnabled(false);
-    this.key.intensity = 1.5;
+    this.key.intensity = 1.9;
+    this.scene.environmentIntensity = 0.8;
+  }
+
+  /** A close view, lit by the key, its "glare", the key from "behind", or the "environment" alone. */
+  async lightFrom(source) {
+    this.orbit(0.06, 48);
+    if (source === "glare") this.key.direction.set(0, -0.75, -0.66);
+    if (source === "behind") this.key.direction.set(0.2, 1, 0);
+    if (source === "environment") {
+      await this.studio();
+      this.key.setEnabled(false);
+    }
   }
 
   material(properties) {

@@ -1,0 +1,157 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import semver from "semver";
+import { ENGINES, launchBrowser, openWatchedPage, serve } from "../support/browser.js";
+import { testChannels } from "../support/channels.js";
+import { bundleLab, openLab } from "../support/lab.js";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const range = manifest.peerDependencies["@babylonjs/core"];
+const work = mkdtempSync(join(tmpdir(), "natural-materials-"));
+const tarball = join(work, `${manifest.name}-${manifest.version}.tgz`);
+
+function sh(cwd, command, ...args) {
+  try {
+    return execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", shell: process.platform === "win32" });
+  } catch (error) {
+    throw new Error(`${command} ${args.join(" ")}\n${error.stdout}\n${error.stderr}`, { cause: error });
+  }
+}
+
+const tool = (cwd, name, ...args) => sh(cwd, resolve("node_modules/.bin", name), ...args);
+
+/** The working tree as a git repository of its own, with nothing built. */
+function gitUrl() {
+  const repository = join(work, "repository");
+  const files = sh(".", "git", "ls-files", "--cached", "--others", "--exclude-standard").trim().split("\n");
+  for (const file of files.filter(existsSync)) cpSync(file, join(repository, file));
+  sh(repository, "git", "init");
+  sh(repository, "git", "add", ".");
+  sh(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-m", "test");
+  return `git+${pathToFileURL(repository)}`;
+}
+
+function bundle(project, entry, output) {
+  tool(
+    project,
+    "webpack",
+    "--mode",
+    "production",
+    "--entry",
+    entry,
+    "--output-path",
+    output,
+    "--no-optimization-minimize",
+  );
+  const folder = join(project, output);
+  return readdirSync(folder)
+    .map((file) => readFileSync(join(folder, file), "utf8"))
+    .join();
+}
+
+async function visit(html, folders, script) {
+  const site = mkdtempSync(join(work, "site-"));
+  writeFileSync(join(site, "index.html"), `<!doctype html>${html}`);
+  const [server, browser] = [await serve(site, ...folders), await launchBrowser()];
+  try {
+    const { page, problems } = await openWatchedPage(browser, server.url);
+    await page.goto(`${server.url}/`);
+    const result = await page.evaluate(script);
+    expect(problems).toEqual([]);
+    return result;
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+function expectWood(pixels) {
+  const [reds, blues] = [0, 2].map((channel) => pixels.filter((_, at) => at % 4 === channel));
+  expect(reds.every((red, at) => red > blues[at])).toBe(true);
+  expect(Math.max(...reds) - Math.min(...reds)).toBeGreaterThan(30);
+}
+
+beforeAll(() => sh(".", "npm", "pack", "--ignore-scripts", "--pack-destination", work));
+afterAll(() => rmSync(work, { recursive: true, force: true }));
+
+test("publint and the type resolver find nothing wrong", () => {
+  expect(tool(".", "publint", "--strict", tarball)).toMatch(/All good/);
+  expect(tool(".", "attw", tarball, "--profile", "esm-only")).toMatch(/🟢/);
+});
+
+test("the script-tag file draws with the global BABYLON", async () => {
+  const html = `<script src="babylon.js"></script><script src="${manifest.unpkg}"></script>`;
+  const pixels = await visit(html, ["node_modules/babylonjs", "."], async () => {
+    const { BABYLON, NaturalMaterials } = window;
+    const engine = new BABYLON.Engine(Object.assign(document.createElement("canvas"), { width: 96, height: 96 }));
+    const scene = new BABYLON.Scene(engine);
+    new BABYLON.ArcRotateCamera("camera", 0, 0.3, 0.12, BABYLON.Vector3.Zero()).minZ = 0.01;
+    new BABYLON.HemisphericLight("sky", BABYLON.Vector3.Up());
+    const { mesh } = NaturalMaterials.createBoard("board", { species: "sugi" }, scene);
+    for (const surface of ["cloth", "paper"])
+      NaturalMaterials.applySurface(BABYLON.MeshBuilder.CreateBox(surface, { size: 0.01 }), { surface });
+    mesh.material = mesh.material.clone("clone");
+    await scene.whenReadyAsync();
+    scene.render();
+    return [...(await engine.readPixels(0, 0, 96, 96))];
+  });
+  expectWood(pixels);
+});
+
+const published = () => JSON.parse(sh(".", "npm", "view", "@babylonjs/core", "versions", "--json"));
+
+describe.each([
+  ["npm pack, on the lowest Babylon", () => tarball, () => semver.minVersion(range).version],
+  ["a git URL, on the newest Babylon", gitUrl, () => semver.maxSatisfying(published(), range)],
+])("installed into an empty project from %s", (name, source, babylon) => {
+  const project = join(work, name.replace(/\W+/g, "-"));
+
+  beforeAll(() => {
+    mkdirSync(project);
+    cpSync("tests/package/consumer", project, { recursive: true });
+    writeFileSync(join(project, "package.json"), '{ "type": "module", "private": true }');
+    sh(project, "npm", "install", `@babylonjs/core@${babylon()}`, source());
+  }, 600_000);
+
+  test("it type-checks, and a tree-shaken bundle of one plugin draws, clones and parses", async () => {
+    tool(project, "tsc", "main.ts", "--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext");
+    const code = bundle(project, "./main.js", "site");
+    expect(
+      ["WoodPlugin", "ClothPlugin", "PaperPlugin", "cottonRag", "nmYarnField"].filter((word) => code.includes(word)),
+    ).toEqual(["WoodPlugin"]);
+    const [original, ...copies] = await visit(
+      '<script src="main.js"></script>',
+      [join(project, "site")],
+      () => window.pictures,
+    );
+    expectWood(original);
+    expect(copies).toEqual([original, original]);
+  });
+
+  describe("with all of that Babylon", () => {
+    let lab;
+    beforeAll(async () => (lab = await openLab(await bundleLab(join(project, "lab"), project))));
+    afterAll(() => lab?.close());
+
+    describe.each(ENGINES)("on %s", (engine) => {
+      testChannels((...args) => lab.run(...args), engine);
+
+      test("a surface comes off again", async () => {
+        const seen = await lab.run(engine, async (stage) => {
+          const { material } = stage.board();
+          const bare = await stage.shot();
+          new N.WoodPlugin(material).dispose();
+          const cloth = new N.ClothPlugin(material);
+          const dressed = (await stage.shot()).differenceFrom(bare);
+          cloth.dispose();
+          return { version: B.Engine.Version, dressed, restored: (await stage.shot()).differenceFrom(bare) };
+        });
+        expect(seen).toMatchObject({ version: babylon(), restored: 0 });
+        expect(seen.dressed).toBeGreaterThan(8);
+      });
+    });
+  });
+});

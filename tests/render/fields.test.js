@@ -1,0 +1,90 @@
+import { ENGINES } from "../support/browser.js";
+import { useLab } from "../support/lab.js";
+import { SURFACES } from "../support/surfaces.js";
+
+const run = useLab();
+
+describe.each(ENGINES)("on %s", (engine) => {
+  test.each(SURFACES)("$surface is drawn finished or not at all", async (surface) => {
+    const frames = await run(
+      engine,
+      async (stage, { plugin }) => {
+        new N[plugin](stage.board().material);
+        const early = [];
+        do {
+          early.push(await stage.frame());
+          await new Promise((resolve) => setTimeout(resolve, 20));
+        } while (stage.coverage(early.at(-1)) === 0);
+        return { first: early.at(-1).differenceFrom(await stage.shot()) };
+      },
+      surface,
+    );
+    expect(frames.first).toBe(0);
+  });
+
+  test("whenReadyAsync waits for the bake, with no render loop and no mesh", async () => {
+    const seen = await run(engine, async (stage) => {
+      const wood = new N.WoodPlugin(stage.material());
+      const fields = stage.scene.proceduralTextures;
+      let bakes = 0;
+      for (const field of fields) field.onGeneratedObservable.add(() => bakes++);
+      const readyAtOnce = stage.scene.isReady();
+      await stage.scene.whenReadyAsync();
+      const bakedWhenReady = bakes;
+      stage.board().material = wood.material;
+      await stage.shot();
+      wood.species = "kuri";
+      await stage.shot();
+      return {
+        readyAtOnce,
+        unbaked: fields.length - bakedWhenReady,
+        rebakes: bakes - bakedWhenReady,
+        fields: fields.length,
+      };
+    });
+    expect(seen).toMatchObject({ readyAtOnce: false, unbaked: 0, rebakes: 0 });
+    expect(seen.fields).toBeGreaterThan(0);
+  });
+
+  test("fields are shared, and freed with the last material", async () => {
+    const seen = await run(engine, async (stage) => {
+      const { scene, engine } = stage;
+      const board = stage.board();
+      await stage.shot();
+      const held = () =>
+        [
+          scene.textures,
+          scene.proceduralTextures,
+          engine.getLoadedTexturesCache(),
+          engine._renderTargetWrapperCache,
+        ].map(({ length }) => length);
+      const addAll = () => [N.WoodPlugin, N.ClothPlugin, N.PaperPlugin].map((Plugin) => new Plugin(stage.material()));
+      const none = held();
+      const [first, once, second, twice] = [addAll(), held(), addAll(), held()];
+      const bare = board.material;
+      board.material = second[0].material;
+      const before = await stage.shot();
+      for (const { material } of first) material.dispose(false, true);
+      const survivor = (await stage.shot()).differenceFrom(before);
+      board.material = bare;
+      second[0].dispose();
+      for (const { material } of second.slice(1)) material.dispose();
+      await stage.shot();
+      return { none, once, twice, survivor, after: held() };
+    });
+    expect(seen.once[1]).toBeGreaterThan(0);
+    expect(seen.twice).toEqual(seen.once);
+    expect(seen.survivor).toBe(0);
+    expect(seen.after).toEqual(seen.none);
+  });
+
+  test("disposing before the bake is safe", async () => {
+    const difference = await run(engine, async (stage) => {
+      const { material } = stage.board();
+      const bare = await stage.shot();
+      new N.PaperPlugin(material).dispose();
+      return (await stage.shot()).differenceFrom(bare);
+    });
+    expect(difference).toBe(0);
+  });
+});

@@ -43,7 +43,14 @@ export default [
     // Tests and tools hold functions that run in a page.
     files: ["tests/**", "tools/**", "bench/**"],
     languageOptions: {
-      globals: { ...globals.jest, ...globals.browser, B: "readonly", N: "readonly", WITH_LOADERS: "readonly" },
+      globals: {
+        ...globals.jest,
+        ...globals.browser,
+        B: "readonly",
+        N: "readonly",
+        measure: "readonly",
+        WITH_LOADERS: "readonly",
+      },
     },
   },
 ];

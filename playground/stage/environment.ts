@@ -16,7 +16,7 @@ export const WINDOW_DIRECTION = new Vector3(-0.72, 0.6, -0.35).normalize();
 
 /** Bright panels in a dim room: their directions, half sizes at a distance of 1, and radiance. */
 const PANELS = [
-  { direction: WINDOW_DIRECTION, width: 0.42, height: 0.36, light: [4.6, 4.45, 4.2] },
+  { direction: WINDOW_DIRECTION, width: 0.42, height: 0.36, light: [4.2, 4.1, 3.9] },
   { direction: new Vector3(0.25, 0.62, 0.75).normalize(), width: 0.5, height: 0.14, light: [3.4, 3.4, 3.5] },
   { direction: new Vector3(0.85, 0.25, -0.5).normalize(), width: 0.5, height: 0.5, light: [0.7, 0.76, 0.86] },
 ].map((panel) => {

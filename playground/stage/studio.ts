@@ -22,14 +22,14 @@ export class Studio {
     scene.clearColor = Color4.FromHexString("#29241fff");
     this.key = new DirectionalLight("key", WINDOW_DIRECTION.negate(), scene);
     this.key.diffuse = new Color3(1, 0.96, 0.9);
-    this.key.intensity = 2.3;
+    this.key.intensity = 2.1;
     this.key.autoUpdateExtends = false;
     this.shadows = new ShadowGenerator(SHADOW_TEXELS, this.key);
     this.shadows.useContactHardeningShadow = true;
     this.shadows.contactHardeningLightSizeUVRatio = 0.12;
     this.shadows.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
     this.shadows.bias = 0.001;
-    scene.environmentIntensity = 0.8;
+    scene.environmentIntensity = 0.75;
     Object.assign(scene.imageProcessingConfiguration, {
       vignetteEnabled: true,
       vignetteWeight: 1.1,

@@ -24,8 +24,8 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   textures(values: Values<Table>): Readonly<Record<string, TextureSource>>;
 }
 
-/** A value for every uniform that a shader declares, but `seed`, which the plugin sets for each mesh. */
-export type UniformsOf<S extends Shader> = Record<Exclude<keyof S["offsets"], "seed">, UniformValue>;
+/** A value for every uniform that a shader declares, but the seeds, which the plugin sets. */
+export type UniformsOf<S extends Shader> = Record<Exclude<keyof S["offsets"], "seed" | "piece">, UniformValue>;
 
 /** A texture for every sampler that a shader declares. */
 export type TexturesOf<S extends Shader> = Record<keyof S["samplers"], TextureSource>;

@@ -3,12 +3,13 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { Lobe, SurfaceProgram } from "./definition.js";
+import { PIECE_ATTRIBUTE } from "./pieces.js";
 import { declareSamplers } from "./shader.js";
 
 type Defines = Record<string, unknown>;
 
 const ENABLED = "NATURAL_SURFACE";
-const VARYINGS = ["nmPlace", "nmFacing"];
+const VARYINGS = ["nmPlace", "nmFacing", "nmExtra"];
 
 /** Reflectance at normal incidence and index of refraction, as Babylon's clear coat has them by default. */
 const F0 = 0.04;
@@ -33,13 +34,19 @@ const OLD_SURFACE =
 
 /** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
 export function declareDefines({ name }: SurfaceProgram): Defines {
-  return { [ENABLED]: false, [`NATURAL_${name.toUpperCase()}`]: true, NATURAL_OLD_GLOW: false };
+  return { [ENABLED]: false, [`NATURAL_${name.toUpperCase()}`]: true, NATURAL_OLD_GLOW: false, NATURAL_PIECES: false };
 }
 
 /** Switches the surface on or off in the shader, without touching a property of the material. */
-export function setDefines(defines: Defines, material: PBRMaterial, lobes: readonly Lobe[] | null): void {
+export function setDefines(
+  defines: Defines,
+  material: PBRMaterial,
+  lobes: readonly Lobe[] | null,
+  hasPieces: boolean,
+): void {
   defines[ENABLED] = lobes !== null;
   defines.NATURAL_OLD_GLOW = lobes !== null && material.emissiveTexture != null;
+  defines.NATURAL_PIECES = lobes !== null && hasPieces && defines.INSTANCES;
   if (!lobes) return;
   for (const name in defines) if (defines[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
   for (const lobe of lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
@@ -48,6 +55,10 @@ export function setDefines(defines: Defines, material: PBRMaterial, lobes: reado
   defines.TWOSIDEDLIGHTING = !material.backFaceCulling;
   // Per-vertex irradiance would flatten the relief.
   defines.USESPHERICALINVERTEX = false;
+}
+
+export function readsPieceAttribute(defines: Defines | null): boolean {
+  return defines?.NATURAL_PIECES === true;
 }
 
 /** The clear coat reads this uniform inside functions, where it cannot be shadowed, and binds it only when on. */
@@ -95,6 +106,7 @@ function vertexHooks(
   return {
     CUSTOM_VERTEX_DEFINITIONS: [
       ...fit.attributes.map((name) => declare("attribute", name)),
+      under("NATURAL_PIECES", wgsl ? `attribute ${PIECE_ATTRIBUTE}: f32;` : `attribute float ${PIECE_ATTRIBUTE};`),
       ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
       wgsl ? vertex.wgsl : vertex.glsl,
     ],
@@ -109,6 +121,8 @@ function vertexHooks(
         "#else",
         `nmWorld = ${wgsl ? "mesh." : ""}world;`,
       ),
+      under("THIN_INSTANCES", `nmInstance = ${wgsl ? "f32(vertexInputs.instanceIndex)" : "float(gl_InstanceID)"};`),
+      under("NATURAL_PIECES", `nmInstance = ${attribute(PIECE_ATTRIBUTE)};`),
       "nmMain();",
       ...VARYINGS.map((name) => `${toFragment(`${name}Varying`)} = ${name};`),
     ],

@@ -2,11 +2,11 @@ const FNV_BASIS = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
 /** Seeds are whole numbers below this, which a float carries exactly from the vertices to the pixels. */
-export const SEED_RANGE = 2 ** 16;
+const SEED_RANGE = 2 ** 16;
 
-/** A seed that depends on nothing but the text and another seed, so it is the same on every load. */
-export function hashText(text: string, seed = 0): number {
-  let hash = FNV_BASIS ^ seed;
+/** A seed that depends on nothing but the text, so it is the same on every load. */
+export function hashText(text: string): number {
+  let hash = FNV_BASIS;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
   return (hash ^ (hash >>> 16)) & (SEED_RANGE - 1);
 }

@@ -1,6 +1,6 @@
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
 import { hashText } from "./seed.js";
@@ -35,7 +35,6 @@ export class ShaderInputs {
   private readonly vertex: PackedUniforms;
   private readonly fragment: PackedUniforms;
   private textures: { sampler: string; lease: TextureLease }[] = [];
-  private seed = 0;
 
   constructor(
     private readonly program: SurfaceProgram,
@@ -64,7 +63,7 @@ export class ShaderInputs {
       this.vertex.set(name, value);
       this.fragment.set(name, value);
     }
-    this.seed = hashText(seed);
+    this.vertex.set("seed", hashText(seed));
     const textures = Object.entries(this.program.fragment.samplers).map(([name, sampler]) => {
       return { sampler, lease: leaseTexture(this.scene, sources[name]) };
     });
@@ -77,8 +76,8 @@ export class ShaderInputs {
     return true;
   }
 
-  bind(uniforms: UniformBuffer, mesh: AbstractMesh): void {
-    this.vertex.set("seed", hashText(mesh.name ?? "", this.seed));
+  bind(uniforms: UniformBuffer, piece: number): void {
+    this.vertex.set("piece", piece);
     this.vertex.bind(uniforms);
     this.fragment.bind(uniforms);
     for (const { sampler, lease } of this.textures) uniforms.setTexture(sampler, lease.texture);

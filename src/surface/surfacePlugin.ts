@@ -6,6 +6,8 @@ import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -15,12 +17,17 @@ import { describe } from "./describe.js";
 import { FittedGeometry } from "./fittedGeometry.js";
 import type { ParameterTable, Stored, Values } from "./parameters.js";
 import { checkMaterial, drawOpaque, removePlugin } from "./pbrMaterial.js";
-import { bindCoatRefraction, customCode, declareDefines, setDefines } from "./pbrShader.js";
+import { bindCoatRefraction, customCode, declareDefines, readsPieceAttribute, setDefines } from "./pbrShader.js";
+import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
 import { RECIPE_VERSION, resolve, withChanges, type Recipe, type RecipeOptions } from "./recipe.js";
 import { ShaderInputs } from "./shaderInputs.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
+
+function drawnMesh(mesh: AbstractMesh): Mesh {
+  return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
+}
 
 /** What `WoodPlugin`, `ClothPlugin` and `PaperPlugin` share. A material has one at a time: a new one replaces it. */
 export abstract class SurfacePlugin<
@@ -151,8 +158,10 @@ export abstract class SurfacePlugin<
     samplers.push(...Object.values(this.definition.fragment.samplers));
   }
 
-  override getAttributes(attributes: string[]): void {
-    if (this.isEnabled) attributes.push(...this.definition.fit.attributes);
+  override getAttributes(attributes: string[], _scene: Scene, mesh: AbstractMesh): void {
+    if (!this.isEnabled) return;
+    attributes.push(...this.definition.fit.attributes);
+    if (hasPieceAttribute(drawnMesh(mesh))) attributes.push(PIECE_ATTRIBUTE);
   }
 
   override isReadyForSubMesh(
@@ -162,20 +171,29 @@ export abstract class SurfacePlugin<
     subMesh: SubMesh,
   ): boolean {
     if (!this.isEnabled) return true;
-    const { geometry } = subMesh.getRenderingMesh();
-    if (geometry) this.geometry.ensure(geometry);
+    const mesh = subMesh.getRenderingMesh();
+    if (mesh.geometry) this.geometry.ensure(mesh.geometry);
+    seedInstances(mesh);
     return this.inputs.isReady();
   }
 
-  override prepareDefines(defines: MaterialDefines): void {
-    if (defines.isDirty) setDefines(defines, this.material, this.isEnabled ? this.definition.lobes : null);
+  override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
+    if (!defines.isDirty) return;
+    setDefines(
+      defines,
+      this.material,
+      this.isEnabled ? this.definition.lobes : null,
+      hasPieceAttribute(drawnMesh(mesh)),
+    );
   }
 
   // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
   // because Babylon draws with the previous program until the next one has compiled.
   override hardBindForSubMesh(uniforms: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
     const mesh = subMesh.getRenderingMesh();
-    this.inputs.bind(uniforms, mesh);
+    const isInstanced = readsPieceAttribute(subMesh.materialDefines) && !mesh.hasThinInstances;
+    if (isInstanced) seedInstances(mesh);
+    this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
     if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.material.markDirty();

@@ -4,16 +4,21 @@ import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/defin
 import { field } from "../surface/field.js";
 import { NOISE_FIELD } from "../surface/noiseField.js";
 import { CUTS, GRAIN_AXES, WOOD_PARAMETERS } from "./parameters.js";
-import { FINISHES, SPECIES, type Finish, type Species } from "./presets.js";
+import { FINISHES, type Finish } from "./finishes.js";
 import { shader as pores } from "./shaders/pores.field.generated.js";
 import { shader as streaks } from "./shaders/streaks.field.generated.js";
 import { shader as fragment } from "./shaders/wood.fragment.generated.js";
 import { shader as vertex } from "./shaders/wood.vertex.generated.js";
 
+import { SPECIES, type Species } from "./species.js";
+
 // What is left of the wood's color, before a finish deepens it.
 const PORE_TINT: Rgb = [0.36, 0.27, 0.18];
-const RAY_TINT: Rgb = [0.86, 0.78, 0.68];
-const KNOT_TINT: Rgb = [0.42, 0.22, 0.12];
+
+const KNOT_TINT: Rgb = [0.3, 0.15, 0.08];
+
+/** How much stain each part drinks, against the earlywood. Pores and end grain take theirs on top of that. */
+const UPTAKE = { early: 1, late: 0.6, pore: 0.9, end: 0.8, worn: 0.25 };
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
@@ -31,38 +36,39 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   vertex,
   fragment,
 
-  preset({ species = "keyaki", color }) {
-    const { values }: Species = SPECIES[species];
+  preset({ species = "keyaki", finish = "oil", color }) {
+    const values = { ...(SPECIES[species] as Species), wear: FINISHES[finish].wear };
     if (!color) return values;
-    const [early, late] = [toRgb(values.color), toRgb(values.ringColor)];
-    return { ...values, ringColor: mapRgb(toRgb(color), (value, at) => Math.min((value * late[at]) / early[at], 1)) };
+    const follow = (own: string): Rgb =>
+      mapRgb(toRgb(color), (value, at) => Math.min((value * toRgb(own)[at]) / toRgb(values.color)[at], 1));
+    return { ...values, ringColor: follow(values.ringColor), sapColor: follow(values.sapColor) };
   },
 
   uniforms(values): UniformsOf<typeof vertex> & UniformsOf<typeof fragment> {
     const species: Species = SPECIES[values.species];
     const finish: Finish = FINISHES[values.finish];
     // Done here, on whole colors, because a curve after the shader's filtering would shift the tone with distance.
-    const deepened = (tint: Rgb): Rgb => mapRgb(tint, (value) => value ** finish.depth);
-    const finished = (color: Rgb): Rgb => mapRgb(deepened(color), (value, at) => value * finish.tint[at]);
+    const soaked = (color: Rgb, uptake = 0, depth = finish.depth): Rgb =>
+      mapRgb(color, (value, at) => value ** depth * values.stain[at] ** uptake);
+    const coated = (color: Rgb): Rgb => mapRgb(color, (value, at) => value * finish.tint[at]);
+    const { endGrain } = species;
     return {
+      ...species,
+      ...finish,
       ...values,
       grainAxis: GRAIN_AXES[values.grainAxis],
       cutAngle: CUTS[values.cut],
-      color: finished(values.color),
-      ringColor: finished(values.ringColor),
-      poreTint: deepened(PORE_TINT),
-      rayTint: deepened(RAY_TINT),
-      knotTint: deepened(KNOT_TINT),
-      // End grain drinks the finish, so it deepens twice.
-      endTint: deepened(deepened([species.endGrain ** 0.9, species.endGrain, species.endGrain ** 1.1])),
-      transition: species.transition,
-      poreBand: species.poreBand,
-      raySize: species.raySize,
-      luster: species.luster * finish.luster,
+      color: coated(soaked(values.color, UPTAKE.early)),
+      ringColor: coated(soaked(values.ringColor, UPTAKE.late)),
+      wornColor: soaked(values.color, UPTAKE.worn, 0.9),
+      sapTint: soaked(mapRgb(values.sapColor, (value, at) => value / Math.max(values.color[at], 0.001))),
+      poreTint: soaked(PORE_TINT, UPTAKE.pore),
+      rayTint: soaked(species.rayTint),
+      knotTint: soaked(KNOT_TINT),
+      // End grain drinks the finish too, so it deepens twice.
+      endTint: soaked([endGrain ** 0.9, endGrain, endGrain ** 1.1], UPTAKE.end, finish.depth ** 2),
+      luster: values.luster * finish.luster,
       roughness: values.roughness * finish.smoothing,
-      coat: finish.coat,
-      coatRoughness: finish.coatRoughness,
-      fill: finish.fill,
     };
   },
 

@@ -120,7 +120,7 @@ describe.each([
     tool(project, "tsc", "main.ts", "--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext");
     const code = bundle(project, "./main.js", "site");
     expect(
-      ["WoodPlugin", "ClothPlugin", "PaperPlugin", "cottonRag", "nmYarnField"].filter((word) => code.includes(word)),
+      ["WoodPlugin", "ClothPlugin", "PaperPlugin", "washi", "nmYarnField"].filter((word) => code.includes(`"${word}"`)),
     ).toEqual(["WoodPlugin"]);
     const [original, ...copies] = await visit(
       '<script src="main.js"></script>',

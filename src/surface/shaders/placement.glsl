@@ -1,16 +1,21 @@
-// What every vertex library shares. It reads the fit's attributes, and writes nmPlace and nmFacing for the pixels.
+// What every vertex library shares. It reads the fit's attributes, and writes three vectors for the pixels.
+// The recipe's seed, and the mesh's.
 uniform float uSeed;
+uniform float uPiece;
 uniform float uUnitsPerMeter;
 
 vec4 nmFit0;
 vec4 nmFit1;
 vec3 nmRestNormal = vec3(0.0);
 mat4 nmWorld;
+// An instance's seed, which is added to the mesh's.
+float nmInstance = 0.0;
 
 // A position in meters, and the seed.
 vec4 nmPlace;
-// A normal in the same space, and one more number of the surface's choosing.
+// A normal in the same space. Its fourth number, and four more, are the surface's to choose.
 vec4 nmFacing;
+vec4 nmExtra;
 
 // How many meters one of the mesh's own units is, along a direction.
 float metersAlong(vec3 direction) {
@@ -19,5 +24,5 @@ float metersAlong(vec3 direction) {
 
 // A whole number that differs between the parts or panels of a mesh.
 float seedOf(float part) {
-  return float((uint(uSeed) + uint(part) * 40503u) & 65535u);
+  return float((uint(uSeed) + uint(uPiece) + uint(abs(nmInstance)) + uint(part) * 40503u) & 65535u);
 }

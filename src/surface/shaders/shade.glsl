@@ -6,6 +6,7 @@ uniform float uRelief;
 
 vec4 nmPlace;
 vec4 nmFacing;
+vec4 nmExtra;
 vec3 nmPositionW;
 vec3 nmNormalW = vec3(0.0);
 vec3 nmEyeW;
@@ -59,7 +60,7 @@ void nmMain() {
   vec3 stepXW = dFdx(nmPositionW);
   vec3 stepYW = dFdy(nmPositionW);
   vec3 normal = normalOr(nmFacing.xyz, stepX, stepY);
-  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w));
+  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w, nmExtra));
 
   mat3 toWorld = patternToWorld(point, stepXW, stepYW);
   vec3 viewW = unitOf(nmEyeW - nmPositionW);

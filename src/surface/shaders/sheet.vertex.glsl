@@ -9,6 +9,7 @@ void nmMain() {
   vec3 scale = vec3(metersAlong(vec3(1.0, 0.0, 0.0)), metersAlong(vec3(0.0, 1.0, 0.0)), metersAlong(vec3(0.0, 0.0, 1.0)));
   float seed = seedOf(floor(nmFit0.w / 2.0));
   float thin = mod(nmFit0.w, 2.0);
+  nmExtra = vec4(0.0);
   if (nmFit1.x < 0.0) {
     nmPlace = vec4(nmFit0.xyz * scale, seed);
     nmFacing = vec4(nmRestNormal * scale.yzx * scale.zxy, thin);

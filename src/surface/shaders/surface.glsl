@@ -9,8 +9,9 @@ struct Point {
   vec3 normal;
   // A whole number, the same all over one piece.
   float seed;
-  // Whatever the vertex library put in nmFacing.w.
+  // Whatever the surface's vertex library passed on.
   float note;
+  vec4 extra;
 };
 
 struct Surface {

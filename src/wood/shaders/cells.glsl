@@ -1,9 +1,13 @@
 // The fine anatomy: vessels and fibers, which run along the tree, and rays and cracks, which run out from the pith.
+#include "sawing.glsl"
 #include "tree.glsl"
 
 uniform sampler2D uPoreField;
 uniform sampler2D uStreakField;
 uniform float uPoreSize;
+uniform float uRays;
+// A ray's width and height, and the distance between two.
+uniform vec3 uRaySize;
 
 // Pore diameters to the side of the field's tile, and texels.
 const float PORE_TILE = 66.0;
@@ -11,7 +15,9 @@ const float TILE_TEXELS = 512.0;
 // Turns the fields, so that following a ring never comes back to the same texels.
 const mat2 FIELD_TURN = mat2(0.9135, 0.4067, -0.4067, 0.9135);
 // Vessels stray from the grain by this slope, so that each surfaces for a few millimeters only.
-const vec2 VESSEL_STRAY = vec2(0.021, 0.017);
+const vec2 VESSEL_STRAY = vec2(0.017, 0.014);
+// The largest of the torn cell walls on a cut surface, across the grain and along it, in meters.
+const vec2 GRIT_SIZE = vec2(0.0009, 0.003);
 
 // A place in the cross-section, and the pixel's sides there, in meters.
 struct Section {
@@ -22,14 +28,14 @@ struct Section {
 };
 
 // Coverage, then the slope in the cross-section. `density` shrinks the pores, down to nothing at 0.
-vec3 poresAt(Section section, Point point, float density) {
+vec3 poresAt(Section section, Point point, float density, float grit) {
   mat2 toTile = FIELD_TURN * (1.0 / (PORE_TILE * uPoreSize));
   vec2 stepX = toTile * (section.stepX + VESSEL_STRAY * point.stepX.z);
   vec2 stepY = toTile * (section.stepY + VESSEL_STRAY * point.stepY.z);
   vec4 texel = textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), stepX, stepY);
   float texels = TILE_TEXELS * max(length(stepX), length(stepY));
   float edge = (0.12 + 0.25 * texels) * sqrt(density) + 1e-4;
-  float sharp = (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w)) * min(8.0 * density, 1.0);
+  float sharp = (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w * (1.0 + 0.3 * grit))) * min(8.0 * density, 1.0);
   float coverage = mix(texel.z * density, sharp, resolved(texels, 1.0, 2.5));
   return vec3(coverage, (2.0 * texel.xy - 1.0) * FIELD_TURN * coverage / max(texel.z, 0.1));
 }
@@ -42,7 +48,19 @@ vec2 streaksAt(Section section, Point point, float tile, float streakLength) {
   vec4 texel = 5.0 * (textureGrad(uStreakField, place, toTile * section.stepX, toTile * section.stepY) - 128.0 / 255.0);
   float phase = section.along / streakLength;
   float fine = resolved(pixelAlong(point, vec3(0.0, 0.0, 1.0 / streakLength)), 0.3, 0.9);
-  return fine * (turnBy(3.1 * phase + 2.0 * texel.z) * texel.xy) + turnBy(0.83 * phase) * texel.zw;
+  return 1.25 * fine * (turnBy(2.3 * phase + texel.z) * texel.xy) + 0.75 * (turnBy(0.83 * phase) * texel.zw);
+}
+
+// What the blade left of the cells. It belongs to the cut and not to the tree, so it is laid flat on each face.
+vec4 gritAt(Point point, float knot) {
+  float pixel = pixelSize(point);
+  float detail = resolved(pixel, 0.0003, 0.0007);
+  if (detail == 0.0) return vec4(0.0);
+  vec3 facing = abs(point.normal);
+  vec2 cells = vec2(facing.x > facing.y ? point.position.y : point.position.x, point.position.z) / GRIT_SIZE;
+  if (knot > 0.5) cells.y *= GRIT_SIZE.y / GRIT_SIZE.x;
+  if (facing.z > 0.8) cells = point.position.xy / GRIT_SIZE.x;
+  return detail * noiseAt(cells + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z) + 0.043 * cells.x), 0.6 * pixel / GRIT_SIZE.x);
 }
 
 // Spindle-shaped slits that run along y, at most one to a cell: coverage, then the slope of their sides along x.
@@ -60,4 +78,16 @@ vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
   float offset = place.x - column - mix(0.25, 0.75, random.x);
   float coverage = bandCoverage(offset, halfWidth, pixel.x + 0.15 * width);
   return mix(vec2(mean, 0.0), vec2(coverage, coverage * offset / (halfWidth + pixel.x)), detail);
+}
+
+float raysAt(Growth growth, Point point, float ragged) {
+  vec2 cell = vec2(uRaySize.z, 1.4 * uRaySize.y);
+  // Both faces of a thick quartersawn board cannot lie along the rays, as a sawyer would wish. So its rays fan out less.
+  float parallel = 0.8 * smoothstep(1.0, 1.5, uCutAngle);
+  // A ray is not flat: it weaves in and out of such a face, which leaves flakes.
+  float weave = uRaySize.x * (0.3 * sin(growth.radius / (9.0 * uRaySize.x) + 1.7 * growth.bark.y / uRaySize.y) + 0.06 * ragged);
+  float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.05 * parallel * growth.bark.y;
+  vec2 place = vec2(around, growth.bark.y + 0.25 * parallel * growth.radius) / cell;
+  vec2 pixel = max(vec2(length(vec2(dFdx(place.x), dFdy(place.x))), pixelAlong(point, vec3(0.0, 0.0, 1.0 / cell.y))), 1e-4);
+  return uRays * (1.0 - growth.knot) * slitsAt(place, pixel, uRaySize.x / uRaySize.z, 0.85, point.seed + 1.0).x;
 }

@@ -11,7 +11,7 @@ uniform float uPoreBand;
 // Good and bad years come in runs of about this many.
 const float CLIMATE_YEARS = 7.0;
 // Years by which a ring strays from even spacing. Much more, and rings would fold over.
-const float CLIMATE_DRIFT = 0.62;
+const float CLIMATE_DRIFT = 0.7;
 
 struct Rings {
   // How much of the pixel is latewood, and how much is the band of large pores.
@@ -19,8 +19,9 @@ struct Rings {
   float porous;
   // How fast the latewood grows outward, per ring; 0 once that is too fine to see.
   float lateSlope;
-  // The color of this run of years: mean 0, deviation 1.
+  // The lightness and the hue of this run of years: mean 0, deviation 1.
   float tone;
+  float blush;
 };
 
 // The integral, over the years, of a ramp that rises from `rise.x` to `rise.y` in each and drops at its end.
@@ -47,7 +48,7 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece) {
   // Even under a lens, a ring ends over a few cells.
   float pixel = evenPixel * crowding + 0.025;
 
-  float share = clamp(uLatewood * (1.0 + 0.25 * climate.z), 0.02, 0.9);
+  float share = clamp(uLatewood * (1.0 + 0.2 * climate.z - 0.25 * climate.w) + 0.3 * growth.knot, 0.02, 0.9);
   vec2 lateRise = clamp(1.0 - share + share * uTransition * vec2(-1.0, 1.0), vec2(0.0, 0.01), vec2(0.99, 1.0));
   float late = rampOverPixel(season, pixel, lateRise);
   float lateSlope = (rampOverPixel(season + 0.06, pixel + 0.1, lateRise) - rampOverPixel(season - 0.06, pixel + 0.1, lateRise)) / 0.12;
@@ -55,5 +56,5 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece) {
   // The band of pores is as wide in a lean year as in a good one.
   float band = min(uPoreBand * crowding, 0.75);
   float porous = uPoreBand < 1.0 ? 1.0 - rampOverPixel(season, pixel, band * vec2(0.6, 1.3)) : 1.0;
-  return Rings(late, porous, lateSlope, climate.w);
+  return Rings(late, porous, lateSlope, climate.w, climate.z);
 }

@@ -34,10 +34,12 @@ struct Growth {
   float dip;
   // 1 in the wood of a branch, 0 in the stem's.
   float knot;
-  // The darkening around a knot.
-  float halo;
-  // The dark outline of a dead knot.
-  float rim;
+  // How much resin darkens a knot and the wood about it.
+  float resin;
+  // A knot's pith and its crack, and the outline of a dead one.
+  float split;
+  // A slow change of color through the trunk: mean 0, deviation 1.
+  float blotch;
 };
 
 Growth withBranch(Growth stem, float angle, float pixel, float seed) {
@@ -52,6 +54,8 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   float thickness = min(uKnotSize * mix(0.3, 0.7, random.z) * sqrt(stem.radius / 0.1), 0.2 * stem.radius);
   vec2 inside = 1.0 - smoothstep(0.2, 0.5, abs(inCell));
   float reach = inside.x * inside.y;
+  float bearing = atan(fromAxis.y, fromAxis.x + 1e-9) + TURN * random.z;
+  thickness *= 1.0 + 0.05 * sin(2.0 * bearing) + 0.035 * sin(3.0 * bearing + 9.0 * random.x) + 0.012 * sin(7.0 * bearing);
   float away = max(length(fromAxis) / thickness, 1e-3);
   // Fibers part well before the knot and close well after it.
   float wake = max(length(fromAxis * vec2(1.0, mix(1.0, 0.45, smoothstep(1.0, 4.0, away)))) / thickness, 1e-3);
@@ -61,12 +65,16 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   grown.knot = reach * (1.0 - smoothstep(1.0 - edge, 1.0 + edge, away));
   float pull = reach * pow(wake, -KNOT_BLEND);
   float swell = min(2.2 * thickness / stem.radius, 0.6) * (1.0 - pow(1.0 + pull, -1.0 / KNOT_BLEND));
-  grown.radius = stem.radius * (1.0 - swell) - 1.5 * thickness * max(1.0 - away, 0.0) * reach;
+  grown.radius = stem.radius * (1.0 - swell) - 2.2 * thickness * max(1.0 - away, 0.0) * reach;
   float parting = reach * fromAxis.x / max(wake * wake, 1.0);
   grown.section = stem.section * grown.radius / stem.radius - parting * vec2(stem.outward.y, -stem.outward.x);
   grown.dip += 0.5 * reach * fromAxis.y / thickness / (1.0 + wake * wake);
-  grown.halo = reach / (1.0 + 0.5 * wake * wake);
-  grown.rim = reach * step(fract(random.x * 61.0), 0.4) * bandCoverage(away - 1.0, 0.05, edge + 0.06);
+  grown.resin = min(grown.knot * (0.55 - 0.25 * away) + 0.75 * reach / (1.0 + 0.6 * wake * wake), 1.0);
+  float blur = 0.03 + pixel / thickness;
+  float dead = step(fract(random.x * 61.0), 0.4);
+  float outline = dead * bandCoverage(away - 1.0, 0.05 + 0.03 * sin(bearing), blur + 0.05);
+  float crack = bandCoverage(away * sin(bearing + 0.25 * sin(9.0 * away)), 0.03 * max(0.4 + 0.5 * dead - away, 0.0), blur);
+  grown.split = reach * max(max(outline, crack), 0.7 * bandCoverage(away, 0.07, blur + 0.08));
   return grown;
 }
 
@@ -88,8 +96,8 @@ Growth growthAt(Point point, vec4 piece) {
   float dip = outward.y * dot(reach * SWAY_RATES, cos(phases)) + lumpHeight * NOISE_STEEPNESS * lump.z / LUMP_SIZE.y;
 
   // Fibers wander around the trunk too, which is what breaks a ray into flakes.
-  float wander = 0.0004 * lump.y * uFigure;
+  float wander = 0.00025 * lump.y * uFigure;
   vec2 fiber = outward * trueRadius + wander * vec2(outward.y, -outward.x);
-  Growth stem = Growth(trueRadius, fiber, bark + vec2(wander, 0.0), vec3(outward, 0.0), -dip, 0.0, 0.0, 0.0);
+  Growth stem = Growth(trueRadius, fiber, bark + vec2(wander, 0.0), vec3(outward, 0.0), -dip, 0.0, 0.0, 0.0, 0.8 * lump.x + 0.5 * lump.w);
   return withBranch(stem, angle, pixel, point.seed);
 }

@@ -1,19 +1,25 @@
+#include "sawing.glsl"
 #include "rings.glsl"
 #include "cells.glsl"
+#include "luster.glsl"
 
-// The earlywood and the latewood, with the finish already on them.
+// The earlywood and the latewood, with the stain and the finish already on them.
 uniform vec3 uColor;
 uniform vec3 uRingColor;
-// What is left of the color in a pore, on the end grain, in a ray and in a knot.
+// What each of these does to the color.
+uniform vec3 uSapTint;
 uniform vec3 uPoreTint;
 uniform vec3 uEndTint;
 uniform vec3 uRayTint;
 uniform vec3 uKnotTint;
+// The wood where the finish has been rubbed off.
+uniform vec3 uWornColor;
+uniform float uWear;
 uniform float uPores;
-uniform float uRays;
-// A ray's width and height, and the distance between two.
-uniform vec3 uRaySize;
+
 uniform float uStreaks;
+// Dark lines of mineral or gum.
+uniform float uVeins;
 uniform float uChecks;
 uniform float uCharring;
 uniform float uToolMarks;
@@ -24,41 +30,34 @@ uniform float uCoatRoughness;
 // How far the finish levels the relief.
 uniform float uFill;
 
-// Darker wood is redder wood: how strongly each channel follows a change of tone.
+// Darker wood is redder wood: how strongly each channel follows a change of tone. And a drift from pink to olive.
 const vec3 PIGMENT = vec3(0.82, 1.0, 1.2);
+const vec3 BLUSH = vec3(0.014, -0.004, 0.008);
+const vec3 RAY_END_TINT = vec3(0.55, 0.44, 0.33);
 // Pores in the latewood of a ring-porous tree, against those in the band.
-const float LATE_PORES = 0.09;
+const float LATE_PORES = 0.1;
 // Fields of streaks: the tile's side and a streak's length, in meters.
-const vec2 FIBERS = vec2(0.017, 0.0022);
-const vec2 BUNDLES = vec2(0.24, 0.05);
-// A drying check's cell, and a crack's in the char, in meters.
+const vec2 FIBERS = vec2(0.03, 0.0042);
+const vec2 BUNDLES = vec2(0.22, 0.04);
+// A drying check's cell, and a block of char, in meters.
 const vec2 CHECK_CELL = vec2(0.011, 0.09);
-const vec2 CHAR_CELL = vec2(0.007, 0.021);
+const vec2 CHAR_BLOCK = vec2(0.0075, 0.012);
 // Meters between the ripples that a planer leaves.
 const float TOOL_PITCH = 0.006;
+// How far in from an arris the finish wears, in meters.
+const float WEAR_REACH = 0.0035;
 // The fibers lie under the finish, whose refraction makes their dip look this much steeper.
 const float FINISH_INDEX = 1.55;
 
-Point pointOn(Point mesh) {
-  return mesh;
-}
-
 // Each layer below marks the color, the roughness and the relief together.
 
-void addPores(inout Surface wood, Section section, Point point, float density) {
-  vec3 pores = uPores * poresAt(section, point, density);
-  wood.color *= mix(vec3(1.0), uPoreTint, pores.x);
+void addPores(inout Surface wood, Section section, Point point, float density, float grit) {
+  vec3 pores = uPores * poresAt(section, point, density, grit);
+  // The walls between a vessel's cells glint along the floor of its trough.
+  wood.color *= mix(vec3(1.0), uPoreTint * (1.0 + 0.3 * grit), pores.x);
   wood.roughness += 0.25 * pores.x;
-  wood.coatSlope.xy += 0.55 * pores.yz;
+  wood.coatSlope.xy += 0.5 * pores.yz;
   wood.occlusion -= 0.3 * pores.x;
-}
-
-void addRays(inout Surface wood, Growth growth, vec2 barkPixel, float seed) {
-  vec2 cell = vec2(uRaySize.z, 1.4 * uRaySize.y);
-  float rays = uRays * (1.0 - growth.knot) * slitsAt(growth.bark / cell, barkPixel / cell, uRaySize.x / uRaySize.z, 0.85, seed).x;
-  wood.color = mix(wood.color, uColor * uRayTint, rays);
-  wood.roughness -= 0.08 * rays;
-  wood.coatSlope *= 1.0 - rays;
 }
 
 void addCrack(inout Surface wood, vec2 crack, vec3 across) {
@@ -68,18 +67,33 @@ void addCrack(inout Surface wood, vec2 crack, vec3 across) {
   wood.occlusion *= 1.0 - 0.8 * crack.x;
 }
 
-void addCracks(inout Surface wood, Growth growth, vec2 barkPixel, vec2 bundles, float seed) {
+void addChecks(inout Surface wood, Growth growth, vec2 barkPixel, vec2 ragged, float seed) {
   vec3 around = vec3(growth.outward.y, -growth.outward.x, 0.0);
   // A check goes only so deep: it closes, and another opens, every few centimeters of radius.
   float depth = growth.radius / 0.04 + 0.3 * sin(40.0 * growth.bark.x);
   float opening = 4.0 * fract(depth) * (1.0 - fract(depth));
-  vec2 place = (growth.bark + vec2(0.00012 * bundles.y, 0.0)) / CHECK_CELL;
-  addCrack(wood, slitsAt(place, barkPixel / CHECK_CELL, 0.06 * opening, uChecks, seed + floor(depth)), around);
-  if (uCharring == 0.0) return;
+  vec2 place = (growth.bark + vec2(0.00008 * ragged.y, 0.0)) / CHECK_CELL;
+  addCrack(wood, slitsAt(place, barkPixel / CHECK_CELL, 0.05 * opening, uChecks, seed + floor(depth)), around);
+  }
 
-  // Char shrinks along the grain, and breaks across it into blocks.
-  vec2 across = vec2(growth.bark.y + 0.0005 * bundles.x, growth.bark.x + 0.7 * growth.radius) / CHAR_CELL;
-  addCrack(wood, slitsAt(across, barkPixel.yx / CHAR_CELL, 0.16 * uCharring, 0.9, seed), vec3(0.0, 0.0, 1.0));
+// Char shrinks, and breaks into domed blocks: rows that follow the grain, each cracked across at its own places.
+void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
+  vec3 across = abs(point.normal.x) > 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+  vec3 along = abs(point.normal.z) > 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+  vec2 place = vec2(dot(point.position, along), dot(point.position, across)) / CHAR_BLOCK + vec2(0.035, 0.02) * ragged;
+  place.y += 0.3 * sin(2.1 * place.y + 0.4 * place.x) + 0.25 * growth.blotch;
+  vec4 row = hashCell(vec2(floor(place.y), 0.0), point.seed);
+  place.x = place.x * mix(0.75, 1.3, row.x) + 9.0 * row.y;
+  place.x += 0.3 * sin(1.9 * place.x + TURN * row.z) + 0.3 * (row.w - 0.5) * fract(place.y);
+  vec2 toCrack = fract(place + 0.5) - 0.5;
+  vec2 pixel = vec2(pixelAlong(point, along), pixelAlong(point, across)) / CHAR_BLOCK;
+  float depth = uCharring * clamp(0.8 + 0.3 * growth.blotch, 0.0, 1.2);
+  vec2 width = depth * vec2(0.06, 0.018) * max(1.0 + 0.25 * ragged.yx, 0.0);
+  vec2 detail = vec2(resolved(pixel.x, 0.25, 0.6), resolved(pixel.y, 0.25, 0.6));
+  vec2 cracks = vec2(bandCoverage(toCrack.x, width.x, pixel.x + 0.04), bandCoverage(toCrack.y, width.y, pixel.y + 0.02));
+  cracks = mix(2.0 * width, cracks, detail);
+  vec2 dome = depth * detail * toCrack * (1.0 - 2.0 * abs(toCrack)) / (abs(toCrack) + 0.1 + pixel);
+  addCrack(wood, vec2(max(cracks.x, cracks.y), 0.5), dome.x * along + 0.7 * dome.y * across);
 }
 
 void addToolMarks(inout Surface wood, Growth growth, Point point, float wobble) {
@@ -89,48 +103,74 @@ void addToolMarks(inout Surface wood, Growth growth, Point point, float wobble) 
   wood.color *= 1.0 + 0.012 * ripple;
 }
 
+// The coat is the surface's own gloss. Under it, the base lobe is the glint of the fibers, in their color.
+// Until here `roughness` has held only what the layers added.
+void addFinish(inout Surface wood, float endGrain, float dip, float worn) {
+  float coarseness = wood.roughness;
+  float open = 1.0 - uFill;
+  wood.fiber = vec3(0.0, 0.0, 1.0);
+  wood.slope = wood.coatSlope + vec3(0.0, 0.0, FINISH_INDEX * min(uLuster, 1.0) * dip);
+  wood.coatSlope *= open;
+  wood.coat = uCoat * (1.0 - worn) * (1.0 - open * (0.5 * endGrain + 2.0 * (1.0 - wood.occlusion)));
+  wood.coatRoughness = uCoatRoughness + open * coarseness;
+  wood.roughness = uRoughness + coarseness;
+  wood.anisotropy = 0.62 * (1.0 - endGrain);
+  vec3 glint = 0.26 * uLuster * (1.0 - endGrain) * wood.color;
+  wood.specular = 0.03 * (1.0 - uCoat) * wood.occlusion + glint;
+  wood.color -= 0.5 * glint * (1.0 - wood.color);
+  wood.grazing = 0.7 - 0.5 * uCoat;
+}
+
 Surface surfaceAt(Point point) {
   vec4 piece = hashCell(vec2(point.seed, 1.0), 2.0);
   Growth growth = growthAt(point, piece);
   // Knots and lumps crowd the rings, so these footprints are taken after the warp.
   float radialPixel = length(vec2(dFdx(growth.radius), dFdy(growth.radius)));
   Section section = Section(growth.section + piece.zw, dFdx(growth.section), dFdy(growth.section), growth.bark.y);
-  vec2 barkPixel = max(vec2(length(vec2(dFdx(growth.bark.x), dFdy(growth.bark.x))), pixelAlong(point, vec3(0.0, 0.0, 1.0))), 1e-7);
+  float aroundPixel = max(length(vec2(dFdx(growth.bark.x), dFdy(growth.bark.x))), 1e-7);
+  vec2 barkPixel = vec2(aroundPixel, pixelAlong(point, vec3(0.0, 0.0, 1.0)));
 
-  Rings rings = ringsAt(growth, radialPixel, piece);
   vec2 bundles = streaksAt(section, point, BUNDLES.x, BUNDLES.y);
   vec2 fibers = vec2(0.0);
-  float fiberDetail = resolved(pixelSize(point), 0.0006, 0.0012);
+  float fiberDetail = resolved(pixelSize(point), 0.001, 0.002);
   if (fiberDetail > 0.0) fibers = fiberDetail * streaksAt(section, point, FIBERS.x, FIBERS.y);
+  vec4 grit = gritAt(point, growth.knot);
+  // A ring's edge is frayed by the fibers that it is made of.
+  growth.radius += 0.000022 * (fibers.y + grit.w) + 0.00005 * bundles.y;
+  Rings rings = ringsAt(growth, radialPixel, piece);
 
-  float endGrain = max(pow(abs(point.normal.z), 4.0), growth.knot);
-  float tone = uStreaks * (0.1 * rings.tone + 0.09 * bundles.x * (1.0 - 0.5 * endGrain)) + 0.085 * fibers.x;
+  float endGrain = pow(abs(point.normal.z), 4.0);
+  float sap = uSapwood > 0.0 ? smoothstep(-1.0, 1.0, (growth.radius - point.extra.x + 0.0012 * bundles.x) / (0.003 + radialPixel)) : 0.0;
+  float streak = uStreaks * (1.0 - 0.6 * sap) * (0.085 * rings.tone + 0.05 * growth.blotch + 0.05 * bundles.x * (1.0 - 0.5 * endGrain));
+  float vein = uVeins * (1.0 - sap) * smoothstep(0.7, 1.9, 0.45 * bundles.y - rings.tone);
+  float tone = streak - 0.62 * vein + 0.035 * bundles.x + 0.075 * fibers.x + 0.1 * grit.w + growth.knot * 0.2 * rings.tone;
+
   Surface wood = matteSurface();
-  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tone * PIGMENT, 0.1);
-  wood.color *= mix(vec3(1.0), uKnotTint, 0.55 * growth.knot + 0.45 * growth.halo) * (1.0 - 0.7 * growth.rim);
-  wood.roughness = 0.04 * bundles.y - 0.1 * rings.late + 0.14 * endGrain;
+  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tone * PIGMENT + uStreaks * rings.blush * BLUSH, 0.1);
+  wood.color *= mix(vec3(1.0), uSapTint, sap) * mix(vec3(1.0), uKnotTint, growth.resin) * (1.0 - 0.8 * growth.split);
+  wood.roughness = 0.04 * bundles.y - 0.1 * rings.late + 0.14 * endGrain + 0.3 * growth.split;
   // Hard latewood stands proud, and much more so once fire has eaten the rest.
   vec3 crossGrain = vec3(point.normal.y, -point.normal.x, 0.0) + point.normal.z * growth.outward;
-  wood.coatSlope = growth.outward * rings.lateSlope * (0.008 + 0.05 * uCharring) + crossGrain * (0.05 * fibers.y + 0.006 * bundles.y);
+  wood.coatSlope = growth.outward * rings.lateSlope * (0.008 + 0.06 * uCharring);
+  wood.coatSlope += crossGrain * (0.04 * fibers.y + 0.006 * bundles.y + 0.03 * grit.y) + vec3(0.0, 0.0, 0.015 * grit.z);
 
-  if (uPores > 0.0) addPores(wood, section, point, mix(LATE_PORES * max(1.0 + bundles.y, 0.0), 1.0, rings.porous) * (1.0 - 0.8 * growth.knot));
-  if (uRays > 0.0) addRays(wood, growth, barkPixel, point.seed + 1.0);
-  if (uChecks + uCharring > 0.0) addCracks(wood, growth, barkPixel, bundles, point.seed + 2.0);
+  float rays = raysAt(growth, point, fibers.x + 2.0 * bundles.y);
+  float density = mix(LATE_PORES * max(1.0 + bundles.y, 0.0), 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
+  if (uPores > 0.0) addPores(wood, section, point, density, grit.w);
+  // A ray is dark where it is cut through, and pale and glassy where it is cut along.
+  float cutThrough = abs(dot(growth.outward, point.normal));
+  vec3 rayColor = mix(wood.color, uColor, 0.45) * mix(uRayTint, RAY_END_TINT, cutThrough) * (1.0 + 0.3 * endGrain);
+  wood.color = mix(wood.color, rayColor, rays);
+  wood.roughness -= 0.1 * rays;
+  if (uCharring > 0.0) addChar(wood, growth, point, bundles + 0.3 * fibers);
+  if (uChecks > 0.0) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
   addToolMarks(wood, growth, point, bundles.x);
   wood.color *= mix(vec3(1.0), uEndTint, endGrain);
 
-  // The coat is the surface's own gloss. Under it, the base lobe is the glint of the fibers, in their color,
-  // spread across them and tipped by their dip.
-  float coarseness = wood.roughness;
-  wood.fiber = vec3(0.0, 0.0, 1.0);
-  wood.slope = wood.coatSlope + vec3(0.0, 0.0, FINISH_INDEX * uLuster * (growth.dip + 0.02 * bundles.y) * dot(growth.outward, point.normal));
-  wood.coatSlope *= 1.0 - uFill;
-  wood.coat = uCoat * (1.0 - (1.0 - uFill) * (0.5 * endGrain + 2.0 * (1.0 - wood.occlusion)));
-  wood.coatRoughness = uCoatRoughness + (1.0 - uFill) * coarseness;
-  wood.roughness = uRoughness + coarseness;
-  wood.anisotropy = 0.6 * (1.0 - endGrain);
-  wood.specular = 0.032 * (1.0 - uCoat) * wood.occlusion + 0.3 * uLuster * (1.0 - endGrain) * wood.color;
-  wood.grazing = 0.7 - 0.5 * uCoat;
+  float arris = bandCoverage(point.extra.y, WEAR_REACH * uWear * (0.6 + 0.15 * bundles.x + 0.2 * growth.blotch), 0.002 + pixelSize(point));
+  float worn = arris * clamp(0.7 + 0.25 * fibers.x, 0.0, 1.0) * wood.occlusion;
+  wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn);
+  addFinish(wood, max(endGrain, growth.knot), mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays), worn);
   return wood;
 }
 

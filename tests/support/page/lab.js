@@ -1,6 +1,7 @@
-// The page that rendering tests run in. Their scripts see Babylon as B and the library as N.
+// The page that rendering tests run in. Their scripts see Babylon as B, the library as N, and `measure`.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
+import * as measure from "./measure.js";
 import { Stage } from "./stage.js";
 
 const engines = {};
@@ -30,4 +31,4 @@ async function withStage(name, script) {
 
 // Programs outlive their scenes, so that each is compiled once for a test file.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, withStage });
+Object.assign(globalThis, { B, N, measure, withStage });

@@ -50,8 +50,8 @@ export class Stage {
   async studio() {
     await addEnvironment(this.scene);
     this.fill.setEnabled(false);
-    this.key.intensity = 1.9;
-    this.scene.environmentIntensity = 0.8;
+    this.key.intensity = 1.7;
+    this.scene.environmentIntensity = 0.75;
   }
 
   /** A close view, lit by the key, its "glare", the key from "behind", or the "environment" alone. */

@@ -1,0 +1,54 @@
+// Prints the figures of docs/figures.md. `npm run bench -- wood` limits it to the recipes that hold that word.
+import { ENGINES } from "../tests/support/browser.js";
+import { bundleLab, openLab } from "../tests/support/lab.js";
+
+const LOBES = {
+  wood: ["anisotropy", "clearCoat"],
+  cloth: ["anisotropy", "sheen", "translucency"],
+  paper: ["sheen", "translucency"],
+};
+const RECIPES = [
+  ...["keyaki", "whiteOak", "pine"].map((species) => ({ surface: "wood", species })),
+  ...["linen", "silk", "wool"].map((fabric) => ({ surface: "cloth", fabric })),
+  ...["washi", "cottonRag", "kraft"].map((stock) => ({ surface: "paper", stock })),
+].filter((recipe) => JSON.stringify(recipe).includes(process.argv[2] ?? ""));
+
+async function costs(stage, recipe, lobes) {
+  const board = stage.board();
+  const [{ material }] = N.applySurface(board, recipe);
+  const baseline = measure.tiledMaps(stage, lobes);
+  const ratios = [];
+  for (const view of ["full", "arm"]) {
+    stage.view(view);
+    ratios.push((await measure.cost(stage, board, material, baseline)).toFixed(2));
+  }
+  return ratios.join(" / ");
+}
+
+async function filtering(stage, recipe) {
+  const board = stage.board();
+  N.applySurface(board, recipe);
+  const row = {};
+  for (const view of ["far", "arm", "graze"]) {
+    stage.view(view);
+    const { error, contrast, moire } = await measure.filtering(stage, board);
+    row[view] = [error, contrast, moire].map((figure) => figure.toFixed(2)).join(" / ");
+  }
+  return row;
+}
+
+const lab = await openLab(await bundleLab());
+try {
+  const table = {};
+  for (const recipe of RECIPES) {
+    const row = (table[Object.values(recipe)[1]] = await lab.run("webgl2", filtering, recipe));
+    for (const engine of ENGINES) row[engine] = await lab.run(engine, costs, recipe, LOBES[recipe.surface]);
+  }
+  console.log(await lab.run("webgl2", ({ engine }) => engine.getGlInfo().renderer));
+  console.log(
+    "Each view: error / contrast / moiré. Each engine: frame time over tiled maps, full view / arm's length.",
+  );
+  console.table(table);
+} finally {
+  await lab.close();
+}

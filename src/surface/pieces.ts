@@ -1,0 +1,47 @@
+// Every mesh and instance is its own piece of the material. A piece is known by its name, and among namesakes by
+// the order they were made in: those survive moving, culling and a reload, which a position or a uniqueId would not.
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { hashText } from "./seed.js";
+
+/** The attribute that carries each instance's seed. A user may supply it for thin instances. */
+export const PIECE_ATTRIBUTE = "pieceSeed";
+
+const pieces = new WeakMap<AbstractMesh, { key: string; seed: number }>();
+
+/** All the scene's new meshes at once, so that the order in which they come into view does not matter. */
+function numberPieces(newcomer: AbstractMesh): number {
+  const meshes = [...newcomer.getScene().meshes, newcomer];
+  const taken = new Set(meshes.map((mesh) => pieces.get(mesh)?.key));
+  const nextRanks = new Map<string, number>();
+  for (const mesh of meshes) {
+    if (pieces.has(mesh)) continue;
+    let rank = nextRanks.get(mesh.name) ?? 0;
+    while (taken.has(`${rank} ${mesh.name}`)) rank++;
+    nextRanks.set(mesh.name, rank + 1);
+    const key = `${rank} ${mesh.name}`;
+    pieces.set(mesh, { key, seed: hashText(key) });
+  }
+  return seedOf(newcomer);
+}
+
+/** A mesh's seed, which it keeps for life. Its levels of detail share it. */
+export function seedOf(mesh: AbstractMesh): number {
+  const piece = mesh._masterMesh ?? mesh;
+  return pieces.get(piece)?.seed ?? numberPieces(piece);
+}
+
+/** Whether the seeds of a mesh's instances reach the shader in the attribute. */
+export function hasPieceAttribute(mesh: Mesh): boolean {
+  if (mesh.hasThinInstances) return mesh.geometry?.isVerticesDataPresent(PIECE_ATTRIBUTE) ?? false;
+  return mesh.instancedBuffers?.[PIECE_ATTRIBUTE] !== undefined;
+}
+
+/** Gives each instance its seed, in one of Babylon's instanced buffers, so that they stay one draw call. */
+export function seedInstances(mesh: Mesh): void {
+  const { instances } = (mesh._masterMesh ?? mesh) as Mesh;
+  if (mesh.hasThinInstances || instances.length === 0) return;
+  if (!hasPieceAttribute(mesh)) mesh.registerInstancedBuffer(PIECE_ATTRIBUTE, 1);
+  mesh.instancedBuffers[PIECE_ATTRIBUTE] = seedOf(mesh);
+  for (const instance of instances) (instance.instancedBuffers ??= {})[PIECE_ATTRIBUTE] = seedOf(instance);
+}

@@ -1,0 +1,128 @@
+// The methods behind docs/figures.md.
+import * as B from "@babylonjs/core";
+import { Picture } from "./picture.js";
+
+const [WIDTH, HEIGHT] = [480, 320];
+const SAMPLES = 4;
+const MOIRE_BLUR = 1.5;
+const ROUNDS = 9;
+
+const rms = (values) => Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0) / values.length);
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function deviation(values) {
+  const middle = mean(values);
+  return rms(values.map((value) => value - middle));
+}
+
+function averagedInLinearLight({ data, width }) {
+  const linear = Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
+  const small = new Uint8ClampedArray(4 * WIDTH * HEIGHT).map((_, at) => {
+    const [x, y] = [SAMPLES * ((at >> 2) % WIDTH), SAMPLES * Math.floor((at >> 2) / WIDTH)];
+    let sum = 0;
+    for (let sample = 0; sample < SAMPLES ** 2; sample++) {
+      sum += linear[data[4 * ((y + Math.floor(sample / SAMPLES)) * width + x + (sample % SAMPLES)) + (at & 3)]];
+    }
+    return 255 * (sum / SAMPLES ** 2) ** (1 / 2.2);
+  });
+  return new Picture(small, WIDTH, HEIGHT);
+}
+
+/** The pixels that lie wholly on the top of a box about the origin. */
+function topFace({ scene }, mesh) {
+  const { minimumWorld: min, maximumWorld: max } = mesh.getBoundingInfo().boundingBox;
+  const viewport = new B.Viewport(0, 0, WIDTH, HEIGHT);
+  const corners = [
+    [min.x, min.z],
+    [min.x, max.z],
+    [max.x, max.z],
+    [max.x, min.z],
+  ].map(([x, z]) =>
+    B.Vector3.Project(new B.Vector3(x, max.y, z), B.Matrix.IdentityReadOnly, scene.getTransformMatrix(), viewport),
+  );
+  const isInside = (x, y) =>
+    corners.every((from, at) => {
+      const to = corners[(at + 1) % 4];
+      return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x) > Math.hypot(to.x - from.x, to.y - from.y);
+    });
+  return Array.from({ length: WIDTH * HEIGHT }, (_, at) => at).filter((at) =>
+    isInside((at % WIDTH) + 0.5, Math.floor(at / WIDTH) + 0.5),
+  );
+}
+
+/** A Gaussian blur of values that exist only on some pixels. */
+function blurred(values, pixels) {
+  const byPixel = new Map(pixels.map((pixel, at) => [pixel, values[at]]));
+  return pixels.map((pixel) => {
+    let [sum, weights] = [0, 0];
+    for (let y = -4; y <= 4; y++) {
+      for (let x = -4; x <= 4; x++) {
+        const value = byPixel.get(pixel + y * WIDTH + x);
+        if (value === undefined) continue;
+        const weight = Math.exp(-(x * x + y * y) / (2 * MOIRE_BLUR ** 2));
+        sum += weight * value;
+        weights += weight;
+      }
+    }
+    return sum / weights;
+  });
+}
+
+/** One sample a pixel against sixteen, over the top of the board, in the stage's present view. */
+export async function filtering(stage, board) {
+  stage.resize(SAMPLES * WIDTH, SAMPLES * HEIGHT);
+  await stage.scene.whenReadyAsync();
+  const fine = averagedInLinearLight(await stage.frame());
+  stage.resize(WIDTH, HEIGHT);
+  const plain = await stage.shot();
+  const pixels = topFace(stage, board);
+  const [ours, truth] = [plain, fine].map(({ luma }) => pixels.map((pixel) => luma[pixel]));
+  const differences = ours.map((value, at) => value - truth[at]);
+  const variation = deviation(truth);
+  return {
+    variation,
+    error: rms(differences) / variation,
+    contrast: deviation(ours) / variation,
+    moire: rms(blurred(differences, pixels)),
+  };
+}
+
+/** A stock material with three tiled 1024² maps, and some lobes on. */
+export function tiledMaps(stage, lobes) {
+  const texels = Uint8Array.from({ length: 4 * 1024 ** 2 }, (_, at) => 112 + (Math.imul(at, 0x9e3779b1) >>> 27));
+  const [albedoTexture, bumpTexture, metallicTexture] = [0, 1, 2].map(() => {
+    const texture = B.RawTexture.CreateRGBATexture(texels, 1024, 1024, stage.scene, true);
+    return Object.assign(texture, { wrapU: B.Texture.WRAP_ADDRESSMODE, wrapV: B.Texture.WRAP_ADDRESSMODE });
+  });
+  const material = stage.material({ albedoTexture, bumpTexture, metallicTexture, metallic: 0, roughness: 1 });
+  for (const lobe of lobes) {
+    if (lobe === "translucency") material.subSurface.isTranslucencyEnabled = true;
+    else material[lobe].isEnabled = true;
+  }
+  return material;
+}
+
+/** The median ratio of the frame times of two materials on a mesh, taken in turn. */
+export async function cost(stage, mesh, material, baseline) {
+  stage.resize(WIDTH, HEIGHT);
+  const twin = Object.assign(mesh.clone(mesh.name), { material: baseline });
+  mesh.material = material;
+  await stage.shot();
+  async function timeOf(shown) {
+    [mesh.isVisible, twin.isVisible] = [shown === mesh, shown === twin];
+    const start = performance.now();
+    for (let frame = 0; frame < 3; frame++) {
+      stage.engine.beginFrame();
+      stage.scene.render();
+      stage.engine.endFrame();
+      await stage.engine.readPixels(0, 0, 1, 1);
+    }
+    return performance.now() - start;
+  }
+  const ratios = [];
+  for (let round = 0; round <= ROUNDS; round++) ratios.push((await timeOf(mesh)) / (await timeOf(twin)));
+  twin.dispose();
+  mesh.isVisible = true;
+  return median(ratios.slice(1));
+}

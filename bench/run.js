@@ -26,15 +26,10 @@ async function costs(stage, recipe, lobes) {
 }
 
 async function filtering(stage, recipe) {
-  const board = stage.board();
-  N.applySurface(board, recipe);
-  const row = {};
-  for (const view of ["far", "arm", "graze"]) {
-    stage.view(view);
-    const { error, contrast, moire } = await measure.filtering(stage, board);
-    row[view] = [error, contrast, moire].map((figure) => figure.toFixed(2)).join(" / ");
-  }
-  return row;
+  const views = Object.entries(await measure.filteringOf(stage, recipe));
+  const format = ({ error, contrast, moire }) =>
+    [error, contrast, moire].map((figure) => figure.toFixed(2)).join(" / ");
+  return Object.fromEntries(views.map(([view, figures]) => [view, format(figures)]));
 }
 
 const lab = await openLab(await bundleLab());

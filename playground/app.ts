@@ -3,7 +3,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import { Address } from "./address.js";
 import { byId, element } from "./controls/dom.js";
 import { choiceField } from "./controls/fields.js";
-import { fileControl, settingControls } from "./controls/settings.js";
+import { fileControl, layerControls, settingControls } from "./controls/settings.js";
 import { restoreSubject, subjectControls } from "./controls/subjects.js";
 import type { Exhibit, SceneModule, Setting } from "./scenes/exhibit.js";
 import { SCENES } from "./scenes/index.js";
@@ -116,7 +116,7 @@ export class App {
     SCENES.forEach((module, at) => (menu.children[at].ariaCurrent = module === this.module ? "page" : null));
   }
 
-  private showPanel({ views, subjects, settings }: Exhibit, orbit: Orbit, engineName: string): void {
+  private showPanel({ views, subjects, settings, layers }: Exhibit, orbit: Orbit, engineName: string): void {
     const { address, module } = this;
     const choices = Object.keys(views);
     const view: Setting = {
@@ -134,7 +134,8 @@ export class App {
       element("p", {}, module.introduction),
       ...(module.opens ? [fileControl(module.opens.label, module.opens.accept, (files) => this.open(files))] : []),
       ...settingControls({ view, ...settings }, address),
-      element("section", {}, ...subjectControls(subjects, address)),
+      ...(subjects.length > 0 ? [element("section", {}, ...subjectControls(subjects, address))] : []),
+      ...(layers ? [element("section", {}, layerControls(layers, address))] : []),
       element("section", {}, engine.element),
     );
     if (hadFocus) engine.element.querySelector<HTMLElement>(":checked")?.focus();

@@ -1,5 +1,5 @@
 import type { Address } from "../address.js";
-import type { Setting } from "../scenes/exhibit.js";
+import type { Layers, Setting } from "../scenes/exhibit.js";
 import { say } from "../status.js";
 import { element, inWords } from "./dom.js";
 import { formatValue, labelled, parameterField, parseValue, type Value } from "./fields.js";
@@ -28,6 +28,24 @@ export function settingControls(settings: Readonly<Record<string, Setting>>, add
     apply(startingValue(name, setting, address));
     return field.element;
   });
+}
+
+/** Hides the layers that the URL names, and makes a checkbox for each. */
+export function layerControls(layers: Layers, address: Address): HTMLElement {
+  const hidden = new Set(address.get("hide")?.split(","));
+  const chips = Object.entries(layers).map(([layer, show]) => {
+    if (hidden.has(layer)) show(false);
+    const box = element("input", { type: "checkbox", name: "layer", value: layer, checked: !hidden.has(layer) });
+    box.onchange = () => {
+      show(box.checked);
+      if (box.checked) hidden.delete(layer);
+      else hidden.add(layer);
+      address.set("hide", [...hidden].join() || null);
+      say(`${inWords(layer)}: ${box.checked ? "shown" : "hidden"}.`);
+    };
+    return element("label", {}, box, element("span", {}, inWords(layer)));
+  });
+  return element("fieldset", {}, element("legend", {}, "Layers"), element("div", { className: "chips" }, ...chips));
 }
 
 export function fileControl(label: string, accept: string, open: (files: File[]) => void): HTMLElement {

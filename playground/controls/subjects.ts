@@ -113,7 +113,6 @@ function surfaceControls(subject: Subject, address: Address): HTMLElement[] {
 
 /** A choice among the subjects, and the controls of the chosen one. */
 export function subjectControls(subjects: readonly Subject[], address: Address): HTMLElement[] {
-  if (subjects.length === 0) return [];
   const controls = element("div");
   const chooser = choiceField(
     "subject",

@@ -27,12 +27,16 @@ export type Setting =
   | { readonly parameter: NumberParameter; apply(value: number): void }
   | { readonly parameter: ChoiceParameter; apply(value: string): void };
 
+/** Parts of the look that can be hidden one at a time, to see what each adds. */
+export type Layers = Readonly<Record<string, (isShown: boolean) => void>>;
+
 /** A scene, once it is built. */
 export interface Exhibit {
   /** The first is where the camera starts. */
   readonly views: Readonly<Record<string, View>>;
   readonly subjects: readonly Subject[];
   readonly settings?: Readonly<Record<string, Setting>>;
+  readonly layers?: Layers;
   /** Poses whatever moves, at a time in seconds. */
   update?(time: number): void;
 }

@@ -12,19 +12,26 @@ const FACE_TEXELS = 64;
 const FILTER_SAMPLES = 64;
 
 /** Where the window is, seen from the bench. The key light comes from there too. */
-export const WINDOW_DIRECTION = new Vector3(-0.72, 0.6, -0.35).normalize();
+export const WINDOW_DIRECTION = new Vector3(-0.78, 0.58, -0.2).normalize();
 
 /** Bright panels in a dim room: their directions, half sizes at a distance of 1, and radiance. */
 const PANELS = [
   { direction: WINDOW_DIRECTION, width: 0.42, height: 0.36, light: [4.2, 4.1, 3.9] },
   { direction: new Vector3(0.25, 0.62, 0.75).normalize(), width: 0.5, height: 0.14, light: [3.4, 3.4, 3.5] },
-  { direction: new Vector3(0.85, 0.25, -0.5).normalize(), width: 0.5, height: 0.5, light: [0.7, 0.76, 0.86] },
+  { direction: new Vector3(0.6, 0.25, -0.75).normalize(), width: 0.6, height: 0.5, light: [0.9, 0.95, 1.05] },
+  // A low window of two lights, for a finish to mirror at a grazing angle.
+  ...[-0.62, -0.98].map((x) => ({
+    direction: new Vector3(x, 0.3, 0.8).normalize(),
+    width: 0.11,
+    height: 0.17,
+    light: [3, 3.1, 3.3],
+  })),
 ].map((panel) => {
   const right = Vector3.Cross(Vector3.Up(), panel.direction).normalize();
   return { ...panel, right, up: Vector3.Cross(panel.direction, right) };
 });
-const FLOOR = [0.15, 0.135, 0.12];
-const CEILING = [0.3, 0.3, 0.3];
+const FLOOR = [0.13, 0.115, 0.1];
+const CEILING = [0.2, 0.2, 0.2];
 
 /** For each face, in the order +x, −x, +y, −y, +z, −z, the direction of a texel. */
 const FACES: ((u: number, v: number) => Vector3)[] = [
@@ -42,7 +49,7 @@ function radiance(direction: Vector3): number[] {
     const facing = direction.dot(panel.direction);
     if (facing <= 0) continue;
     const inside = (axis: Vector3, half: number): number =>
-      SmoothStep(0, 1, (half - Math.abs(direction.dot(axis)) / facing) / 0.08);
+      SmoothStep(0, 1, (half - Math.abs(direction.dot(axis)) / facing) / 0.05);
     const share = inside(panel.right, panel.width) * inside(panel.up, panel.height);
     panel.light.forEach((value, at) => (light[at] += share * value));
   }

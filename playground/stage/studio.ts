@@ -6,6 +6,9 @@ import { Color3, Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { CubeTexture } from "@babylonjs/core/Materials/Textures/cubeTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { addContactShadow } from "./contactShadow.js";
 import { addEnvironment, WINDOW_DIRECTION } from "./environment.js";
@@ -22,7 +25,7 @@ export class Studio {
     scene.clearColor = Color4.FromHexString("#29241fff");
     this.key = new DirectionalLight("key", WINDOW_DIRECTION.negate(), scene);
     this.key.diffuse = new Color3(1, 0.96, 0.9);
-    this.key.intensity = 2.1;
+    this.key.intensity = 2.7;
     this.key.autoUpdateExtends = false;
     this.shadows = new ShadowGenerator(SHADOW_TEXELS, this.key);
     this.shadows.useContactHardeningShadow = true;
@@ -32,7 +35,7 @@ export class Studio {
     scene.environmentIntensity = 0.75;
     Object.assign(scene.imageProcessingConfiguration, {
       vignetteEnabled: true,
-      vignetteWeight: 1.1,
+      vignetteWeight: 0.9,
       vignetteStretch: 1,
     });
   }
@@ -69,8 +72,27 @@ export class Studio {
     const floor = CreateGround("floor", { width: side, height: side, subdivisions: 16 }, this.scene);
     floor.position.set(this.center.x, level, this.center.z);
     floor.material = Object.assign(this.paint("floor", color), { metallicF0Factor: 0.2 });
-    floor.receiveShadows = true;
-    addContactShadow(floor, things);
+    this.restOn(floor, things);
+  }
+
+  /** Has a level surface take the shadows of the things on it. */
+  restOn(support: Mesh, things: readonly AbstractMesh[]): void {
+    support.receiveShadows = true;
+    addContactShadow(support, things);
+  }
+
+  /** A wall at a depth, facing the visitor. */
+  addWall(color: string, z: number): Mesh {
+    const wall = CreatePlane("wall", { size: 20 * this.key.shadowFrustumSize }, this.scene);
+    wall.position.set(this.center.x, this.center.y, z);
+    wall.material = Object.assign(this.paint("wall", color), { metallicF0Factor: 0.2 });
+    wall.receiveShadows = true;
+    return wall;
+  }
+
+  /** Turns the room, and its window with it. */
+  turnEnvironment(angle: number): void {
+    (this.scene.environmentTexture as CubeTexture).rotationY = -angle;
   }
 
   /** A plain, matte material. */

@@ -10,7 +10,9 @@ export type ColorInput = Color3 | string | Rgb;
 export type StoredColor = string | Rgb;
 
 export function toRgb(color: StoredColor): Rgb {
-  return typeof color === "string" ? Color3.FromHexString(color).toLinearSpace(true).asArray() : color;
+  return typeof color === "string"
+    ? Color3.FromHexString(color).toLinearSpace(true).clampToRef(0, 1, new Color3()).asArray()
+    : color;
 }
 
 export function mapRgb([r, g, b]: Rgb, change: (value: number, channel: number) => number): Rgb {

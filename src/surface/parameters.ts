@@ -79,7 +79,8 @@ export const COMMON_PARAMETERS = {
   unitsPerMeter: number(0.001, 1e6, 1, "Scene units in a meter: 100 for a model made in centimeters."),
 };
 
-const channel = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+// Babylon's own conversion to linear takes white a hair past 1.
+const channel = v.pipe(v.number(), v.minValue(0), v.maxValue(1 + 1e-6), v.toMaxValue(1));
 const colorSchema = v.union([
   v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i)),
   v.strictTuple([channel, channel, channel]),

@@ -13,17 +13,17 @@ import { shader as vertex } from "./shaders/wood.vertex.generated.js";
 import { SPECIES, type Species } from "./species.js";
 
 // What is left of the wood's color, before a finish deepens it.
-const PORE_TINT: Rgb = [0.36, 0.27, 0.18];
+const PORE_TINT: Rgb = [0.42, 0.3, 0.18];
 
-const KNOT_TINT: Rgb = [0.3, 0.15, 0.08];
+const KNOT_TINT: Rgb = [0.34, 0.17, 0.06];
 
 /** How much stain each part drinks, against the earlywood. Pores and end grain take theirs on top of that. */
 const UPTAKE = { early: 1, late: 0.6, pore: 0.9, end: 0.8, worn: 0.25 };
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
-  poreField: field("pore", pores, { anisotropy: 8 }),
-  streakField: field("streak", streaks, { anisotropy: 8 }),
+  poreField: field("pore", pores, { anisotropy: 2 }),
+  streakField: field("streak", streaks, { anisotropy: 4 }),
 };
 
 export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {

@@ -17,7 +17,7 @@ const mat2 FIELD_TURN = mat2(0.9135, 0.4067, -0.4067, 0.9135);
 // Vessels stray from the grain by this slope, so that each surfaces for a few millimeters only.
 const vec2 VESSEL_STRAY = vec2(0.017, 0.014);
 // The largest of the torn cell walls on a cut surface, across the grain and along it, in meters.
-const vec2 GRIT_SIZE = vec2(0.0009, 0.003);
+const vec2 GRIT_SIZE = vec2(0.0011, 0.0024);
 
 // A place in the cross-section, and the pixel's sides there, in meters.
 struct Section {
@@ -27,12 +27,21 @@ struct Section {
   float along;
 };
 
+// A pixel on a face is a thin slice of the cross-section, which only anisotropic filtering follows. That is dear,
+// so the slice is thickened until at most `taps` cover it, and none is finer than a texel.
+mat2 footprintOf(vec2 stepX, vec2 stepY, float taps) {
+  vec2 longer = 0.75 * (dot(stepX, stepX) > dot(stepY, stepY) ? stepX : stepY);
+  float thickness = clamp(1.0 / (TILE_TEXELS * length(longer) + 1e-6), 1.0 / taps, 1.0);
+  return mat2(longer, thickness * vec2(-longer.y, longer.x));
+}
+
 // Coverage, then the slope in the cross-section. `density` shrinks the pores, down to nothing at 0.
 vec3 poresAt(Section section, Point point, float density, float grit) {
   mat2 toTile = FIELD_TURN * (1.0 / (PORE_TILE * uPoreSize));
   vec2 stepX = toTile * (section.stepX + VESSEL_STRAY * point.stepX.z);
   vec2 stepY = toTile * (section.stepY + VESSEL_STRAY * point.stepY.z);
-  vec4 texel = textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), stepX, stepY);
+  mat2 footprint = footprintOf(stepX, stepY, 2.0);
+  vec4 texel = textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), footprint[0], footprint[1]);
   float texels = TILE_TEXELS * max(length(stepX), length(stepY));
   float edge = (0.12 + 0.25 * texels) * sqrt(density) + 1e-4;
   float sharp = (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w * (1.0 + 0.3 * grit))) * min(8.0 * density, 1.0);
@@ -42,10 +51,11 @@ vec3 poresAt(Section section, Point point, float density, float grit) {
 
 // Two independent noises, drawn out along the grain, with a deviation of 1 until filtering calms them.
 // Turning through pairs of channels makes each streak swell and fade on its own.
-vec2 streaksAt(Section section, Point point, float tile, float streakLength) {
+vec2 streaksAt(Section section, Point point, float tile, float streakLength, float taps) {
   mat2 toTile = FIELD_TURN * (1.0 / tile);
   vec2 place = toTile * (section.place + 0.006 * section.along);
-  vec4 texel = 5.0 * (textureGrad(uStreakField, place, toTile * section.stepX, toTile * section.stepY) - 128.0 / 255.0);
+  mat2 footprint = footprintOf(toTile * section.stepX, toTile * section.stepY, taps);
+  vec4 texel = 5.0 * (textureGrad(uStreakField, place, footprint[0], footprint[1]) - 128.0 / 255.0);
   float phase = section.along / streakLength;
   float fine = resolved(pixelAlong(point, vec3(0.0, 0.0, 1.0 / streakLength)), 0.3, 0.9);
   return 1.25 * fine * (turnBy(2.3 * phase + texel.z) * texel.xy) + 0.75 * (turnBy(0.83 * phase) * texel.zw);
@@ -60,14 +70,14 @@ vec4 gritAt(Point point, float knot) {
   vec2 cells = vec2(facing.x > facing.y ? point.position.y : point.position.x, point.position.z) / GRIT_SIZE;
   if (knot > 0.5) cells.y *= GRIT_SIZE.y / GRIT_SIZE.x;
   if (facing.z > 0.8) cells = point.position.xy / GRIT_SIZE.x;
-  return detail * noiseAt(cells + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z) + 0.043 * cells.x), 0.6 * pixel / GRIT_SIZE.x);
+  return detail * noiseAt(cells + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z) + 0.043 * cells.x), 0.5 * pixel / GRIT_SIZE.x);
 }
 
 // Spindle-shaped slits that run along y, at most one to a cell: coverage, then the slope of their sides along x.
 // All is in cells. `width` is the widest slit's, and `share` of the cells have one.
 vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
   float mean = 0.28 * width * share;
-  float detail = resolved(max(pixel.x, pixel.y), 0.35, 0.9);
+  float detail = resolved(max(pixel.x, pixel.y), 0.5, 1.1);
   if (detail == 0.0) return vec2(mean, 0.0);
   float column = floor(place.x);
   float row = place.y + fract(column * column * 0.137 + column * 0.618);
@@ -76,7 +86,7 @@ vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
   float along = (fract(row) - mix(reach, 1.0 - reach, random.z)) / reach;
   float halfWidth = width * mix(0.2, 0.4, random.y) * max(1.0 - along * along, 0.0) * step(random.w, share);
   float offset = place.x - column - mix(0.25, 0.75, random.x);
-  float coverage = bandCoverage(offset, halfWidth, pixel.x + 0.15 * width);
+  float coverage = bandCoverage(offset, halfWidth, pixel.x + 0.07 * width);
   return mix(vec2(mean, 0.0), vec2(coverage, coverage * offset / (halfWidth + pixel.x)), detail);
 }
 
@@ -85,7 +95,7 @@ float raysAt(Growth growth, Point point, float ragged) {
   // Both faces of a thick quartersawn board cannot lie along the rays, as a sawyer would wish. So its rays fan out less.
   float parallel = 0.8 * smoothstep(1.0, 1.5, uCutAngle);
   // A ray is not flat: it weaves in and out of such a face, which leaves flakes.
-  float weave = uRaySize.x * (0.3 * sin(growth.radius / (9.0 * uRaySize.x) + 1.7 * growth.bark.y / uRaySize.y) + 0.06 * ragged);
+  float weave = uRaySize.x * (0.3 * sin(growth.radius / (9.0 * uRaySize.x) + 1.7 * growth.bark.y / uRaySize.y) + 0.9 * sin(170.0 * growth.radius + 2.0 * sin(55.0 * growth.bark.y)) + 0.06 * ragged);
   float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.05 * parallel * growth.bark.y;
   vec2 place = vec2(around, growth.bark.y + 0.25 * parallel * growth.radius) / cell;
   vec2 pixel = max(vec2(length(vec2(dFdx(place.x), dFdy(place.x))), pixelAlong(point, vec3(0.0, 0.0, 1.0 / cell.y))), 1e-4);

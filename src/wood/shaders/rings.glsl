@@ -35,26 +35,32 @@ float rampIntegral(float year, vec2 rise) {
 
 float rampOverPixel(float season, float pixel, vec2 rise) {
   float box = (rampIntegral(season + 0.5 * pixel, rise) - rampIntegral(season - 0.5 * pixel, rise)) / pixel;
-  return mix(1.0 - 0.5 * (rise.x + rise.y), box, resolved(pixel, 0.6, 1.2));
+  return mix(1.0 - 0.5 * (rise.x + rise.y), box, resolved(pixel, 1.4, 2.6));
 }
 
-Rings ringsAt(Growth growth, float radialPixel, vec4 piece) {
+// `tongues` lets the latewood start early in some bundles of fibers and late in others.
+Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   float evenYear = growth.radius / uRingWidth;
   float evenPixel = radialPixel / uRingWidth;
   vec2 cells = vec2(evenYear / CLIMATE_YEARS, dot(growth.bark, vec2(2.1, 0.45)) + 0.013 * evenYear);
-  vec4 climate = noiseAt(cells + NOISE_CELLS * piece.xy, evenPixel / CLIMATE_YEARS);
-  float season = fract(evenYear + CLIMATE_DRIFT * climate.x);
+  vec4 climate = noiseAt(cells + NOISE_CELLS * piece.xy, 0.6 * evenPixel / CLIMATE_YEARS);
+  float year = evenYear + CLIMATE_DRIFT * climate.x;
+  float season = fract(year);
   float crowding = max(1.0 + CLIMATE_DRIFT * NOISE_STEEPNESS * climate.y / CLIMATE_YEARS, 0.3);
   // Even under a lens, a ring ends over a few cells.
   float pixel = evenPixel * crowding + 0.025;
 
-  float share = clamp(uLatewood * (1.0 + 0.2 * climate.z - 0.25 * climate.w) + 0.3 * growth.knot, 0.02, 0.9);
+  // No two years are alike, and each ring swells and pinches along the trunk.
+  vec3 waves = sin(year * vec3(2.41, 1.37, 1.93) + vec3(17.0, -29.0, 47.0) * growth.bark.y + vec3(31.0, 53.0, -23.0) * growth.bark.x);
+  vec2 vigor = resolved(pixel, 0.6, 2.6) * vec2(waves.x + 0.7 * waves.y, waves.z - 0.7 * waves.x);
+  float share = uLatewood + uLatewood * (1.0 - uLatewood) * (0.4 * vigor.x - 0.25 * climate.w + 0.3 * tongues);
+  share = clamp(share + 0.3 * growth.knot, 0.02, 0.9);
   vec2 lateRise = clamp(1.0 - share + share * uTransition * vec2(-1.0, 1.0), vec2(0.0, 0.01), vec2(0.99, 1.0));
-  float late = rampOverPixel(season, pixel, lateRise);
+  float late = rampOverPixel(season, pixel, lateRise) * (0.9 + 0.2 * vigor.y);
   float lateSlope = (rampOverPixel(season + 0.06, pixel + 0.1, lateRise) - rampOverPixel(season - 0.06, pixel + 0.1, lateRise)) / 0.12;
 
   // The band of pores is as wide in a lean year as in a good one.
-  float band = min(uPoreBand * crowding, 0.75);
-  float porous = uPoreBand < 1.0 ? 1.0 - rampOverPixel(season, pixel, band * vec2(0.6, 1.3)) : 1.0;
+  float band = min(uPoreBand * crowding * (1.0 + 0.15 * vigor.y), 0.55);
+  float porous = uPoreBand < 1.0 ? 1.0 - rampOverPixel(season, pixel, band * vec2(0.15, 1.75)) : 1.0;
   return Rings(late, porous, lateSlope, climate.w, climate.z);
 }

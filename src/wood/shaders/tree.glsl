@@ -61,20 +61,23 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   float wake = max(length(fromAxis * vec2(1.0, mix(1.0, 0.45, smoothstep(1.0, 4.0, away)))) / thickness, 1e-3);
 
   Growth grown = stem;
-  float edge = 0.06 + pixel / thickness;
+  // A live knot merges with the stem on one side.
+  float edge = 0.03 + 0.25 * max(sin(bearing), 0.0) + pixel / thickness;
   grown.knot = reach * (1.0 - smoothstep(1.0 - edge, 1.0 + edge, away));
+  // A branch lays on more wood below than above, so its pith is off center.
+  float fromPith = length(fromAxis / thickness - vec2(0.12, 0.3) * max(1.0 - away, 0.0));
   float pull = reach * pow(wake, -KNOT_BLEND);
   float swell = min(2.2 * thickness / stem.radius, 0.6) * (1.0 - pow(1.0 + pull, -1.0 / KNOT_BLEND));
-  grown.radius = stem.radius * (1.0 - swell) - 2.2 * thickness * max(1.0 - away, 0.0) * reach;
+  grown.radius = stem.radius * (1.0 - swell) - 2.6 * thickness * max(1.0 - fromPith, 0.0) * grown.knot;
   float parting = reach * fromAxis.x / max(wake * wake, 1.0);
   grown.section = stem.section * grown.radius / stem.radius - parting * vec2(stem.outward.y, -stem.outward.x);
-  grown.dip += 0.5 * reach * fromAxis.y / thickness / (1.0 + wake * wake);
-  grown.resin = min(grown.knot * (0.55 - 0.25 * away) + 0.75 * reach / (1.0 + 0.6 * wake * wake), 1.0);
+  grown.dip += 0.16 * reach * fromAxis.y / thickness / (1.0 + wake * wake);
+  grown.resin = min(grown.knot * (0.55 - 0.35 * fromPith) + (0.8 + 0.25 * sin(bearing) * min(away, 1.0)) * reach / (1.0 + 0.45 * wake * wake), 1.0);
   float blur = 0.03 + pixel / thickness;
   float dead = step(fract(random.x * 61.0), 0.4);
-  float outline = dead * bandCoverage(away - 1.0, 0.05 + 0.03 * sin(bearing), blur + 0.05);
+  float outline = dead * bandCoverage(away - 1.0, 0.05 - 0.04 * sin(bearing), blur + 0.05);
   float crack = bandCoverage(away * sin(bearing + 0.25 * sin(9.0 * away)), 0.03 * max(0.4 + 0.5 * dead - away, 0.0), blur);
-  grown.split = reach * max(max(outline, crack), 0.7 * bandCoverage(away, 0.07, blur + 0.08));
+  grown.split = reach * max(max(outline, crack), 0.7 * bandCoverage(fromPith, 0.07, blur + 0.08));
   return grown;
 }
 

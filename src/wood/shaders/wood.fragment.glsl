@@ -42,8 +42,10 @@ const vec2 BUNDLES = vec2(0.22, 0.04);
 // A drying check's cell, and a block of char, in meters.
 const vec2 CHECK_CELL = vec2(0.011, 0.09);
 const vec2 CHAR_BLOCK = vec2(0.0075, 0.012);
-// Meters between the ripples that a planer leaves.
+// Meters between the marks of a planer and of a saw, and from the saw's arbor to the pith.
 const float TOOL_PITCH = 0.006;
+const float SAW_PITCH = 0.0016;
+const vec2 SAW_ARBOR = vec2(0.21, 0.05);
 // How far in from an arris the finish wears, in meters.
 const float WEAR_REACH = 0.0035;
 // The fibers lie under the finish, whose refraction makes their dip look this much steeper.
@@ -96,11 +98,14 @@ void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
   addCrack(wood, vec2(max(cracks.x, cracks.y), 0.5), dome.x * along + 0.7 * dome.y * across);
 }
 
-void addToolMarks(inout Surface wood, Growth growth, Point point, float wobble) {
-  float detail = uToolMarks * resolved(pixelAlong(point, vec3(0.0, 0.0, 1.0 / TOOL_PITCH)), 0.15, 0.45);
-  float ripple = detail * sin(TURN * growth.bark.y / TOOL_PITCH + 2.0 * sin(70.0 * growth.bark.y) + 0.15 * wobble);
-  wood.coatSlope.z += 0.045 * ripple;
-  wood.color *= 1.0 + 0.012 * ripple;
+// A planer ripples the faces, and a saw scores the ends in arcs.
+void addToolMarks(inout Surface wood, Growth growth, Point point, float wobble, float endGrain) {
+  vec3 feed = endGrain > 0.5 ? vec3(normalize(point.position.xy + SAW_ARBOR), 0.0) / SAW_PITCH : vec3(0.0, 0.0, 1.0 / TOOL_PITCH);
+  float marks = endGrain > 0.5 ? length(point.position.xy + SAW_ARBOR) / SAW_PITCH : growth.bark.y / TOOL_PITCH;
+  float depth = mix(uToolMarks, 1.6 * sqrt(uToolMarks), endGrain) * resolved(pixelAlong(point, feed), 0.15, 0.45);
+  float ripple = depth * sin(TURN * marks + 2.0 * sin(0.42 * marks) + 0.15 * wobble) * (1.0 + 0.8 * sin(1.7 * marks));
+  wood.coatSlope += 0.045 * ripple * normalize(feed);
+  wood.color *= 1.0 + mix(0.012, 0.07, endGrain) * ripple;
 }
 
 // The coat is the surface's own gloss. Under it, the base lobe is the glint of the fibers, in their color.
@@ -130,25 +135,25 @@ Surface surfaceAt(Point point) {
   float aroundPixel = max(length(vec2(dFdx(growth.bark.x), dFdy(growth.bark.x))), 1e-7);
   vec2 barkPixel = vec2(aroundPixel, pixelAlong(point, vec3(0.0, 0.0, 1.0)));
 
-  vec2 bundles = streaksAt(section, point, BUNDLES.x, BUNDLES.y);
+  vec2 bundles = streaksAt(section, point, BUNDLES.x, BUNDLES.y, 4.0);
   vec2 fibers = vec2(0.0);
   float fiberDetail = resolved(pixelSize(point), 0.001, 0.002);
-  if (fiberDetail > 0.0) fibers = fiberDetail * streaksAt(section, point, FIBERS.x, FIBERS.y);
+  if (fiberDetail > 0.0) fibers = fiberDetail * streaksAt(section, point, FIBERS.x, FIBERS.y, 1.0);
   vec4 grit = gritAt(point, growth.knot);
   // A ring's edge is frayed by the fibers that it is made of.
-  growth.radius += 0.000022 * (fibers.y + grit.w) + 0.00005 * bundles.y;
-  Rings rings = ringsAt(growth, radialPixel, piece);
+  growth.radius += 0.000014 * (fibers.y + grit.w) + 0.00005 * bundles.y;
+  Rings rings = ringsAt(growth, radialPixel, piece, bundles.y + 0.6 * fibers.x);
 
   float endGrain = pow(abs(point.normal.z), 4.0);
   float sap = uSapwood > 0.0 ? smoothstep(-1.0, 1.0, (growth.radius - point.extra.x + 0.0012 * bundles.x) / (0.003 + radialPixel)) : 0.0;
-  float streak = uStreaks * (1.0 - 0.6 * sap) * (0.085 * rings.tone + 0.05 * growth.blotch + 0.05 * bundles.x * (1.0 - 0.5 * endGrain));
+  float streak = uStreaks * (1.0 - 0.6 * sap) * (0.085 * rings.tone + 0.065 * growth.blotch + 0.05 * bundles.x * (1.0 - 0.5 * endGrain));
   float vein = uVeins * (1.0 - sap) * smoothstep(0.7, 1.9, 0.45 * bundles.y - rings.tone);
-  float tone = streak - 0.62 * vein + 0.035 * bundles.x + 0.075 * fibers.x + 0.1 * grit.w + growth.knot * 0.2 * rings.tone;
+  float tone = streak - 0.62 * vein + 0.035 * bundles.x + 0.055 * fibers.x + 0.105 * (grit.w - 0.15 * grit.x) + growth.knot * 0.2 * rings.tone;
 
   Surface wood = matteSurface();
-  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tone * PIGMENT + uStreaks * rings.blush * BLUSH, 0.1);
+  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tone * PIGMENT + uStreaks * (rings.blush + 1.5 * growth.blotch) * BLUSH, 0.1);
   wood.color *= mix(vec3(1.0), uSapTint, sap) * mix(vec3(1.0), uKnotTint, growth.resin) * (1.0 - 0.8 * growth.split);
-  wood.roughness = 0.04 * bundles.y - 0.1 * rings.late + 0.14 * endGrain + 0.3 * growth.split;
+  wood.roughness = 0.04 * bundles.y + 0.05 * grit.w - 0.1 * rings.late + 0.14 * endGrain + 0.3 * growth.split;
   // Hard latewood stands proud, and much more so once fire has eaten the rest.
   vec3 crossGrain = vec3(point.normal.y, -point.normal.x, 0.0) + point.normal.z * growth.outward;
   wood.coatSlope = growth.outward * rings.lateSlope * (0.008 + 0.06 * uCharring);
@@ -164,10 +169,10 @@ Surface surfaceAt(Point point) {
   wood.roughness -= 0.1 * rays;
   if (uCharring > 0.0) addChar(wood, growth, point, bundles + 0.3 * fibers);
   if (uChecks > 0.0) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
-  addToolMarks(wood, growth, point, bundles.x);
+  addToolMarks(wood, growth, point, bundles.x, endGrain);
   wood.color *= mix(vec3(1.0), uEndTint, endGrain);
 
-  float arris = bandCoverage(point.extra.y, WEAR_REACH * uWear * (0.6 + 0.15 * bundles.x + 0.2 * growth.blotch), 0.002 + pixelSize(point));
+  float arris = bandCoverage(point.extra.y, WEAR_REACH * uWear * max(0.6 + 0.3 * bundles.x + 0.45 * growth.blotch, 0.0), 0.002 + pixelSize(point));
   float worn = arris * clamp(0.7 + 0.25 * fibers.x, 0.0, 1.0) * wood.occlusion;
   wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn);
   addFinish(wood, max(endGrain, growth.knot), mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays), worn);

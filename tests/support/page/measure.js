@@ -1,5 +1,6 @@
 // The methods behind docs/figures.md.
 import * as B from "@babylonjs/core";
+import * as N from "babylonjs-natural-materials";
 import { Picture } from "./picture.js";
 
 const [WIDTH, HEIGHT] = [480, 320];
@@ -82,6 +83,7 @@ export async function filtering(stage, board) {
   const variation = deviation(truth);
   return {
     variation,
+    bias: mean(differences),
     error: rms(differences) / variation,
     contrast: deviation(ours) / variation,
     moire: rms(blurred(differences, pixels)),
@@ -125,4 +127,25 @@ export async function cost(stage, mesh, material, baseline) {
   twin.dispose();
   mesh.isVisible = true;
   return median(ratios.slice(1));
+}
+
+/** The filtering of a recipe on the board, far, at arm's length and at a grazing angle. */
+export async function filteringOf(stage, recipe) {
+  const board = stage.board();
+  N.applySurface(board, recipe);
+  const views = {};
+  for (const view of ["far", "arm", "graze"]) {
+    stage.view(view);
+    views[view] = await filtering(stage, board);
+  }
+  return views;
+}
+
+/** The GPU memory of a scene's textures, but for Babylon's own table of reflectance. */
+export function textureBytes(scene) {
+  const textures = scene.textures.filter((texture) => texture !== scene.environmentBRDFTexture);
+  return textures.reduce((sum, texture) => {
+    const { width, height, type, generateMipMaps } = texture.getInternalTexture();
+    return sum + width * height * (type === B.Constants.TEXTURETYPE_HALF_FLOAT ? 8 : 4) * (generateMipMaps ? 4 / 3 : 1);
+  }, 0);
 }

@@ -50,7 +50,7 @@ export class Stage {
   async studio() {
     await addEnvironment(this.scene);
     this.fill.setEnabled(false);
-    this.key.intensity = 1.7;
+    this.key.intensity = 1.9;
     this.scene.environmentIntensity = 0.75;
   }
 

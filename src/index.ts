@@ -19,3 +19,4 @@ export { SurfacePlugin } from "./surface/surfacePlugin.js";
 export { WOOD_PARAMETERS } from "./wood/parameters.js";
 export { WoodPlugin, type WoodOptions, type WoodRecipe } from "./wood/woodPlugin.js";
 export { BOARD_PARAMETERS, createBoard, type Board, type BoardOptions } from "./wood/board.js";
+export { createCurtain, CURTAIN_PARAMETERS, type Curtain, type CurtainOptions } from "./cloth/curtain/curtain.js";

@@ -84,6 +84,7 @@ function sliderField(name: string, parameter: NumberParameter, change: Change): 
 function fieldOfKind(name: string, parameter: Parameter, change: Change): Field {
   if (parameter.kind === "choice") return choiceField(name, inWords(name), withWords(parameter.choices), change);
   if (parameter.kind === "color") return inputField(name, { type: "color" }, change);
+  if (parameter.kind === "flag") return choiceField(name, inWords(name), withWords(["true", "false"]), change);
   const { min, max } = parameter;
   if (max - min <= WIDEST_SLIDER) return sliderField(name, parameter, change);
   return inputField(name, { type: "number", min: String(min), max: String(max), step: "any" }, change);

@@ -33,8 +33,7 @@ function setSurface(subject: Subject, recipe: object): void {
 }
 
 function change(subject: Subject, changes: Record<string, Value | undefined>): void {
-  if (subject.set) subject.set(changes);
-  else for (const material of subject.materials) getSurface(material)?.set(changes);
+  for (const material of subject.materials) getSurface(material)?.set(changes);
 }
 
 /** Gives a subject what the URL says of it. */

@@ -18,8 +18,6 @@ export interface Subject {
   readonly materials: readonly PBRMaterial[];
   /** Whether it may take another of the three surfaces, or none. */
   readonly isSwitchable?: boolean;
-  /** Takes the changes in place of the plugins, where more than the surface follows them. */
-  set?(changes: object): void;
 }
 
 /** A control of the scene's own. */

@@ -52,7 +52,7 @@ export class Studio {
       this.shadows.addShadowCaster(mesh, false);
       if (!mesh.isAnInstance) mesh.receiveShadows = true;
     }
-    const { min, max } = this.scene.getWorldExtends((mesh) => all.includes(mesh));
+    const { min, max } = this.scene.getWorldExtends((mesh) => all.includes(mesh) && mesh.getTotalVertices() > 0);
     const size = Vector3.Distance(min, max);
     this.center = Vector3.Center(min, max);
     Object.assign(this.key, { shadowFrustumSize: 1.1 * size, shadowMinZ: 0.4 * size, shadowMaxZ: 4 * size });

@@ -49,10 +49,11 @@ export function checkRecipe(recipe: unknown): asserts recipe is SurfaceRecipe {
 
 /** Gives a material a recipe. A plugin of the same surface is kept, so that nothing is compiled again. */
 export function setSurface(material: PBRMaterial, recipe: SurfaceRecipe): AnySurfacePlugin {
-  const { Plugin } = SURFACES[recipe.surface];
+  const { Plugin, format } = SURFACES[recipe.surface];
   const current = getSurface(material);
   if (!(current instanceof Plugin)) return new Plugin(material, recipe);
-  current.parse({ recipe: recipe as never });
+  current.recipe = { ...Object.fromEntries(format.pictures.map((name) => [name, null])), ...recipe } as never;
+  current.isEnabled = true;
   return current;
 }
 

@@ -4,13 +4,13 @@ import { findIslands, findParts } from "./groups.js";
 import { findThinParts } from "./thinness.js";
 import type { Triangles } from "./triangles.js";
 
-const STRIDE = 8;
+const STRIDE = 12;
 
 /** Marks a vertex with no chart, where a share could never be negative. */
 const UNCHARTED = -1;
 
 function fitSheet(triangles: Triangles): Float32Array {
-  const { positions, uvs } = triangles;
+  const { positions, uvs, uvs2 } = triangles;
   const parts = findParts(triangles);
   const thin = findThinParts(triangles, parts);
   const islands = findIslands(triangles);
@@ -22,6 +22,8 @@ function fitSheet(triangles: Triangles): Float32Array {
     const island = islands.of[vertex];
     const chart = charts[island];
     const tag = 2 * (chart ? island : part) + Number(thin[part]);
+    if (uvs) data.set([uvs[2 * vertex], uvs[2 * vertex + 1]], STRIDE * vertex + 8);
+    if (uvs2) data.set([uvs2[2 * vertex], uvs2[2 * vertex + 1]], STRIDE * vertex + 10);
     if (chart && uvs) {
       if (origins[island] < 0) origins[island] = vertex;
       const u = (uvs[2 * vertex] - uvs[2 * origins[island]]) * chart.uLength;
@@ -40,6 +42,6 @@ function fitSheet(triangles: Triangles): Float32Array {
 /**
  * For a pattern that lies on the surface. A vertex gets its place on its panel, in the mesh's own units, with
  * twice the panel's id, plus 1 on a thin part; and the x and y of the chart's two shares. A vertex with no chart
- * gets its position instead, and the shader projects it.
+ * gets its position instead, and the shader projects it. Last come its first two sets of UVs.
  */
-export const SHEET_FIT: Fit = { attributes: ["nmPanelPoint", "nmPanelShares"], compute: fitSheet };
+export const SHEET_FIT: Fit = { attributes: ["nmPanelPoint", "nmPanelShares", "nmPanelUvs"], compute: fitSheet };

@@ -6,6 +6,7 @@ export interface Triangles {
   readonly indices: ArrayLike<number>;
   readonly normals?: ArrayLike<number> | null;
   readonly uvs?: ArrayLike<number> | null;
+  readonly uvs2?: ArrayLike<number> | null;
 }
 
 /** One triangle during a walk. The same object is filled again for the next. */

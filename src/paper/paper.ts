@@ -11,21 +11,26 @@ import { STOCKS, type Stock } from "./presets.js";
 import { shader as felt } from "./shaders/felt.field.generated.js";
 import { shader as fragment } from "./shaders/paper.fragment.generated.js";
 
-const TEXTURES: TexturesOf<typeof fragment> = { noise: NOISE_FIELD, feltField: field("felt", felt, { anisotropy: 4 }) };
+const TEXTURES: TexturesOf<typeof fragment> = {
+  noise: NOISE_FIELD,
+  feltField: field("felt", felt, { width: 512, anisotropy: 4 }),
+};
 
 export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   name: "paper",
   className: "PaperPlugin",
   parameters: PAPER_PARAMETERS,
+  pictures: [],
   presetKey: "stock",
   fit: SHEET_FIT,
+  untailored: { metersPerUv: [0, 0] },
   lobes: ["sheen", "translucency"],
   vertex,
   fragment,
 
   preset: ({ stock = "washi" }) => STOCKS[stock].values,
 
-  uniforms(values): UniformsOf<typeof vertex> & UniformsOf<typeof fragment> {
+  uniforms(values): UniformsOf<typeof vertex, "metersPerUv"> & UniformsOf<typeof fragment> {
     const stock: Stock = STOCKS[values.stock];
     const thickness = (stock.scattering * values.grammage) / 1000;
     // The shader gets a straight line through the mean weight, because a curve would not survive its filtering.

@@ -1,5 +1,6 @@
 import type { Fit } from "../fit/fit.js";
 import type { ParameterTable, Values } from "./parameters.js";
+import type { Pictures } from "./pictures.js";
 import type { RecipeFormat } from "./recipe.js";
 import type { Shader, UniformValue } from "./shader.js";
 import type { TextureSource } from "./sharedTextures.js";
@@ -7,9 +8,13 @@ import type { TextureSource } from "./sharedTextures.js";
 /** Babylon's optional lobes. Each surface always has the same ones, so that no option changes the program. */
 export type Lobe = "anisotropy" | "clearCoat" | "sheen" | "translucency";
 
+/** Uniforms that describe a finished object. */
+export type Tailoring = Readonly<Record<string, UniformValue>>;
+
 /** How a surface is drawn. */
 export interface SurfaceProgram {
   readonly name: string;
+  readonly className: string;
   readonly fit: Fit;
   readonly lobes: readonly Lobe[];
   readonly vertex: Shader;
@@ -19,13 +24,18 @@ export interface SurfaceProgram {
 /** Everything that makes one surface differ from another. */
 export interface SurfaceDefinition<Name extends string, Table extends ParameterTable>
   extends RecipeFormat<Name, Table>, Omit<SurfaceProgram, "name"> {
-  readonly className: string;
-  uniforms(values: Values<Table>): Readonly<Record<string, UniformValue>>;
-  textures(values: Values<Table>): Readonly<Record<string, TextureSource>>;
+  /** The uniforms that a finished object sets, as they are on any other mesh. */
+  readonly untailored?: Tailoring;
+  uniforms(values: Values<Table>, pictures: Pictures): Readonly<Record<string, UniformValue>>;
+  isBlended?(values: Values<Table>): boolean;
+  textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;
 }
 
 /** A value for every uniform that a shader declares, but the seeds, which the plugin sets. */
-export type UniformsOf<S extends Shader> = Record<Exclude<keyof S["offsets"], "seed" | "piece">, UniformValue>;
+export type UniformsOf<S extends Shader, Tailored = never> = Record<
+  Exclude<keyof S["offsets"], "seed" | "piece" | Tailored>,
+  UniformValue
+>;
 
 /** A texture for every sampler that a shader declares. */
 export type TexturesOf<S extends Shader> = Record<keyof S["samplers"], TextureSource>;

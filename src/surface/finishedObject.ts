@@ -1,51 +1,52 @@
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { Options, ParameterTable, Stored } from "./parameters.js";
-import { checkEnvelope, withChanges, withOptions, type RecipeFormat, type RecipeOptions } from "./recipe.js";
-import type { SurfacePlugin } from "./surfacePlugin.js";
+import type { ParameterTable, Stored } from "./parameters.js";
+import { cutFrom } from "./pieces.js";
+import { checkEnvelope, withChanges, withOptions, type RecipeFormat } from "./recipe.js";
+
+interface Surface {
+  readonly material: PBRMaterial;
+  readonly onChangedObservable: Observable<void>;
+  set(changes: object): void;
+}
 
 /** A kind of object: a surface, and the parameters of its shape. */
-export interface ObjectKind<Name extends string, Table extends ParameterTable, Shape extends ParameterTable, Plugin> {
+export interface ObjectKind<Shape extends ParameterTable, Plugin> {
   readonly name: string;
   readonly shape: Shape;
-  readonly surface: RecipeFormat<Name, Table>;
-  readonly Plugin: new (material: PBRMaterial, options: RecipeOptions<Name, Table>) => Plugin;
+  readonly surface: RecipeFormat<string, ParameterTable>;
+  readonly Plugin: new (material: PBRMaterial, options: object) => Plugin;
 }
 
 /** A mesh with its own material and surface, which are changed and disposed as one. */
-export abstract class FinishedObject<
-  Name extends string,
-  Table extends ParameterTable,
-  Shape extends ParameterTable,
-  Plugin extends SurfacePlugin<Name, Table>,
-> {
+export abstract class FinishedObject<Shape extends ParameterTable, Plugin extends Surface, Options> {
   readonly mesh: Mesh;
   readonly plugin: Plugin;
   /** The shape's parameters that were set by name. */
   protected shape: Stored<Shape> = {};
+  private builtFrom = "";
 
   protected constructor(
-    private readonly kind: ObjectKind<Name, Table, Shape, Plugin>,
+    private readonly kind: ObjectKind<Shape, Plugin>,
     name: string,
-    options: unknown,
+    options: Options,
     scene?: Scene,
   ) {
     const surface = this.takeShape(options);
     this.mesh = new Mesh(name, scene);
-    const material = new PBRMaterial(name, this.mesh.getScene());
-    this.mesh.material = material;
-    this.plugin = new kind.Plugin(material, surface);
-    // Clones of the mesh share the material, and keep it.
-    this.mesh.onDisposeObservable.addOnce(() => {
-      if (!material.getBindedMeshes().some((mesh) => !mesh.isDisposed())) material.dispose();
+    this.plugin = new kind.Plugin(this.ownMaterial(name), surface);
+    this.mesh.material = this.plugin.material;
+    // The shape follows the surface, whether that is changed here or on the plugin.
+    this.plugin.onChangedObservable.add(() => {
+      if (!this.mesh.isDisposed()) this.build();
     });
   }
 
   /** Changes the shape, the surface or both. All the changes are checked before any is applied. */
-  set(changes: Options<Shape> & RecipeOptions<Name, Table>): void {
+  set(changes: Options): void {
     this.plugin.set(this.takeShape(changes));
-    if (!this.mesh.isDisposed()) this.build();
   }
 
   dispose(): void {
@@ -55,14 +56,41 @@ export abstract class FinishedObject<
   /** Brings the geometry up to date. */
   protected abstract build(): void;
 
+  /** Whether anything that the geometry depends on differs from the last time. */
+  protected needsBuilding(inputs: unknown): boolean {
+    const before = this.builtFrom;
+    this.builtFrom = JSON.stringify(inputs);
+    return before !== this.builtFrom;
+  }
+
+  /** A material that goes with the mesh, unless a clone still uses it. */
+  protected ownMaterial(name: string): PBRMaterial {
+    const material = new PBRMaterial(name, this.mesh.getScene());
+    this.mesh.onDisposeObservable.addOnce(() => {
+      if (material.getBindedMeshes().every((mesh) => mesh.isDisposed())) material.dispose();
+    });
+    return material;
+  }
+
+  /** A child that is cut from the same piece, and that receives shadows when the mesh does. */
+  protected addPart(name: string): Mesh {
+    const part = new Mesh(`${this.mesh.name} ${name}`, this.mesh.getScene(), this.mesh);
+    part.material = this.plugin.material;
+    cutFrom(this.mesh, part);
+    this.mesh.onBeforeRenderObservable.add(() => {
+      if (part.receiveShadows !== this.mesh.receiveShadows) part.receiveShadows = this.mesh.receiveShadows;
+    });
+    return part;
+  }
+
   /** Checks all the changes, keeps those to the shape, and returns the rest. */
-  private takeShape(changes: unknown): RecipeOptions<Name, Table> {
+  private takeShape(changes: unknown): object {
     const { name, shape, surface } = this.kind;
     const entries = Object.entries(checkEnvelope(changes, name));
     const ofShape = Object.fromEntries(entries.filter(([key]) => Object.hasOwn(shape, key)));
     const ofSurface = Object.fromEntries(entries.filter(([key]) => !Object.hasOwn(shape, key)));
-    withChanges({ ...surface, parameters: { ...shape, ...surface.parameters } as Table }, {}, ofSurface);
+    withChanges({ ...surface, parameters: { ...shape, ...surface.parameters } }, {}, ofSurface);
     this.shape = withOptions(name, shape, this.shape, ofShape);
-    return ofSurface as RecipeOptions<Name, Table>;
+    return ofSurface;
   }
 }

@@ -19,6 +19,7 @@ function readTriangles(geometry: Geometry): Triangles {
     indices: indices?.length ? indices : Uint32Array.from({ length: positions.length / 3 }, (_, vertex) => vertex),
     normals: geometry.getVerticesData(VertexBuffer.NormalKind),
     uvs: geometry.getVerticesData(VertexBuffer.UVKind),
+    uvs2: geometry.getVerticesData(VertexBuffer.UV2Kind),
   };
 }
 

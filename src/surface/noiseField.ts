@@ -2,4 +2,4 @@ import { field } from "./field.js";
 import { shader } from "./shaders/noise.field.generated.js";
 
 /** The noise that all three surfaces read; see shaders/noise.glsl. */
-export const NOISE_FIELD = field("noise", shader, { precise: true, anisotropy: 4 });
+export const NOISE_FIELD = field("noise", shader, { width: 512, storage: "half", anisotropy: 4 });

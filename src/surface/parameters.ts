@@ -24,13 +24,23 @@ export interface ColorParameter extends Described<StoredColor> {
   readonly kind: "color";
 }
 
-export type Parameter = NumberParameter | ChoiceParameter | ColorParameter;
+export interface FlagParameter extends Described<boolean> {
+  readonly kind: "flag";
+}
+
+export type Parameter = NumberParameter | ChoiceParameter | ColorParameter | FlagParameter;
 
 /** A surface's parameters. Its option types, checks, properties, controls and reference docs all come from this. */
 export type ParameterTable = Readonly<Record<string, Parameter>>;
 
 type ValueOf<Row, Color> =
-  Row extends ChoiceParameter<infer Choice> ? Choice : Row extends ColorParameter ? Color : number;
+  Row extends ChoiceParameter<infer Choice>
+    ? Choice
+    : Row extends ColorParameter
+      ? Color
+      : Row extends FlagParameter
+        ? boolean
+        : number;
 
 /** Every parameter, as a property of a plugin. A color always reads as a new `Color3`. */
 export type Properties<Table> = { -readonly [Name in keyof Table]: ValueOf<Table[Name], ColorInput> };
@@ -72,6 +82,10 @@ export function color(fallback: string, help: string): ColorParameter {
   return { kind: "color", default: fallback, help };
 }
 
+export function flag(fallback: boolean, help: string): FlagParameter {
+  return { kind: "flag", default: fallback, help };
+}
+
 /** The rows that every surface has. */
 export const COMMON_PARAMETERS = {
   relief: number(0, 2, 1, "Scales the depth of the surface's relief."),
@@ -100,6 +114,8 @@ export function ruleFor(parameter: Parameter): { schema: v.GenericSchema; allowe
     }
     case "choice":
       return { schema: v.picklist(parameter.choices), allowed: `one of ${parameter.choices.join(", ")}` };
+    case "flag":
+      return { schema: v.boolean(), allowed: "true or false" };
     case "color":
       return { schema: colorSchema, allowed: 'a "#rrggbb" string, or a Color3 or [r, g, b] with values from 0 to 1' };
   }

@@ -12,19 +12,18 @@ export function checkMaterial(material: unknown, subject: string): asserts mater
   }
 }
 
-// These decide the render pass, which no define can. They are hidden on the instance, so nothing is serialized.
-const OPAQUE = {
-  needAlphaBlending: (): boolean => false,
-  needAlphaBlendingForMesh: (mesh: AbstractMesh): boolean => mesh.visibility < 1,
-  needAlphaTesting: (): boolean => false,
-  needAlphaTestingForMesh: (): boolean => false,
-};
-
-/** Draws the material as opaque, whatever its own alpha, until the returned function is called. */
-export function drawOpaque(material: PBRMaterial): () => void {
-  const methods = Object.keys(OPAQUE) as (keyof typeof OPAQUE)[];
+/** Hides the material's own alpha until the returned function is called. A mesh's visibility still fades it. */
+export function overrideBlending(material: PBRMaterial, isBlended: () => boolean): () => void {
+  // These decide the render pass, which no define can. They are hidden on the instance, so nothing is serialized.
+  const overrides = {
+    needAlphaBlending: isBlended,
+    needAlphaBlendingForMesh: (mesh: AbstractMesh): boolean => isBlended() || mesh.visibility < 1,
+    needAlphaTesting: (): boolean => false,
+    needAlphaTestingForMesh: (): boolean => false,
+  };
+  const methods = Object.keys(overrides) as (keyof typeof overrides)[];
   const usersOwn = methods.filter((name) => Object.hasOwn(material, name)).map((name) => [name, material[name]]);
-  Object.assign(material, OPAQUE);
+  Object.assign(material, overrides);
   return () => {
     for (const name of methods) Reflect.deleteProperty(material, name);
     Object.assign(material, Object.fromEntries(usersOwn));

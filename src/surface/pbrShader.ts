@@ -24,7 +24,7 @@ const TRANSLUCENT_SHARE = 0.001;
 const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
   anisotropy: ["ANISOTROPIC", "MAINUV1"],
   clearCoat: ["CLEARCOAT", "CLEARCOAT_DEFAULTIOR"],
-  sheen: ["SHEEN", "SHEEN_ROUGHNESS", "SHEEN_ALBEDOSCALING"],
+  sheen: ["SHEEN", "SHEEN_ROUGHNESS"],
   translucency: ["SUBSURFACE", "SS_TRANSLUCENCY"],
 };
 
@@ -129,9 +129,20 @@ function vertexHooks(
   };
 }
 
+/** Babylon's translucency leaves out hemispheric lights, and one of those is all that many scenes have. */
+function skyFromBehind(index: number, wgsl: boolean): string {
+  const light = `light${index}`;
+  const behind = `mix(${light}.vLightGround, ${light}.vLightDiffuse.rgb, 0.5 - 0.5 * dot(normalW, ${light}.vLightData.xyz))`;
+  return under(
+    `HEMILIGHT${index}`,
+    `finalDiffuse += nmTransmission * ${behind} * ${wgsl ? "uniforms." : ""}vLightingIntensity.x;`,
+  );
+}
+
 function fragmentHooks(
   { fragment }: SurfaceProgram,
   { wgsl, fromVertex, declare, shadow }: Dialect,
+  lights: number,
 ): Record<string, string[]> {
   return {
     CUSTOM_FRAGMENT_DEFINITIONS: [
@@ -144,10 +155,15 @@ function fragmentHooks(
       ...VARYINGS.map((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
       `nmPositionW = ${fromVertex("vPositionW")};`,
       under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
+      under(
+        "TWOSIDEDLIGHTING",
+        `nmIsBack = !${wgsl ? "fragmentInputs.frontFacing" : "gl_FrontFacing"};`,
+        under("MIRRORED", "nmIsBack = !nmIsBack;"),
+      ),
       `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
       "nmMain();",
       wgsl ? "var uniforms = uniforms;" : "",
-      shadow("vec4", "vAlbedoColor", "vec4(nmColor, 1.0)"),
+      shadow("vec4", "vAlbedoColor", "nmColor"),
       shadow("float", "baseWeight", "1.0"),
       shadow("float", "baseDiffuseRoughness", "0.0"),
       shadow("vec4", "vReflectivityColor", `vec4(0.0, 1.0, ${IOR}, ${F0})`),
@@ -180,12 +196,18 @@ function fragmentHooks(
     CUSTOM_FRAGMENT_UPDATE_METALLICROUGHNESS: ["metallicRoughness = vec2(0.0, nmRoughness);"],
     CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION: [
       under("REFLECTION", "finalIrradiance *= nmOcclusion;", "finalRadianceScaled *= nmOcclusion;"),
+      under("SS_TRANSLUCENCY", ...Array.from({ length: lights }, (_, index) => skyFromBehind(index, wgsl))),
     ],
   };
 }
 
 /** The code for each of Babylon's hooks in one stage. */
-export function customCode(program: SurfaceProgram, stage: string, wgsl: boolean): Record<string, string> {
-  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, wgsl ? WGSL : GLSL);
+export function customCode(
+  program: SurfaceProgram,
+  stage: string,
+  wgsl: boolean,
+  lights: number,
+): Record<string, string> {
+  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, wgsl ? WGSL : GLSL, lights);
   return Object.fromEntries(Object.entries(hooks).map(([hook, lines]) => [hook, under(ENABLED, ...lines)]));
 }

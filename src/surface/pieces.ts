@@ -9,6 +9,13 @@ export const PIECE_ATTRIBUTE = "pieceSeed";
 
 const pieces = new WeakMap<AbstractMesh, { key: string; seed: number }>();
 
+const wholes = new WeakMap<AbstractMesh, AbstractMesh>();
+
+/** Has a mesh, such as a hem, continue the pattern of another. */
+export function cutFrom(whole: AbstractMesh, part: AbstractMesh): void {
+  wholes.set(part, whole);
+}
+
 /** All the scene's new meshes at once, so that the order in which they come into view does not matter. */
 function numberPieces(newcomer: AbstractMesh): number {
   const meshes = [...newcomer.getScene().meshes, newcomer];
@@ -27,7 +34,7 @@ function numberPieces(newcomer: AbstractMesh): number {
 
 /** A mesh's seed, which it keeps for life. Its levels of detail share it. */
 export function seedOf(mesh: AbstractMesh): number {
-  const piece = mesh._masterMesh ?? mesh;
+  const piece = wholes.get(mesh) ?? mesh._masterMesh ?? mesh;
   return pieces.get(piece)?.seed ?? numberPieces(piece);
 }
 

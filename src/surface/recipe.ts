@@ -1,7 +1,10 @@
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { safeParse } from "valibot";
 import { toRgb, type StoredColor } from "./color.js";
 import { describe } from "./describe.js";
 import { ruleFor, type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
+
+import { withPictures } from "./pictures.js";
 
 /** The format of the recipes that this release writes. */
 export const RECIPE_VERSION = 1;
@@ -10,12 +13,17 @@ export const RECIPE_VERSION = 1;
 export type Recipe<Name, Table> = { version: number; surface: Name } & Stored<Table>;
 
 /** Options for a plugin. A whole recipe is accepted too. */
-export type RecipeOptions<Name, Table> = { version?: number; surface?: Name } & Options<Table>;
+export type RecipeOptions<Name, Table, Picture extends string = never> = {
+  version?: number;
+  surface?: Name;
+} & Options<Table> & { [Key in Picture]?: BaseTexture | null | undefined };
 
 /** What a surface's recipes may hold, and what they mean. */
 export interface RecipeFormat<Name extends string, Table extends ParameterTable> {
   readonly name: Name;
   readonly parameters: Table;
+  /** The options that take a texture. */
+  readonly pictures: readonly string[];
   /** The parameter that chooses the preset. */
   readonly presetKey: keyof Table & string;
   /** The values that stand in for those that were not set. The preset key is always set. */
@@ -43,11 +51,12 @@ export function withOptions<Table extends ParameterTable>(
   parameters: Table,
   current: Stored<Table>,
   changes: Record<string, unknown>,
+  otherOptions: readonly string[] = [],
 ): Stored<Table> {
   const result = new Map<string, unknown>(Object.entries(current));
   for (const [key, value] of Object.entries(changes)) {
     if (!Object.hasOwn(parameters, key)) {
-      const options = Object.keys(parameters).join(", ");
+      const options = [...Object.keys(parameters), ...otherOptions].join(", ");
       throw new RangeError(`${subject}: there is no option ${describe(key)}; the options are ${options}.`);
     }
     if (value === undefined) {
@@ -64,15 +73,16 @@ export function withOptions<Table extends ParameterTable>(
 
 /** The same for a surface, whose changes may be a whole recipe. */
 export function withChanges<Table extends ParameterTable>(
-  { name, parameters, presetKey }: RecipeFormat<string, Table>,
+  { name, parameters, pictures, presetKey }: RecipeFormat<string, Table>,
   current: Stored<Table>,
   changes: unknown,
 ): Stored<Table> {
   const { surface = name, ...options } = checkEnvelope(changes, name);
   if (surface !== name) throw new RangeError(`${name}: surface is ${describe(surface)}; it must be "${name}" here.`);
-  delete options.version;
+  withPictures(name, pictures, {}, options);
+  for (const key of ["version", ...pictures]) Reflect.deleteProperty(options, key);
   // The preset is always written down, so that a stored recipe does not depend on which one is the default.
-  return { [presetKey]: parameters[presetKey].default, ...withOptions(name, parameters, current, options) };
+  return { [presetKey]: parameters[presetKey].default, ...withOptions(name, parameters, current, options, pictures) };
 }
 
 /** Every parameter's value in force: the given one, or else the table's default. */

@@ -7,6 +7,14 @@ import { hashText } from "./seed.js";
 import type { Shader, UniformValue } from "./shader.js";
 import { leaseTexture, type TextureLease, type TextureSource } from "./sharedTextures.js";
 
+/** All that a recipe comes down to. */
+export interface Appearance {
+  readonly uniforms: Readonly<Record<string, UniformValue>>;
+  readonly textures: Readonly<Record<string, TextureSource>>;
+  readonly seed: string;
+  readonly isBlended: boolean;
+}
+
 /** One stage's uniforms, packed as its shader expects them. */
 class PackedUniforms {
   private readonly floats: Float32Array;
@@ -54,11 +62,7 @@ export class ShaderInputs {
     };
   }
 
-  update(
-    uniforms: Readonly<Record<string, UniformValue>>,
-    sources: Readonly<Record<string, TextureSource>>,
-    seed: string,
-  ): void {
+  update({ uniforms, textures: sources, seed }: Appearance): void {
     for (const [name, value] of Object.entries(uniforms)) {
       this.vertex.set(name, value);
       this.fragment.set(name, value);

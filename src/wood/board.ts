@@ -2,7 +2,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { FinishedObject } from "../surface/finishedObject.js";
 import { number, type Options } from "../surface/parameters.js";
 import { resolve } from "../surface/recipe.js";
-import type { WOOD_PARAMETERS } from "./parameters.js";
+
 import { roundedBox } from "./roundedBox.js";
 import { WOOD } from "./wood.js";
 import { WoodPlugin, type WoodOptions } from "./woodPlugin.js";
@@ -17,9 +17,7 @@ export const BOARD_PARAMETERS = {
 export type BoardOptions = Options<typeof BOARD_PARAMETERS> & WoodOptions;
 
 /** A board with rounded arrises, about its own center. */
-export class Board extends FinishedObject<"wood", typeof WOOD_PARAMETERS, typeof BOARD_PARAMETERS, WoodPlugin> {
-  private builtFrom = "";
-
+export class Board extends FinishedObject<typeof BOARD_PARAMETERS, WoodPlugin, BoardOptions> {
   constructor(name: string, options: BoardOptions, scene?: Scene) {
     super({ name: "board", shape: BOARD_PARAMETERS, surface: WOOD, Plugin: WoodPlugin }, name, options, scene);
     // A board may be wider than it is long.
@@ -30,9 +28,7 @@ export class Board extends FinishedObject<"wood", typeof WOOD_PARAMETERS, typeof
   protected build(): void {
     const { length, thickness, width, rounding } = resolve(BOARD_PARAMETERS, this.shape);
     const size = [length, thickness, width].map((meters) => meters * this.plugin.unitsPerMeter);
-    const from = String([size, rounding]);
-    if (from !== this.builtFrom) roundedBox(size, rounding * Math.min(...size)).applyToMesh(this.mesh);
-    this.builtFrom = from;
+    if (this.needsBuilding([size, rounding])) roundedBox(size, rounding * Math.min(...size)).applyToMesh(this.mesh);
   }
 }
 

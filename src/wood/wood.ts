@@ -22,14 +22,15 @@ const UPTAKE = { early: 1, late: 0.6, pore: 0.9, end: 0.8, worn: 0.25 };
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
-  poreField: field("pore", pores, { anisotropy: 2 }),
-  streakField: field("streak", streaks, { anisotropy: 4 }),
+  poreField: field("pore", pores, { width: 512, anisotropy: 2 }),
+  streakField: field("streak", streaks, { width: 512, anisotropy: 4 }),
 };
 
 export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   name: "wood",
   className: "WoodPlugin",
   parameters: WOOD_PARAMETERS,
+  pictures: [],
   presetKey: "species",
   fit: SOLID_FIT,
   lobes: ["anisotropy", "clearCoat"],

@@ -17,6 +17,7 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-quic",
+  "--enable-precise-memory-info",
 ];
 
 // Advice from the driver about the read-backs that tests are made of.

@@ -51,8 +51,8 @@ test("a chart keeps lengths whatever the UVs' scale, shear or mirroring", () => 
         Vector3.FromArray(box.positions, 3 * from),
         Vector3.FromArray(box.positions, 3 * to),
       );
-      expect(data[8 * from + 4]).toBeGreaterThanOrEqual(0);
-      expect(Math.hypot(data[8 * from] - data[8 * to], data[8 * from + 1] - data[8 * to + 1]) / onMesh).toBeCloseTo(
+      expect(data[12 * from + 4]).toBeGreaterThanOrEqual(0);
+      expect(Math.hypot(data[12 * from] - data[12 * to], data[12 * from + 1] - data[12 * to + 1]) / onMesh).toBeCloseTo(
         1,
         2,
       );

@@ -1,23 +1,54 @@
-// The interlacing: thread by thread while a pixel resolves them, and as averages of the drawdown beyond.
+// The interlacing: thread by thread while a pixel resolves them, and beyond that as its average over the pixel.
 #include "yarn.glsl"
 
 uniform sampler2D uDrawdown;
-// Its ends and picks, and the share of its crossings with the warp on top.
+// Its ends and picks, the share of its crossings with the warp on top, and how often an end and a pick change sides.
 uniform vec2 uRepeat;
 uniform float uWarpUp;
+uniform vec2 uCrimp;
+// Which way its wales run, from -1 to 1.
+uniform float uLean;
 
-// The shade of the yarn that shows in a distant pixel, against 1 on the crown of a float.
-const float MEAN_SHADE = 0.99;
+// The middles of the four ends, or picks, that a texel of the drawdown holds, from the second.
+const vec4 NEIGHBORS = vec4(-1.0, 0.0, 1.0, 2.0);
 
 struct Weave {
   // The shares of the pixel that show the warp and the weft. The rest is gaps.
   vec2 shares;
-  vec2 shades;
-  vec2 slope;
+  // The same, times the shade that each lies in.
+  vec2 lit;
+  // The slope of each set, times its share.
+  vec2 warpSlope;
+  vec2 weftSlope;
 };
 
-float warpUpAt(vec2 crossing) {
-  return textureLod(uDrawdown, crossing / uRepeat, 0.0).x;
+// The 4 × 4 crossings round a pixel: 1 where the warp is on top.
+struct Crossings {
+  mat4 warpUp;
+  // Where the pixel is among them.
+  vec2 place;
+  // The mean of the whole drawdown.
+  float mean;
+};
+
+Crossings crossingsAt(vec2 place, bool isBack) {
+  vec2 corner = floor(place - 0.5);
+  vec4 picks = 255.0 * textureLod(uDrawdown, fract((corner + 0.5) / uRepeat), 0.0);
+  // The reverse of a cloth is its drawdown inverted.
+  if (isBack) picks = 15.0 - picks;
+  picks += 0.5;
+  mat4 warpUp = mat4(step(0.5, fract(picks / 2.0)), step(0.5, fract(picks / 4.0)), step(0.5, fract(picks / 8.0)), step(8.0, picks));
+  return Crossings(warpUp, place - corner - 0.5, isBack ? 1.0 - uWarpUp : uWarpUp);
+}
+
+// The share of a pixel that falls on each of four threads.
+vec4 weightsOver(float place, float pixel) {
+  vec4 weights = clamp(0.5 + (0.5 - abs(NEIGHBORS - place)) / pixel, 0.0, min(1.0 / pixel, 1.0));
+  return weights / (dot(weights, vec4(1.0)) + 1e-6);
+}
+
+float warpUpOver(Crossings crossings, vec4 endWeights, vec4 pickWeights) {
+  return dot(crossings.warpUp * endWeights, pickWeights);
 }
 
 // The lift and the climb of a yarn that runs on to a neighboring crossing, `away` from the middle of this one.
@@ -31,29 +62,64 @@ vec2 layered(float warpUp, vec2 coverage) {
   return coverage * (1.0 - coverage.yx * vec2(1.0 - warpUp, warpUp));
 }
 
-Weave weaveNear(Threads ends, Threads picks, Spin warpSpin, Spin weftSpin) {
-  vec2 middle = floor(ends.place) + 0.5;
-  vec2 away = ends.place - middle;
-  vec2 toward = 2.0 * step(0.0, away) - 1.0;
-  float lift = 2.0 * warpUpAt(middle) - 1.0;
-  vec2 warpCrimp = crimp(lift, 2.0 * warpUpAt(middle + vec2(0.0, toward.y)) - 1.0, away.y);
-  vec2 weftCrimp = crimp(-lift, 1.0 - 2.0 * warpUpAt(middle + vec2(toward.x, 0.0)), away.x);
+Weave weaveNear(Crossings crossings, Threads ends, Threads picks, Spin warpSpin, Spin weftSpin) {
+  vec2 own = step(0.5, crossings.place);
+  vec2 away = crossings.place - own;
+  vec4 end = vec4(0.0, 1.0 - own.x, own.x, 0.0);
+  vec4 pick = vec4(0.0, 1.0 - own.y, own.y, 0.0);
+  float lift = 2.0 * warpUpOver(crossings, end, pick) - 1.0;
+  vec2 warpCrimp = crimp(lift, 2.0 * warpUpOver(crossings, end, pick.wzyx) - 1.0, away.y);
+  vec2 weftCrimp = crimp(-lift, 1.0 - 2.0 * warpUpOver(crossings, end.wzyx, pick), away.x);
   Yarn warp = yarnAt(ends, warpSpin, warpCrimp.x, warpCrimp.y);
   Yarn weft = yarnAt(picks, weftSpin, weftCrimp.x, weftCrimp.y);
 
-  // Where two yarns both fill their cells, the change from one to the other still takes a pixel.
-  vec2 blend = middle + toward * max(0.5 + (abs(away) - 0.5) / (ends.pixel + 0.02), 0.0);
-  vec2 shares = layered(warpUpAt(blend), vec2(warp.coverage, weft.coverage));
-  return Weave(shares, vec2(warp.shade, weft.shade), shares.x * warp.slope + shares.y * weft.slope.yx);
+  vec2 pixel = ends.pixel + 0.01;
+  float warpUp = warpUpOver(crossings, weightsOver(crossings.place.x, pixel.x), weightsOver(crossings.place.y, pixel.y));
+  vec2 shares = layered(warpUp, vec2(warp.coverage, weft.coverage));
+  return Weave(shares, shares * vec2(warp.shade, weft.shade), shares.x * warp.slope, shares.y * weft.slope.yx);
 }
 
-Weave weaveFar(Threads ends, Spin warpSpin, Spin weftSpin) {
-  // A twill's wales outlast its threads, as they are several threads apart.
-  vec2 inRepeats = ends.pixel / uRepeat;
-  float detail = resolved(max(inRepeats.x, inRepeats.y), 0.2, 0.42);
-  float warpUp = uWarpUp;
-  if (detail > 0.0) warpUp = mix(uWarpUp, warpUpAt(ends.place), detail);
-  // The floats of the set that is mostly on top stand higher, and shade the other.
-  float shade = MEAN_SHADE * (1.0 + 1.1 * (warpUp - uWarpUp) * (2.0 * uWarpUp - 1.0));
-  return Weave(layered(warpUp, min(0.97 * vec2(warpSpin.width, weftSpin.width), 1.0)), vec2(shade), vec2(0.0));
+// The same shapes, as their mean and their first harmonic, which a pixel averages in closed form.
+Weave weaveFar(Crossings crossings, Threads ends, Spin warpSpin, Spin weftSpin) {
+  vec2 pixel = ends.pixel;
+  // Whole wales cancel, so a pixel wider than one sees only what is left over, inverted and weakened.
+  vec2 wale = 2.0 / max(uCrimp.yx, 0.01);
+  vec2 isWider = step(wale, pixel);
+  // A float is brightest at its middle, which sharpens the pattern as a narrower pixel would.
+  vec2 sharpened = sqrt(max(pixel * pixel - 0.36, 0.5 * pixel * pixel));
+  vec2 span = clamp(mix(sharpened, min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
+  vec2 gain = mix(1.0 - smoothstep(0.75 * wale, wale, pixel), -span / pixel, isWider) * step(pixel, 2.0 * wale);
+  vec4 endWeights = weightsOver(crossings.place.x, span.x);
+  vec4 pickWeights = weightsOver(crossings.place.y, span.y);
+  // A pixel that slants along the wales blurs them less than its upright box would, and across them more.
+  float slant = uLean * (ends.stepX.x * ends.stepX.y + ends.stepY.x * ends.stepY.y) / (wale.x * wale.y);
+  float detail = gain.x * gain.y * exp(clamp(-3.0 * slant, -1.5, 0.3));
+  float warpUp = mix(crossings.mean, warpUpOver(crossings, endWeights, pickWeights), detail);
+  vec2 wider = min(span + 0.3, 2.0);
+  vec4 endChange = weightsOver(crossings.place.x + 0.3, wider.x) - weightsOver(crossings.place.x - 0.3, wider.x);
+  vec4 pickChange = weightsOver(crossings.place.y + 0.3, wider.y) - weightsOver(crossings.place.y - 0.3, wider.y);
+  vec2 climb = vec2(-warpUpOver(crossings, endChange, pickWeights), warpUpOver(crossings, endWeights, pickChange));
+
+  vec2 sinc = sin(0.5 * TURN * pixel) / (0.5 * TURN * pixel) * (1.0 - smoothstep(1.1, 1.5, pixel));
+  vec2 gaps = sinc * cos(TURN * ends.place);
+  vec2 flanks = sinc * sin(TURN * ends.place);
+
+  vec2 onTop = vec2(crossings.mean, 1.0 - crossings.mean);
+  // The share of each set's floats that is spent diving, and so how high the yarn that shows lies.
+  vec2 diving = min(0.5 * uCrimp / max(onTop, 0.01), 1.0);
+  vec2 topLift = 1.0 - 0.363 * diving;
+  vec2 width = vec2(warpSpin.width, weftSpin.width) * (0.92 + 0.1 * topLift);
+  // A yarn wider than its pitch is cut off by its neighbors.
+  width = min(min(width, 0.6 * width + 0.365), 0.99);
+  // The harmonic of a thin yarn overshoots, and would cover less than nothing.
+  vec2 coverage = width - min(0.637 * sin(0.5 * TURN * width), 1.2 * width) * gaps;
+  vec2 shares = layered(warpUp, coverage);
+  vec2 underLift = mix(vec2(-1.0), -0.8 * (1.0 - width.yx), min(0.5 * uCrimp / max(onTop.yx, 0.01), 1.0));
+  vec2 tops = vec2(warpUp, 1.0 - warpUp) * coverage;
+  vec2 lit = shares + DIVE_SHADE * (tops * (topLift - 1.0) + (shares - tops) * (underLift - 1.0));
+  lit -= layered(warpUp, width) * (0.42 * DIVE_SHADE * diving * gaps.yx + 0.17 * FLANK_SHADE * width * width * gaps);
+
+  vec2 across = 1.1 * FLANK_SLOPE * flanks;
+  vec2 along = 3.3 * DIVE_SLOPE * detail * climb * resolved(max(pixel.x, pixel.y), 1.5, 2.6);
+  return Weave(shares, lit, shares.x * vec2(across.x, along.y), shares.y * vec2(along.x, across.y));
 }

@@ -22,7 +22,32 @@ export function drawdown(
   return { key, ends, picks, warpUp };
 }
 
-/** The share of the crossings that have the warp on top. */
-export function warpShare({ warpUp }: Drawdown): number {
-  return warpUp.reduce((sum, up) => sum + up, 0) / warpUp.length;
+/** 1 where the warp is on top, at any crossing of the endless cloth. */
+export function crossingAt({ ends, picks, warpUp }: Drawdown, end: number, pick: number): number {
+  const wrap = (index: number, count: number): number => ((index % count) + count) % count;
+  return warpUp[wrap(pick, picks) * ends + wrap(end, ends)];
+}
+
+/** What is left of a drawdown from far away. */
+export interface Averages {
+  /** The share of the crossings that have the warp on top. */
+  readonly warpUp: number;
+  /** How often, per crossing, an end and a pick go from one face to the other. */
+  readonly crimp: readonly [number, number];
+  /** 1 for wales that fall to the right, −1 for those that rise, and 0 where they do neither or both. */
+  readonly lean: number;
+}
+
+export function averagesOf(weave: Drawdown): Averages {
+  const mean = (valueAt: (end: number, pick: number, up: number) => number): number =>
+    weave.warpUp.reduce((sum, up, at) => sum + valueAt(at % weave.ends, Math.floor(at / weave.ends), up), 0) /
+    weave.warpUp.length;
+  const changes = (right: number, above: number): number =>
+    mean((end, pick, up) => up ^ crossingAt(weave, end + right, pick + above));
+  const [rising, falling] = [changes(1, 1), changes(1, -1)];
+  return {
+    warpUp: mean((_end, _pick, up) => up),
+    crimp: [changes(0, 1), changes(1, 0)],
+    lean: (rising - falling) / (rising + falling || 1),
+  };
 }

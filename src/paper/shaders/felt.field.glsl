@@ -4,6 +4,7 @@
 //   w   how many fibers lie here, over FELT_DEPTH
 #include "../../surface/shaders/field.glsl"
 
+const float FELT_TEXELS = 512.0;
 const float FELT_CELLS = 10.0;
 const int FIBERS_PER_CELL = 9;
 const float FELT_DEPTH = 3.0;
@@ -16,7 +17,7 @@ vec3 fiberAt(vec2 fromCell, vec4 random) {
   float bow = 0.8 * (more.x - 0.5);
   float kink = 0.7 * (more.y - 0.5);
   vec2 across = normalize(vec2(-(2.0 * bow + 3.0 * kink * local.x) * local.x, 1.0));
-  float offset = (local.y - (bow + kink * local.x) * local.x * local.x) * across.y * FIELD_TEXELS / FELT_CELLS;
+  float offset = (local.y - (bow + kink * local.x) * local.x * local.x) * across.y * FELT_TEXELS / FELT_CELLS;
   float halfWidth = mix(0.45, 1.2, more.z * more.z) * (1.0 - smoothstep(0.5, 1.0, length(local)));
   float coverage = bandCoverage(offset, halfWidth, 1.2);
   return vec3(coverage, -(across * lie) * offset * bandCoverage(offset, 1.5 * halfWidth, 1.5));

@@ -1,7 +1,7 @@
 // What every baked field shares. A field defines texelAt, for a place in its tile from 0 to 1, and must wrap.
 #include "math.glsl"
 
-const float FIELD_TEXELS = 512.0;
+
 
 vec2 nmTile;
 vec4 nmTexel;

@@ -2,7 +2,8 @@
 //   Point pointOn(Point mesh)                      where the pixel is in the pattern
 //   Surface surfaceAt(Point point)                 what is there; it knows no view, so it can be baked
 //   Surface seenFrom(Surface surface, Point point, vec3 view)
-uniform float uRelief;
+
+
 
 vec4 nmPlace;
 vec4 nmFacing;
@@ -10,8 +11,9 @@ vec4 nmExtra;
 vec3 nmPositionW;
 vec3 nmNormalW = vec3(0.0);
 vec3 nmEyeW;
+bool nmIsBack = false;
 
-vec3 nmColor;
+vec4 nmColor;
 float nmRoughness;
 vec4 nmSpecular;
 vec3 nmSlopeW;
@@ -23,8 +25,6 @@ vec3 nmCoatSlopeW;
 vec3 nmTransmission;
 float nmOcclusion;
 
-// Steeper than this, a normal would turn away from the eye.
-const float STEEPEST_SLOPE = 1.2;
 // Keeps a direction from being zero on a collapsed triangle.
 const vec3 NUDGE = vec3(1e-6, 2e-6, 3e-6);
 
@@ -50,32 +50,32 @@ mat3 patternToWorld(Point point, vec3 stepXW, vec3 stepYW) {
   return mat3(perX * dualX.x + perY * dualY.x, perX * dualX.y + perY * dualY.y, perX * dualX.z + perY * dualY.z);
 }
 
-vec3 limitSlope(vec3 slope) {
-  return slope * inversesqrt(1.0 + dot(slope, slope) / (STEEPEST_SLOPE * STEEPEST_SLOPE));
-}
-
 void nmMain() {
   vec3 stepX = dFdx(nmPlace.xyz);
   vec3 stepY = dFdy(nmPlace.xyz);
   vec3 stepXW = dFdx(nmPositionW);
   vec3 stepYW = dFdy(nmPositionW);
   vec3 normal = normalOr(nmFacing.xyz, stepX, stepY);
-  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w, nmExtra));
+  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w, nmExtra, nmIsBack));
 
   mat3 toWorld = patternToWorld(point, stepXW, stepYW);
   vec3 viewW = unitOf(nmEyeW - nmPositionW);
-  vec3 view = unitOf(viewW * toWorld + point.normal * abs(dot(viewW, normalOr(nmNormalW, stepXW, stepYW))));
+  // Split at the smooth normal, so that the mesh's facets do not show in what depends on the view.
+  vec3 normalW = normalOr(nmNormalW, stepXW, stepYW);
+  float facing = dot(viewW, normalW);
+  vec3 view = unitOf((viewW - facing * normalW) * toWorld + abs(facing) * point.normal);
   Surface surface = seenFrom(surfaceAt(point), point, view);
 
-  nmColor = clamp(surface.color, 0.0, 1.0);
+  // A crown may be brighter than white, as its hollows are darker: only the mean must stay below 1.
+  nmColor = clamp(vec4(surface.color, surface.coverage), vec4(0.0), vec4(2.0, 2.0, 2.0, 1.0));
   nmRoughness = clamp(surface.roughness, 0.05, 1.0);
   nmSpecular = vec4(surface.specular / surface.grazing, surface.grazing);
-  nmSlopeW = limitSlope(toWorld * surface.slope * uRelief);
+  nmSlopeW = reliefOf(toWorld * surface.slope);
   nmFiberW = toWorld * surface.fiber + NUDGE;
   nmAnisotropy = surface.anisotropy;
   nmSheen = vec4(surface.sheen, surface.sheenRoughness);
   nmCoat = clamp(vec2(surface.coat, surface.coatRoughness), vec2(0.0, 0.03), vec2(1.0));
-  nmCoatSlopeW = limitSlope(toWorld * surface.coatSlope * uRelief);
+  nmCoatSlopeW = reliefOf(toWorld * surface.coatSlope);
   nmTransmission = max(surface.transmission, 0.0);
   nmOcclusion = surface.occlusion;
 }

@@ -1,6 +1,11 @@
 // What a surface is, in its own space: lengths in meters, colors linear.
 #include "math.glsl"
 
+uniform float uRelief;
+
+// Steeper than this, a normal would turn away from the eye.
+const float STEEPEST_SLOPE = 1.2;
+
 struct Point {
   vec3 position;
   // The sides of the pixel.
@@ -12,6 +17,8 @@ struct Point {
   // Whatever the surface's vertex library passed on.
   float note;
   vec4 extra;
+  // Whether this is the reverse of a sheet.
+  bool isBack;
 };
 
 struct Surface {
@@ -25,8 +32,9 @@ struct Surface {
   // The highlight spreads across the fibers, as far as the anisotropy says.
   vec3 fiber;
   float anisotropy;
-  // The share of the pixel whose fibers run across `fiber`, as a weft does.
+  // The share of the pixel whose fibers run across `fiber`, as a weft does, and the part of `color` that they give.
   float crossing;
+  vec3 crossColor;
   vec3 sheen;
   float sheenRoughness;
   float coat;
@@ -36,11 +44,13 @@ struct Surface {
   vec3 transmission;
   // The share of the environment that is not hidden by the relief.
   float occlusion;
+  // The share of the pixel that is not holes.
+  float coverage;
 };
 
 Surface matteSurface() {
   vec3 none = vec3(0.0);
-  return Surface(none, none, 1.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, none, 1.0, 0.0, 1.0, none, none, 1.0);
+  return Surface(none, none, 1.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none, none, 1.0, 1.0);
 }
 
 // The longer side of the pixel.
@@ -51,4 +61,16 @@ float pixelSize(Point point) {
 // How far the pixel reaches along a direction, times the direction's length.
 float pixelAlong(Point point, vec3 direction) {
   return max(length(vec2(dot(point.stepX, direction), dot(point.stepY, direction))), 1e-7);
+}
+
+// A slope as it is shaded.
+vec3 reliefOf(vec3 slope) {
+  vec3 scaled = uRelief * slope;
+  return scaled * inversesqrt(1.0 + dot(scaled, scaled) / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+}
+
+// A slope has more area than its plan. Brightening it by as much keeps the mean tone once relief is too small to see.
+float areaOf(vec3 slope) {
+  vec3 relief = reliefOf(slope);
+  return sqrt(1.0 + dot(relief, relief));
 }

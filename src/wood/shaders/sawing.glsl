@@ -36,6 +36,7 @@ Point pointOn(Point blank) {
     vec3(cut * blank.normal.xy, blank.normal.z),
     blank.seed,
     center.y,
-    vec4(sapRadius, toEdge, 0.0, 0.0)
+    vec4(sapRadius, toEdge, 0.0, 0.0),
+    false
   );
 }

@@ -5,7 +5,7 @@
 // The direction of the grain in the mesh, or zero for the blank's longest side.
 uniform vec3 uGrainAxis;
 
-vec4 nmFit2;
+
 
 // Settles a tie between equal sides the same way whatever the rounding.
 const vec3 TIE_BREAK = vec3(1.002, 1.0, 1.001);

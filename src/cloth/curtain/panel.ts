@@ -1,0 +1,159 @@
+import { SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { RestShape } from "./restShape.js";
+
+/** In the strongest gust: how far the hem swings out, and how far a ripple turns the cloth, in radians. */
+const SWING = 0.2;
+const RIPPLE = 0.1;
+/** A ripple's length across the cloth and down it, in fold widths, and its radians a second. */
+const RIPPLE_LENGTH = { across: 2.9, down: 9 };
+const RIPPLE_RATE = 1.9;
+
+/** From 0 to 1, with no short period. */
+function gustAt(time: number): number {
+  return 0.45 + 0.3 * Math.sin(0.63 * time - 3.9) + 0.15 * Math.sin(1.37 * time + 2.4) + 0.1 * Math.sin(0.23 * time);
+}
+
+/** The hanging panel's vertices, about the origin and facing −z, in meters times `scale`. */
+export class Panel {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly min = new Vector3();
+  readonly max = new Vector3();
+  private readonly rippleSines: Float32Array;
+  private readonly rippleCosines: Float32Array;
+  /** The time and the wind. They are kept here because a number passed as an argument may be allocated. */
+  readonly weather = new Float64Array(2);
+
+  constructor(
+    readonly rest: RestShape,
+    readonly scale: number,
+  ) {
+    this.positions = new Float32Array(3 * (rest.columns + 1) * (rest.rows + 1));
+    this.normals = new Float32Array(this.positions.length);
+    const phases = Array.from(
+      { length: rest.columns },
+      (_, column) => (2 * Math.PI * rest.folds * column) / rest.columns / RIPPLE_LENGTH.across,
+    );
+    this.rippleSines = Float32Array.from(phases, Math.sin);
+    this.rippleCosines = Float32Array.from(phases, Math.cos);
+    this.pose();
+  }
+
+  /** Moves every vertex for the weather. It allocates nothing. */
+  pose(): void {
+    const { positions, rippleSines, rippleCosines, min, max } = this;
+    const { angles, columns, rows, width, height, foldWidth } = this.rest;
+    const time = this.weather[0];
+    const strength = Math.tanh(0.7 * this.weather[1]);
+    const across = (this.scale * width) / columns;
+    const down = (this.scale * height) / rows;
+    const middle = columns / 2;
+    // The middle column is a line that hangs from the rod. Each row is folded outward from it, square to it.
+    let hangY = (this.scale * height) / 2;
+    let hangZ = 0;
+    let reachX = 0;
+    let lowY = hangY;
+    let nearZ = 0;
+    let farZ = 0;
+    for (let row = 0; row <= rows; row++) {
+      const depth = (height * row) / rows;
+      const freedom = strength * Math.min(row / rows, depth / (3 * foldWidth)) * gustAt(time - (0.4 * row) / rows);
+      const swing = SWING * freedom * Math.min(height / (3 * foldWidth), 1);
+      const ripple = RIPPLE_RATE * time - (2 * Math.PI * depth) / (RIPPLE_LENGTH.down * foldWidth);
+      const withSine = RIPPLE * freedom * Math.cos(ripple);
+      const withCosine = -RIPPLE * freedom * Math.sin(ripple);
+      const swingSine = Math.sin(swing);
+      const swingCosine = Math.cos(swing);
+      if (row > 0) {
+        hangY -= down * swingCosine;
+        hangZ -= down * swingSine;
+      }
+      const first = 3 * row * (columns + 1);
+      for (let side = -1; side <= 1; side += 2) {
+        let x = 0;
+        let z = 0;
+        for (let step = 0; ; step++) {
+          const at = first + 3 * (middle + side * step);
+          const y = hangY - z * swingSine;
+          const out = hangZ + z * swingCosine;
+          positions[at] = x;
+          positions[at + 1] = y;
+          positions[at + 2] = out;
+          if (y < lowY) lowY = y;
+          if (out < nearZ) nearZ = out;
+          if (out > farZ) farZ = out;
+          if (step === middle) break;
+          const column = side > 0 ? middle + step : middle - step - 1;
+          const angle =
+            angles[row * columns + column] + withSine * rippleSines[column] + withCosine * rippleCosines[column];
+          // Taylor series, good to 0.2% up to 1.7 radians, and much quicker than Math.sin.
+          const square = angle * angle;
+          x += side * across * (1 - square * (1 / 2 - square * (1 / 24 - square * (1 / 720))));
+          z += side * across * angle * (1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040))));
+        }
+        if (side * x > reachX) reachX = side * x;
+      }
+    }
+    min.set(-reachX, lowY, nearZ);
+    max.set(reachX, (this.scale * height) / 2, farZ);
+    this.findNormals();
+  }
+
+  /** The grid, in its present pose. Its UVs are meters of cloth; its second UVs are occlusion and wear. */
+  toVertexData(): VertexData {
+    const { columns, rows, width, height } = this.rest;
+    const data = { uvs: [] as number[], uvs2: [] as number[], indices: [] as number[] };
+    for (let row = 0; row <= rows; row++) {
+      for (let column = 0; column <= columns; column++) {
+        const vertex = this.rest.vertexAt(column, row);
+        data.uvs.push((width * column) / columns, height * (1 - row / rows));
+        data.uvs2.push(...this.handlingAt(column, row));
+        const above = vertex - columns - 1;
+        if (row > 0 && column > 0) data.indices.push(vertex - 1, vertex, above, vertex - 1, above, above - 1);
+      }
+    }
+    return Object.assign(new VertexData(), data, { positions: this.positions, normals: this.normals });
+  }
+
+  /** How much of the room a place sees, which is less down in a fold; and how much it is handled. */
+  handlingAt(column: number, row: number): [number, number] {
+    const { columns, rows, folds, foldWidth, height } = this.rest;
+    const depthAt = (at: number): number =>
+      this.positions[3 * this.rest.vertexAt(Math.min(Math.max(at, 0), columns), row) + 2];
+    const reach = Math.round(columns / folds / 2);
+    let around = 0;
+    for (let at = column - reach; at <= column + reach; at++) around += depthAt(at) / (2 * reach + 1);
+    const crest = SmoothStep(0, 1, 0.5 + (around - depthAt(column)) / (0.3 * foldWidth * this.scale));
+    const nearHem = 1 - SmoothStep(0, 1, (height * (1 - row / rows)) / 0.07);
+    return [0.55 + 0.45 * crest, 0.3 * crest ** 4 + 0.4 * nearHem];
+  }
+
+  private findNormals(): void {
+    const { positions, normals } = this;
+    const { columns, rows } = this.rest;
+    const stride = 3 * (columns + 1);
+    for (let row = 0, at = 0; row <= rows; row++) {
+      const up = row > 0 ? -stride : 0;
+      const down = row < rows ? stride : 0;
+      for (let column = 0; column <= columns; column++, at += 3) {
+        const left = column > 0 ? at - 3 : at;
+        const right = column < columns ? at + 3 : at;
+        const acrossX = positions[right] - positions[left];
+        const acrossY = positions[right + 1] - positions[left + 1];
+        const acrossZ = positions[right + 2] - positions[left + 2];
+        const upX = positions[at + up] - positions[at + down];
+        const upY = positions[at + up + 1] - positions[at + down + 1];
+        const upZ = positions[at + up + 2] - positions[at + down + 2];
+        const x = upY * acrossZ - upZ * acrossY;
+        const y = upZ * acrossX - upX * acrossZ;
+        const z = upX * acrossY - upY * acrossX;
+        const inverse = 1 / Math.sqrt(x * x + y * y + z * z);
+        normals[at] = x * inverse;
+        normals[at + 1] = y * inverse;
+        normals[at + 2] = z * inverse;
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { SurfaceProgram } from "./definition.js";
+import { describe } from "./describe.js";
+import { FittedGeometry } from "./fittedGeometry.js";
+import { overrideBlending, removePlugin } from "./pbrMaterial.js";
+import { bindCoatRefraction, customCode, declareDefines, readsPieceAttribute, setDefines } from "./pbrShader.js";
+import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
+import { ShaderInputs, type Appearance } from "./shaderInputs.js";
+
+/** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
+const PRIORITY = 145;
+
+function drawnMesh(mesh: AbstractMesh): Mesh {
+  return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
+}
+
+export function checkEnabled(enabled: unknown, subject: string): void {
+  if (typeof enabled !== "boolean") {
+    throw new TypeError(`${subject}: isEnabled is ${describe(enabled)}; it must be true or false.`);
+  }
+}
+
+/** Runs a surface's shaders inside a `PBRMaterial`. It knows nothing of recipes. */
+export abstract class ShaderPlugin extends MaterialPluginBase {
+  private readonly inputs: ShaderInputs;
+  private readonly geometry: FittedGeometry;
+  private restoreBlending: (() => void) | null = null;
+  private isBlended = false;
+  private isDisposed = false;
+
+  protected constructor(
+    /** The material that this surface is on. */
+    readonly material: PBRMaterial,
+    private readonly program: SurfaceProgram,
+  ) {
+    // Not yet listed, because Babylon would call methods that need the fields below.
+    super(material, program.className, PRIORITY, declareDefines(program), false);
+    this.inputs = new ShaderInputs(program, material.getScene());
+    this.geometry = new FittedGeometry(program.fit);
+  }
+
+  /** While false, the material renders exactly as it did without the plugin. */
+  get isEnabled(): boolean {
+    return this.restoreBlending !== null;
+  }
+
+  set isEnabled(enabled: boolean) {
+    checkEnabled(enabled, this.program.name);
+    if (this.isDisposed || enabled === this.isEnabled) return;
+    this.restoreBlending?.();
+    this.restoreBlending = enabled ? overrideBlending(this.material, () => this.isBlended) : null;
+    this.recompile();
+  }
+
+  override dispose(): void {
+    if (this.isDisposed) return;
+    this.isEnabled = false;
+    this.isDisposed = true;
+    removePlugin(this.material, this);
+    this.inputs.release();
+    this.geometry.release(this.material.getScene());
+  }
+
+  override getClassName(): string {
+    return this.program.className;
+  }
+
+  override isCompatible(): boolean {
+    return true;
+  }
+
+  override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> {
+    return customCode(this.program, stage, language === ShaderLanguage.WGSL, this.material.maxSimultaneousLights);
+  }
+
+  override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
+    return this.inputs.declareUniforms();
+  }
+
+  override getSamplers(samplers: string[]): void {
+    samplers.push(...Object.values(this.program.fragment.samplers));
+  }
+
+  override getAttributes(attributes: string[], _scene: Scene, mesh: AbstractMesh): void {
+    if (!this.isEnabled) return;
+    attributes.push(...this.program.fit.attributes);
+    if (hasPieceAttribute(drawnMesh(mesh))) attributes.push(PIECE_ATTRIBUTE);
+  }
+
+  override isReadyForSubMesh(
+    _defines: MaterialDefines,
+    _scene: Scene,
+    _engine: AbstractEngine,
+    subMesh: SubMesh,
+  ): boolean {
+    if (!this.isEnabled) return true;
+    const mesh = subMesh.getRenderingMesh();
+    if (mesh.geometry) this.geometry.ensure(mesh.geometry);
+    seedInstances(mesh);
+    return this.inputs.isReady();
+  }
+
+  override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
+    if (!defines.isDirty) return;
+    setDefines(defines, this.material, this.isEnabled ? this.program.lobes : null, hasPieceAttribute(drawnMesh(mesh)));
+  }
+
+  // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
+  // because Babylon draws with the previous program until the next one has compiled.
+  override hardBindForSubMesh(uniforms: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
+    const mesh = subMesh.getRenderingMesh();
+    const isInstanced = readsPieceAttribute(subMesh.materialDefines) && !mesh.hasThinInstances;
+    if (isInstanced) seedInstances(mesh);
+    this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
+    bindCoatRefraction(uniforms, this.material);
+    // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
+    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.material.markDirty();
+  }
+
+  protected attach(): void {
+    this.registerForExtraEvents = true;
+    this._pluginManager._addPlugin(this);
+    this._enable(true);
+    this.isEnabled = true;
+  }
+
+  protected show(appearance: Appearance): void {
+    if (this.isDisposed) return;
+    this.inputs.update(appearance);
+    if (appearance.isBlended === this.isBlended) return;
+    this.isBlended = appearance.isBlended;
+    this.recompile();
+  }
+
+  private recompile(): void {
+    this.material.markDirty(true);
+    // Babylon takes a material that it has checked in this frame for ready, dirty or not.
+    this.material.getScene().incrementRenderId();
+  }
+}

@@ -3,7 +3,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import { Address } from "./address.js";
 import { byId, element } from "./controls/dom.js";
 import { choiceField } from "./controls/fields.js";
-import { fileControl, layerControls, settingControls } from "./controls/settings.js";
+import { fileControl, layerControls, settingControls, textControl } from "./controls/settings.js";
 import { restoreSubject, subjectControls } from "./controls/subjects.js";
 import type { Exhibit, SceneModule, Setting } from "./scenes/exhibit.js";
 import { SCENES } from "./scenes/index.js";
@@ -42,9 +42,7 @@ export class App {
   /** Gives files to this scene if it opens any, or else to the viewer of models. */
   open(files: readonly File[]): void {
     if (files.length === 0) return;
-    const isForThis = files.some(({ name }) =>
-      this.module.opens?.accept.includes(name.slice(name.lastIndexOf(".")).toLowerCase()),
-    );
+    const isForThis = files.some((file) => this.module.opens?.takes(file));
     const module = isForThis ? this.module : (SCENES.find(({ id }) => id === "model") ?? this.module);
     this.enqueue(() => this.show(module, files));
   }
@@ -89,7 +87,7 @@ export class App {
     if (address.get("engine") === "webgpu" && !engine.isWebGPU)
       problems.push("This browser has no WebGPU, so this is WebGL2.");
 
-    const orbit = new Orbit(scene);
+    const orbit = new Orbit(scene, exhibit.closesInOnClick);
     scene.activeCamera = orbit.camera;
     this.showMenu();
     this.showPanel(exhibit, orbit, engineName);
@@ -116,7 +114,7 @@ export class App {
     SCENES.forEach((module, at) => (menu.children[at].ariaCurrent = module === this.module ? "page" : null));
   }
 
-  private showPanel({ views, subjects, settings, layers }: Exhibit, orbit: Orbit, engineName: string): void {
+  private showPanel({ views, subjects, settings, layers, text }: Exhibit, orbit: Orbit, engineName: string): void {
     const { address, module } = this;
     const choices = Object.keys(views);
     const view: Setting = {
@@ -133,6 +131,7 @@ export class App {
       element("h2", {}, module.title),
       element("p", {}, module.introduction),
       ...(module.opens ? [fileControl(module.opens.label, module.opens.accept, (files) => this.open(files))] : []),
+      ...(text ? [textControl(text, address)] : []),
       ...settingControls({ view, ...settings }, address),
       ...(subjects.length > 0 ? [element("section", {}, ...subjectControls(subjects, address))] : []),
       ...(layers ? [element("section", {}, layerControls(layers, address))] : []),

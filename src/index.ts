@@ -20,3 +20,4 @@ export { WOOD_PARAMETERS } from "./wood/parameters.js";
 export { WoodPlugin, type WoodOptions, type WoodRecipe } from "./wood/woodPlugin.js";
 export { BOARD_PARAMETERS, createBoard, type Board, type BoardOptions } from "./wood/board.js";
 export { createCurtain, CURTAIN_PARAMETERS, type Curtain, type CurtainOptions } from "./cloth/curtain/curtain.js";
+export { createSheet, SHEET_PARAMETERS, type Sheet, type SheetOptions } from "./paper/sheet/sheet.js";

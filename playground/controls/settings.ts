@@ -1,5 +1,5 @@
 import type { Address } from "../address.js";
-import type { Layers, Setting } from "../scenes/exhibit.js";
+import type { Exhibit, Layers, Setting } from "../scenes/exhibit.js";
 import { say } from "../status.js";
 import { element, inWords } from "./dom.js";
 import { formatValue, labelled, parameterField, parseValue, type Value } from "./fields.js";
@@ -46,6 +46,19 @@ export function layerControls(layers: Layers, address: Address): HTMLElement {
     return element("label", {}, box, element("span", {}, inWords(layer)));
   });
   return element("fieldset", {}, element("legend", {}, "Layers"), element("div", { className: "chips" }, ...chips));
+}
+
+const LONGEST_TEXT = 80;
+
+export function textControl({ initial, write }: NonNullable<Exhibit["text"]>, address: Address): HTMLElement {
+  const value = (address.get("text") ?? initial).slice(0, LONGEST_TEXT);
+  const input = element("input", { type: "text", name: "text", maxLength: LONGEST_TEXT, value });
+  input.oninput = () => {
+    write(input.value);
+    address.set("text", input.value);
+  };
+  write(value);
+  return labelled("Your words", input);
 }
 
 export function fileControl(label: string, accept: string, open: (files: File[]) => void): HTMLElement {

@@ -32,8 +32,12 @@ export type Layers = Readonly<Record<string, (isShown: boolean) => void>>;
 export interface Exhibit {
   /** The first is where the camera starts. */
   readonly views: Readonly<Record<string, View>>;
+  /** Whether one click, and not only two, takes the camera close. */
+  readonly closesInOnClick?: boolean;
   readonly subjects: readonly Subject[];
   readonly settings?: Readonly<Record<string, Setting>>;
+  /** Words that the visitor can type. */
+  readonly text?: { readonly initial: string; write(text: string): void };
   readonly layers?: Layers;
   /** Poses whatever moves, at a time in seconds. */
   update?(time: number): void;
@@ -44,7 +48,7 @@ export interface SceneModule {
   readonly title: string;
   readonly introduction: string;
   /** The files that it opens, if any. */
-  readonly opens?: { readonly label: string; readonly accept: string };
+  readonly opens?: { readonly label: string; readonly accept: string; takes(file: File): boolean };
   /** `files` are the last that the visitor gave it. */
   build(studio: Studio, files: readonly File[]): Exhibit | Promise<Exhibit>;
 }

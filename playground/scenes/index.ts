@@ -3,8 +3,19 @@ import { curtain } from "./curtain.js";
 import type { SceneModule } from "./exhibit.js";
 import { model } from "./model.js";
 import { sampleWall } from "./sampleWall.js";
+import { sheet } from "./sheet.js";
 import { showroom } from "./showroom.js";
+import { stationery } from "./stationery.js";
 import { swatchBook } from "./swatchBook.js";
 
 /** Every scene. The menu, the reference images and the pictures in the docs all come from this list. */
-export const SCENES: readonly SceneModule[] = [showroom, bench, sampleWall, curtain, swatchBook, model];
+export const SCENES: readonly SceneModule[] = [
+  showroom,
+  bench,
+  sampleWall,
+  curtain,
+  swatchBook,
+  sheet,
+  stationery,
+  model,
+];

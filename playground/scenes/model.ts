@@ -43,7 +43,7 @@ export const model: SceneModule = {
   title: "Your model",
   introduction:
     "Drop a glTF file anywhere on the page, choose one of its materials, and give it a surface. The file stays on your device.",
-  opens: { label: "A .glb, or a .gltf with its files", accept: ".glb,.gltf,.bin,image/*" },
+  opens: { label: "A .glb, or a .gltf with its files", accept: ".glb,.gltf,.bin,image/*", takes: () => true },
 
   async build(studio, files) {
     const { scene } = studio;

@@ -1,36 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { ClothPlugin, createBoard, PaperPlugin } from "babylonjs-natural-materials";
-import type { Studio } from "../stage/studio.js";
+import { createBoard, createCurtain, createSheet } from "babylonjs-natural-materials";
+import { brushCircle, Drawing } from "./drawing.js";
 import type { SceneModule } from "./exhibit.js";
-
-/** A sheet lying on the bench, with a height for each place on it. */
-function layOut(
-  studio: Studio,
-  name: string,
-  width: number,
-  depth: number,
-  heightAt: (x: number, z: number) => number,
-): Mesh {
-  const mesh = CreateGround(name, { width, height: depth, subdivisions: 96, updatable: true }, studio.scene);
-  mesh.updateMeshPositions((positions) => {
-    for (let at = 0; at < positions.length; at += 3) positions[at + 1] = heightAt(positions[at], positions[at + 2]);
-  });
-  mesh.refreshBoundingInfo();
-  return mesh;
-}
-
-function clothHeight(x: number, z: number): number {
-  const fold = (at: number, width: number): number => Math.exp(-(((x - at) / width) ** 2));
-  const tall = 0.017 * fold(0.03 + 0.16 * z + 0.008 * Math.sin(19 * z), 0.016) * (1 + 1.8 * z);
-  const low = 0.011 * fold(-0.045 - 0.1 * z + 0.006 * Math.sin(27 * z), 0.013) * (1 - 1.2 * z);
-  return 0.002 + tall + low + 0.0012 * Math.sin(41 * x + 23 * z) * Math.sin(31 * z);
-}
-
-function paperHeight(x: number, z: number): number {
-  return 0.0006 + 2.2 * Math.max(0.7 * x - 0.7 * z - 0.08, 0) ** 2 + 0.5 * Math.max(-x - 0.03, 0) ** 2;
-}
 
 export const showroom: SceneModule = {
   id: "showroom",
@@ -40,36 +11,40 @@ export const showroom: SceneModule = {
 
   build(studio) {
     const { scene } = studio;
-    const board = createBoard("keyaki board", { length: 0.36, width: 0.17, thickness: 0.036 }, scene);
-    board.mesh.position = new Vector3(-0.235, 0.018, 0);
-    board.mesh.rotation.y = 1.66;
+    const board = createBoard("keyaki board", { length: 0.4, width: 0.17, thickness: 0.034, seed: 2 }, scene);
+    board.mesh.position = new Vector3(-0.26, 0, -0.025);
+    board.mesh.rotation = new Vector3(0, -Math.PI / 2, -Math.PI / 2);
 
-    const cloth = new ClothPlugin(studio.paint("cloth", "#ffffff"), { warpColor: "#2c4168", weftColor: "#8391a6" });
-    const length = layOut(studio, "cloth", 0.22, 0.38, clothHeight);
-    length.material = cloth.material;
-    length.position.x = -0.01;
+    const dyes = { warpColor: "#2b426b", weftColor: "#5d7599" };
+    const cloth = createCurtain(
+      "linen",
+      { width: 0.3, height: 0.34, foldWidth: 0.1, wind: 0.4, autoUpdate: false, ...dyes },
+      scene,
+    );
+    cloth.mesh.position = new Vector3(-0.012, 0, -0.03);
 
-    const paper = new PaperPlugin(studio.paint("paper", "#ffffff"));
-    const sheet = layOut(studio, "paper", 0.21, 0.297, paperHeight);
-    sheet.material = paper.material;
-    sheet.position = new Vector3(0.24, 0, -0.01);
-    sheet.rotation.y = 0.1;
+    const artwork = new Drawing("ink", 1050, 1485, scene).paint((pen, width, height) =>
+      brushCircle(pen, width / 2, 0.42 * height, 0.26 * width),
+    );
+    const sheet = createSheet("washi", { artwork, curl: 0.45, bow: 0.5, transmission: "off" }, scene);
+    sheet.mesh.position = new Vector3(0.25, 0, -0.008);
 
-    cloth.material.backFaceCulling = paper.material.backFaceCulling = false;
-    studio.light(board.mesh, length, sheet);
-    studio.addFloor("#4f4943", 0, [board.mesh, length, sheet]);
+    studio.shineFrom(new Vector3(-0.55, 0.45, -0.7));
+    studio.light(board.mesh, cloth.mesh, sheet.mesh);
+    studio.addWall("#575049", 0);
     return {
       views: {
-        all: { target: [0, 0, -0.02], distance: 1.15, heading: 4, elevation: 44 },
-        wood: { target: [-0.23, 0.025, -0.15], distance: 0.2, heading: 25, elevation: 35 },
-        cloth: { target: [0.005, 0.008, -0.08], distance: 0.11, heading: -20, elevation: 50 },
-        paper: { target: [0.24, 0, -0.04], distance: 0.09, heading: 10, elevation: 55 },
+        all: { target: [0, 0, 0], distance: 1.16, heading: 6, elevation: 6 },
+        wood: { target: [-0.25, 0.16, -0.035], distance: 0.2, heading: -25, elevation: 35 },
+        cloth: { target: [-0.03, -0.15, -0.05], distance: 0.15, heading: -15, elevation: 5 },
+        paper: { target: [0.175, -0.01, -0.01], distance: 0.1, heading: 10, elevation: 5 },
       },
       subjects: [
         { name: "wood", label: "Wood", materials: [board.plugin.material] },
-        { name: "cloth", label: "Cloth", materials: [cloth.material] },
-        { name: "paper", label: "Paper", materials: [paper.material] },
+        { name: "cloth", label: "Cloth", materials: [cloth.plugin.material] },
+        { name: "paper", label: "Paper", materials: [sheet.plugin.material] },
       ],
+      update: (time) => cloth.update(time),
     };
   },
 };

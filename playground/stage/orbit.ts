@@ -23,7 +23,7 @@ export class Orbit {
   private hasArrived = false;
   private hasMoved = false;
 
-  constructor(scene: Scene) {
+  constructor(scene: Scene, closesInOnClick = false) {
     const camera = (this.camera = new ArcRotateCamera("orbit", 0, 1, 1, Vector3.Zero(), scene));
     camera.lowerRadiusLimit = CLOSEST;
     camera.wheelDeltaPercentage = 0.02;
@@ -34,7 +34,7 @@ export class Orbit {
     scene.onKeyboardObservable.add(() => (this.goal = null));
     scene.onPointerObservable.add(({ type }) => {
       if (type === PointerEventTypes.POINTERDOWN || type === PointerEventTypes.POINTERWHEEL) this.goal = null;
-      if (type === PointerEventTypes.POINTERDOUBLETAP)
+      if (type === (closesInOnClick ? PointerEventTypes.POINTERTAP : PointerEventTypes.POINTERDOUBLETAP))
         this.closeIn(scene.pick(scene.pointerX, scene.pointerY).pickedPoint);
     });
   }

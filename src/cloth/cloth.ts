@@ -73,9 +73,9 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     };
   },
 
-  isBlended: ({ sheer }) => sheer > 0,
+  blending: ({ sheer }) => (sheer > 0 ? "all" : "none"),
 
   textures({ weave }, { print }): TexturesOf<typeof fragment> {
-    return { ...FIELDS, drawdown: drawdownTexture(WEAVES[weave]), print: dyeOf(print) };
+    return { ...FIELDS, drawdown: drawdownTexture(WEAVES[weave]), print: dyeOf(print, { repeats: true }) };
   },
 };

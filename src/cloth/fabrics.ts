@@ -84,7 +84,7 @@ export const FABRICS = {
     weftCover: 0.85, unevenness: 0.45, heather: 0.16, slubs: 0.1, twist: 0.85, translucency: 0.25,
   },
   denim: {
-    ...COTTON, weave: "denimTwill", warpColor: "#22385a", weftColor: "#a9b3bd", warpPitch: 0.00039, weftPitch: 0.00059, cover: 1,
+    ...COTTON, weave: "denimTwill", warpColor: "#243d62", weftColor: "#8b99aa", warpPitch: 0.00039, weftPitch: 0.00059, cover: 1,
     weftCover: 0.62, unevenness: 0.9, heather: 0.85, slubs: 0.5, mottling: 0.7, streaks: 0.8, wear: 0.3, translucency: 0.05,
   },
   herringbone: {

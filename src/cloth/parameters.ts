@@ -1,5 +1,5 @@
 import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
-import { SHEET_PARAMETERS } from "../surface/sheet.js";
+import { FLAT_PARAMETERS } from "../surface/sheet.js";
 import { FABRICS } from "./fabrics.js";
 import { WEAVES } from "./weave/weaves.js";
 
@@ -38,6 +38,6 @@ export const CLOTH_PARAMETERS = {
   translucency: amount(0.5, "How much light passes, where transmission lets it."),
   sheer: amount(0, "How far the gaps can be seen through. Above 0 the cloth is blended."),
   printSize: number(0.001, 100, 0.3, "The width of one repeat of the print.", "m"),
-  ...SHEET_PARAMETERS,
+  ...FLAT_PARAMETERS,
   ...COMMON_PARAMETERS,
 };

@@ -1,38 +1,47 @@
 import { SHEET_FIT } from "../fit/sheet.js";
 import { mapRgb, type Rgb } from "../surface/color.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
+import { dyeOf } from "../surface/dye.js";
 import { field } from "../surface/field.js";
 import { NOISE_FIELD } from "../surface/noiseField.js";
 import { shader as vertex } from "../surface/shaders/sheet.vertex.generated.js";
 import { sheetUniforms } from "../surface/sheet.js";
 import { sheetOptics, type SheetOptics } from "./kubelkaMunk.js";
 import { PAPER_PARAMETERS } from "./parameters.js";
-import { STOCKS, type Stock } from "./presets.js";
 import { shader as felt } from "./shaders/felt.field.generated.js";
 import { shader as fragment } from "./shaders/paper.fragment.generated.js";
+import { STOCKS, type Stock } from "./stocks.js";
 
-const TEXTURES: TexturesOf<typeof fragment> = {
-  noise: NOISE_FIELD,
-  feltField: field("felt", felt, { width: 512, anisotropy: 4 }),
-};
+const FIELDS = { noise: NOISE_FIELD, feltField: field("felt", felt, { width: 512, anisotropy: 1 }) };
+const USUAL_MOLD = [0.001, 0.026] as const;
+
+/** See shaders/edges.glsl. */
+const UNCUT = { metersPerUv: [0, 0], sheet: [0, 0], creases: 0 };
+export type Cutting = typeof UNCUT;
+
+/** The uniforms that come from elsewhere: a finished sheet, or a picture's own transform. */
+type Supplied = keyof Cutting | `${"artwork" | "watermark"}${"U" | "V"}`;
 
 export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   name: "paper",
   className: "PaperPlugin",
   parameters: PAPER_PARAMETERS,
-  pictures: [],
+  pictures: ["artwork", "watermark"],
   presetKey: "stock",
   fit: SHEET_FIT,
-  untailored: { metersPerUv: [0, 0] },
   lobes: ["sheen", "translucency"],
+  untailored: UNCUT,
   vertex,
   fragment,
 
-  preset: ({ stock = "washi" }) => STOCKS[stock].values,
+  preset: ({ stock = "washi" }) => STOCKS[stock],
 
-  uniforms(values): UniformsOf<typeof vertex, "metersPerUv"> & UniformsOf<typeof fragment> {
-    const stock: Stock = STOCKS[values.stock];
-    const thickness = (stock.scattering * values.grammage) / 1000;
+  uniforms(
+    values,
+    { artwork, watermark },
+  ): UniformsOf<typeof vertex, Supplied> & UniformsOf<typeof fragment, Supplied> {
+    const { scattering, fiberTones, mold = USUAL_MOLD }: Stock = STOCKS[values.stock];
+    const thickness = (scattering * values.grammage) / 1000;
     // The shader gets a straight line through the mean weight, because a curve would not survive its filtering.
     const share = (of: keyof SheetOptics, weight = 1): Rgb =>
       mapRgb(values.color, (pile) => sheetOptics(pile, weight * thickness)[of]);
@@ -45,10 +54,17 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
       reflectedChange: change("reflected"),
       passed: share("passed"),
       passedChange: change("passed"),
-      fiberTones: stock.fiberTones,
-      mold: stock.mold,
+      // Ink soaks partway in, and what is left of the sheet veils it.
+      showThrough: Math.min(Math.max(...share("passed")) * (0.6 + values.bleed), 0.7),
+      hasPictures: [Number(!!artwork), Number(!!watermark)],
+      fiberTones,
+      mold,
     };
   },
 
-  textures: () => TEXTURES,
+  blending: (_values, isTailored) => (isTailored ? "marked" : "none"),
+
+  textures(_values, { artwork, watermark }): TexturesOf<typeof fragment> {
+    return { ...FIELDS, artwork: dyeOf(artwork), watermark: dyeOf(watermark) };
+  },
 };

@@ -1,4 +1,5 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Properties } from "../surface/parameters.js";
 import type { Recipe, RecipeOptions } from "../surface/recipe.js";
 import { SurfacePlugin } from "../surface/surfacePlugin.js";
@@ -6,10 +7,16 @@ import type { PAPER_PARAMETERS } from "./parameters.js";
 import { PAPER } from "./paper.js";
 
 type Table = typeof PAPER_PARAMETERS;
-export type PaperOptions = RecipeOptions<"paper", Table>;
+type Picture = "artwork" | "watermark";
+export type PaperOptions = RecipeOptions<"paper", Table, Picture>;
 export type PaperRecipe = Recipe<"paper", Table>;
 
-export interface PaperPlugin extends Properties<Table> {}
+export interface PaperPlugin extends Properties<Table> {
+  /** A picture that is drawn in ink, on the mesh's UVs. White and clear are bare paper. */
+  artwork: BaseTexture | null;
+  /** A picture whose dark parts thin the sheet. It shows only against the light. */
+  watermark: BaseTexture | null;
+}
 
 /**
  * Makes a `PBRMaterial` paper, true to size.
@@ -17,7 +24,7 @@ export interface PaperPlugin extends Properties<Table> {}
  * @example
  * new PaperPlugin(material, { stock: "washi" });
  */
-export class PaperPlugin extends SurfacePlugin<"paper", Table> {
+export class PaperPlugin extends SurfacePlugin<"paper", Table, Picture> {
   static {
     SurfacePlugin.register(this, PAPER);
   }

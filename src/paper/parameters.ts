@@ -1,6 +1,6 @@
 import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
-import { SHEET_PARAMETERS } from "../surface/sheet.js";
-import { STOCKS } from "./presets.js";
+import { FLAT_PARAMETERS } from "../surface/sheet.js";
+import { STOCKS } from "./stocks.js";
 
 export const PAPER_PARAMETERS = {
   stock: choice(STOCKS, "The kind of paper. It sets every value that you do not."),
@@ -17,6 +17,9 @@ export const PAPER_PARAMETERS = {
   chainLines: amount(0, "The far-apart lines of the threads that tie the wires."),
   roughness: number(0.2, 1, 0.85, "The breadth of the highlight."),
   sheen: amount(0.2, "The glow of the fibers at a grazing angle."),
-  ...SHEET_PARAMETERS,
+  bleed: amount(0.4, "How far the artwork's ink wicks along the fibers."),
+  impression: amount(0, "How deeply the artwork is pressed in, as letterpress is."),
+  age: amount(0, "Yellowing and foxing, and on a finished sheet toasted edges."),
+  ...FLAT_PARAMETERS,
   ...COMMON_PARAMETERS,
 };

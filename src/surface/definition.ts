@@ -3,6 +3,7 @@ import type { ParameterTable, Values } from "./parameters.js";
 import type { Pictures } from "./pictures.js";
 import type { RecipeFormat } from "./recipe.js";
 import type { Shader, UniformValue } from "./shader.js";
+import type { Blending } from "./shaderInputs.js";
 import type { TextureSource } from "./sharedTextures.js";
 
 /** Babylon's optional lobes. Each surface always has the same ones, so that no option changes the program. */
@@ -27,7 +28,7 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   /** The uniforms that a finished object sets, as they are on any other mesh. */
   readonly untailored?: Tailoring;
   uniforms(values: Values<Table>, pictures: Pictures): Readonly<Record<string, UniformValue>>;
-  isBlended?(values: Values<Table>): boolean;
+  blending?(values: Values<Table>, isTailored: boolean): Blending;
   textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;
 }
 

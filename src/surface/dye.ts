@@ -23,6 +23,7 @@ class Dye extends Field {
   constructor(
     key: string,
     private readonly picture: Updatable,
+    private readonly repeats: boolean,
     scene: Scene,
   ) {
     super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene);
@@ -67,6 +68,10 @@ class Dye extends Field {
   /** Notices that the picture has loaded, failed, or been replaced. */
   private follow(): void {
     const { picture } = this;
+    if (!this.repeats) {
+      this.wrapU = picture.wrapU;
+      this.wrapV = picture.wrapV;
+    }
     const isThere = picture.isReady() && !picture.loadingError;
     const state = isThere ? picture.getInternalTexture() : picture.loadingError;
     if (state === this.copied || !this.isEnabled || (this.isBaked && !picture.getScene())) return;
@@ -92,8 +97,8 @@ const NO_DYE: TextureSource = {
 };
 
 /** A picture as shaders/dye.field.glsl encodes it. With no picture it is blank, so one program serves both. */
-export function dyeOf(picture: BaseTexture | undefined): TextureSource {
+export function dyeOf(picture: BaseTexture | undefined, { repeats = false } = {}): TextureSource {
   if (!picture) return NO_DYE;
-  const key = `natural dye ${picture.uniqueId}`;
-  return { key, create: (scene) => new Dye(key, picture, scene) };
+  const key = `natural dye ${picture.uniqueId}${repeats ? " repeating" : ""}`;
+  return { key, create: (scene) => new Dye(key, picture, repeats, scene) };
 }

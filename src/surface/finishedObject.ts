@@ -1,10 +1,13 @@
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { ParameterTable, Stored } from "./parameters.js";
-import { cutFrom } from "./pieces.js";
+import { cutFrom, seedOf } from "./pieces.js";
 import { checkEnvelope, withChanges, withOptions, type RecipeFormat } from "./recipe.js";
+
+import { hashText } from "./seed.js";
 
 interface Surface {
   readonly material: PBRMaterial;
@@ -63,6 +66,11 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     return before !== this.builtFrom;
   }
 
+  /** A seed for the shape, from the recipe's and this piece's own. */
+  protected seedWith(recipeSeed: number): number {
+    return hashText(`${recipeSeed} ${seedOf(this.mesh)}`);
+  }
+
   /** A material that goes with the mesh, unless a clone still uses it. */
   protected ownMaterial(name: string): PBRMaterial {
     const material = new PBRMaterial(name, this.mesh.getScene());
@@ -81,6 +89,16 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
       if (part.receiveShadows !== this.mesh.receiveShadows) part.receiveShadows = this.mesh.receiveShadows;
     });
     return part;
+  }
+
+  /** Gives a part new geometry, or with none, hides it and frees what it had. */
+  protected fill(part: Mesh, data: VertexData | null, updatable = false): void {
+    part.setEnabled(data !== null);
+    if (data) data.applyToMesh(part, updatable);
+    else {
+      part.releaseSubMeshes();
+      part.geometry?.releaseForMesh(part, true);
+    }
   }
 
   /** Checks all the changes, keeps those to the shape, and returns the rest. */

@@ -5,6 +5,7 @@ import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPlugi
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { describe } from "./describe.js";
+import type { Blending } from "./shaderInputs.js";
 
 export function checkMaterial(material: unknown, subject: string): asserts material is PBRMaterial {
   if (!(material instanceof PBRMaterial)) {
@@ -13,11 +14,12 @@ export function checkMaterial(material: unknown, subject: string): asserts mater
 }
 
 /** Hides the material's own alpha until the returned function is called. A mesh's visibility still fades it. */
-export function overrideBlending(material: PBRMaterial, isBlended: () => boolean): () => void {
+export function overrideBlending(material: PBRMaterial, blending: () => Blending): () => void {
   // These decide the render pass, which no define can. They are hidden on the instance, so nothing is serialized.
   const overrides = {
-    needAlphaBlending: isBlended,
-    needAlphaBlendingForMesh: (mesh: AbstractMesh): boolean => isBlended() || mesh.visibility < 1,
+    needAlphaBlending: (): boolean => blending() === "all",
+    needAlphaBlendingForMesh: (mesh: AbstractMesh): boolean =>
+      blending() === "all" || (blending() === "marked" && mesh.hasVertexAlpha) || mesh.visibility < 1,
     needAlphaTesting: (): boolean => false,
     needAlphaTestingForMesh: (): boolean => false,
   };

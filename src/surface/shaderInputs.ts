@@ -1,18 +1,25 @@
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
+import type { Pictures } from "./pictures.js";
 import { hashText } from "./seed.js";
 import type { Shader, UniformValue } from "./shader.js";
 import { leaseTexture, type TextureLease, type TextureSource } from "./sharedTextures.js";
+
+/** Which meshes are blended: all, none, or those marked with `hasVertexAlpha`, such as the fray of a sheet. */
+export type Blending = "all" | "none" | "marked";
 
 /** All that a recipe comes down to. */
 export interface Appearance {
   readonly uniforms: Readonly<Record<string, UniformValue>>;
   readonly textures: Readonly<Record<string, TextureSource>>;
+  /** Pictures whose UV transform the shader follows, in uniforms named after them. */
+  readonly pictures: Pictures;
   readonly seed: string;
-  readonly isBlended: boolean;
+  readonly blending: Blending;
 }
 
 /** One stage's uniforms, packed as its shader expects them. */
@@ -30,6 +37,14 @@ class PackedUniforms {
     else this.floats.set(value, offset);
   }
 
+  /** Writes the part of a texture's matrix that makes one of the two coordinates. */
+  setRow(name: string, picture: BaseTexture, row: number): void {
+    const offset: number | undefined = this.shader.offsets[name];
+    if (offset === undefined) return;
+    const { m } = picture.getTextureMatrix();
+    for (let column = 0; column < 3; column++) this.floats[offset + column] = m[4 * column + row];
+  }
+
   bind(uniforms: UniformBuffer): void {
     const { floats, shader } = this;
     for (let slot = 0, at = 0; slot < shader.slots.length; slot++, at += 4) {
@@ -42,6 +57,7 @@ class PackedUniforms {
 export class ShaderInputs {
   private readonly vertex: PackedUniforms;
   private readonly fragment: PackedUniforms;
+  private transforms: { name: string; picture: BaseTexture; row: number }[] = [];
   private textures: { sampler: string; lease: TextureLease }[] = [];
 
   constructor(
@@ -62,12 +78,15 @@ export class ShaderInputs {
     };
   }
 
-  update({ uniforms, textures: sources, seed }: Appearance): void {
+  update({ uniforms, textures: sources, pictures, seed }: Appearance): void {
     for (const [name, value] of Object.entries(uniforms)) {
       this.vertex.set(name, value);
       this.fragment.set(name, value);
     }
     this.vertex.set("seed", hashText(seed));
+    this.transforms = Object.entries(pictures).flatMap(([name, picture]) =>
+      picture ? ["U", "V"].map((axis, row) => ({ name: name + axis, picture, row })) : [],
+    );
     const textures = Object.entries(this.program.fragment.samplers).map(([name, sampler]) => {
       return { sampler, lease: leaseTexture(this.scene, sources[name]) };
     });
@@ -82,6 +101,7 @@ export class ShaderInputs {
 
   bind(uniforms: UniformBuffer, piece: number): void {
     this.vertex.set("piece", piece);
+    for (const { name, picture, row } of this.transforms) this.fragment.setRow(name, picture, row);
     this.vertex.bind(uniforms);
     this.fragment.bind(uniforms);
     for (const { sampler, lease } of this.textures) uniforms.setTexture(sampler, lease.texture);

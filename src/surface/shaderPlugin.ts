@@ -14,7 +14,7 @@ import { FittedGeometry } from "./fittedGeometry.js";
 import { overrideBlending, removePlugin } from "./pbrMaterial.js";
 import { bindCoatRefraction, customCode, declareDefines, readsPieceAttribute, setDefines } from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
-import { ShaderInputs, type Appearance } from "./shaderInputs.js";
+import { ShaderInputs, type Appearance, type Blending } from "./shaderInputs.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
@@ -34,7 +34,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private readonly inputs: ShaderInputs;
   private readonly geometry: FittedGeometry;
   private restoreBlending: (() => void) | null = null;
-  private isBlended = false;
+  private blending: Blending = "none";
   private isDisposed = false;
 
   protected constructor(
@@ -57,7 +57,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     checkEnabled(enabled, this.program.name);
     if (this.isDisposed || enabled === this.isEnabled) return;
     this.restoreBlending?.();
-    this.restoreBlending = enabled ? overrideBlending(this.material, () => this.isBlended) : null;
+    this.restoreBlending = enabled ? overrideBlending(this.material, () => this.blending) : null;
     this.recompile();
   }
 
@@ -136,8 +136,8 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
     this.inputs.update(appearance);
-    if (appearance.isBlended === this.isBlended) return;
-    this.isBlended = appearance.isBlended;
+    if (appearance.blending === this.blending) return;
+    this.blending = appearance.blending;
     this.recompile();
   }
 

@@ -3,12 +3,12 @@ import { choice, number, type Values } from "./parameters.js";
 const TRANSMISSION = { auto: -1, on: 1, off: 0 };
 
 /** The rows that cloth and paper share. */
-export const SHEET_PARAMETERS = {
+export const FLAT_PARAMETERS = {
   rotation: number(-2 * Math.PI, 2 * Math.PI, 0, "Turns the pattern on the surface.", "rad"),
   transmission: choice(TRANSMISSION, "Whether light passes through. Auto lets it through single sheets only."),
 };
 
-export function sheetUniforms({ rotation, transmission }: Values<typeof SHEET_PARAMETERS>): {
+export function sheetUniforms({ rotation, transmission }: Values<typeof FLAT_PARAMETERS>): {
   rotation: number;
   transmission: number;
 } {

@@ -149,8 +149,9 @@ export abstract class SurfacePlugin<
     this.show({
       uniforms: { ...definition.uniforms(values, pictures), ...definition.untailored, ...tailoring },
       textures: definition.textures(values, pictures),
+      pictures,
       seed: String(values.seed),
-      isBlended: definition.isBlended?.(values) ?? false,
+      blending: definition.blending?.(values, tailoring !== undefined) ?? "none",
     });
   }
 }

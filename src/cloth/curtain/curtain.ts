@@ -91,7 +91,7 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
   }
 
   protected build(): void {
-    const { fabric, warpPitch, fuzz, unitsPerMeter } = this.plugin;
+    const { fabric, warpPitch, fuzz, seed, unitsPerMeter } = this.plugin;
     const drape = DRAPES[fabric];
     const { wind, autoUpdate, stitches, ...cut } = resolve(CURTAIN_PARAMETERS, {
       foldWidth: drape.foldWidth,
@@ -111,8 +111,8 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
     } satisfies Sewing);
     Object.assign(this, { wind, autoUpdate });
 
-    if (this.needsBuilding([cut, fabric, hasFringe && warpPitch, hasHalo, unitsPerMeter])) {
-      const rest = new RestShape(width, height, cut.foldWidth, cut.fullness * drape.foldAngle);
+    if (this.needsBuilding([cut, fabric, hasFringe && warpPitch, hasHalo, seed, unitsPerMeter])) {
+      const rest = new RestShape(width, height, cut.foldWidth, cut.fullness * drape.foldAngle, this.seedWith(seed));
       this.panel = new Panel(rest, unitsPerMeter);
       this.panel.toVertexData().applyToMesh(this.mesh, true);
       tabData(this.panel, drape.turnRadius).applyToMesh(this.tabs);
@@ -126,15 +126,9 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
   }
 
   private sewOn(mesh: Mesh, pattern: Pattern | false): void {
-    mesh.setEnabled(pattern !== false);
-    if (!pattern) {
-      mesh.releaseSubMeshes();
-      mesh.geometry?.releaseForMesh(mesh, true);
-      return;
-    }
-    const trim = new Trim(pattern, this.panel, mesh === this.parts.hems);
-    trim.toVertexData().applyToMesh(mesh, true);
-    this.trims.push({ mesh, trim });
+    const trim = pattern ? new Trim(pattern, this.panel, mesh === this.parts.hems) : null;
+    this.fill(mesh, trim?.toVertexData() ?? null, true);
+    if (trim) this.trims.push({ mesh, trim });
   }
 }
 

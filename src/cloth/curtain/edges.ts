@@ -15,8 +15,8 @@ const MOST_FRINGE_THREADS = 1400;
 /** A fringe thread's half width, in pitches, at its root. */
 const THREAD_HALF_WIDTH = 0.38;
 /** Tufts of hairs for each square meter, and for each meter of free edge. */
-const TUFTS = { face: 110, edge: 300, most: 1250 };
-const HAIR = { length: 0.008, width: 0.0002 };
+const TUFTS = { face: 50, edge: 220, most: 1100 };
+const HAIR = { length: 0.007, width: 0.00018, wear: 3 };
 
 const OUT_OF_FACE = new Vector3(0, 0, 1);
 
@@ -93,14 +93,20 @@ export function haloPattern({ width, height }: RestShape, radius: number): Patte
   const random = seededRandom(2);
   const signed = (): number => 2 * random() - 1;
   const addTuft = (root: Vector3, outward: Vector3, start: Vector3): void => {
-    for (let hair = 0; hair < 2; hair++) {
+    for (let hair = 0; hair < 3; hair++) {
       const base = start.add(new Vector3(outward.x ? 0 : signed(), outward.y ? 0 : signed(), 0).scale(0.004));
       const lean = outward.add(new Vector3(signed(), signed(), signed()).scale(0.8));
       const tip = base.add(lean.scale(HAIR.length * (0.25 + 0.75 * random() ** 2)));
       const side = Vector3.Cross(lean, outward.z ? Vector3.Right() : OUT_OF_FACE)
         .normalize()
         .scale(HAIR.width);
-      const stitchAt = (place: Vector3): Stitch => ({ place, normal: OUT_OF_FACE, uv: [root.x, root.y], root });
+      const stitchAt = (place: Vector3): Stitch => ({
+        place,
+        normal: OUT_OF_FACE,
+        uv: [root.x, root.y],
+        root,
+        wear: HAIR.wear,
+      });
       pattern.addTriangle(stitchAt(base), stitchAt(base.add(side)), stitchAt(tip));
     }
   };

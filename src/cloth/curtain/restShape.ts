@@ -26,6 +26,7 @@ export class RestShape {
     readonly height: number,
     foldWidth: number,
     foldAngle: number,
+    seed: number,
   ) {
     this.folds = Clamp(Math.round(width / foldWidth), 1, MOST_FOLDS);
     this.foldWidth = width / this.folds;
@@ -40,6 +41,7 @@ export class RestShape {
         angles[column] =
           foldAngle *
           foldSignal(
+            seed,
             (2 * Math.PI * (column + 0.5)) / COLUMNS_PER_FOLD,
             (depth / this.foldWidth) * Math.min(this.folds / 3, 1),
           );
@@ -56,12 +58,13 @@ export class RestShape {
 }
 
 /** Even folds at the tabs, pinched just below them, that drift, merge and split farther down. */
-function foldSignal(phase: number, depth: number): number {
+function foldSignal(seed: number, phase: number, depth: number): number {
   const loose = Math.tanh(depth / LOOSENING);
   const even = -Math.sin(phase) - 0.16 * Math.sin(2 * phase + 0.8) + 0.05 * Math.sin(2 * phase);
   const pinch = -0.2 * Math.sin(3 * phase) * Math.exp(-1.2 * depth);
-  const merging = 0.4 * Math.sin(0.61 * phase + 1.3 + 0.04 * depth) + 0.12 * Math.sin(0.29 * phase + 2);
-  const splitting = 0.36 * Math.sin(1.37 * phase + 0.4 - 0.1 * depth) + 0.17 * Math.sin(2.23 * phase + 1 + 0.2 * depth);
+  const merging = 0.4 * Math.sin(0.61 * phase + seed + 0.04 * depth) + 0.12 * Math.sin(0.29 * phase + 2);
+  const splitting =
+    0.36 * Math.sin(1.37 * phase + 3 * seed - 0.1 * depth) + 0.17 * Math.sin(2.23 * phase + 7 * seed + 0.2 * depth);
   return (1 - 0.3 * loose) * even + pinch + loose * (merging + splitting);
 }
 

@@ -10,6 +10,8 @@ export interface Stitch {
   readonly uv: readonly [number, number];
   /** The point of the panel that carries it, if not the nearest. */
   readonly root?: Vector3;
+  /** How pale it is, if not as worn as the panel there. */
+  readonly wear?: number;
 }
 
 /** Trimming as it is cut out, before it is sewn on. */
@@ -91,27 +93,45 @@ export class Trim {
   follow(turns = this.turns): void {
     const { runs, offsets, positions, normals } = this;
     const { positions: grid, normals: gridNormals } = this.panel;
-    for (let run = 0, vertex = 0; run < runs.length; run += 4) {
-      const end = runs[run];
+    for (let run = 0, at = 0; run < runs.length; run += 4) {
       const own = runs[run + 1];
-      for (let axis = 0; axis < 3; axis++) {
-        const origin = grid[own + axis];
-        const across = grid[runs[run + 2] + axis] - origin;
-        const along = grid[runs[run + 3] + axis] - origin;
-        const out = gridNormals[own + axis];
-        for (let at = 3 * vertex + axis, from = 6 * vertex; at < 3 * end; at += 3, from += 6) {
-          positions[at] = origin + offsets[from] * across + offsets[from + 1] * along + offsets[from + 2] * out;
-          if (turns) normals[at] = offsets[from + 3] * across + offsets[from + 4] * along + offsets[from + 5] * out;
-        }
+      const x = grid[own];
+      const y = grid[own + 1];
+      const z = grid[own + 2];
+      const acrossX = grid[runs[run + 2]] - x;
+      const acrossY = grid[runs[run + 2] + 1] - y;
+      const acrossZ = grid[runs[run + 2] + 2] - z;
+      const alongX = grid[runs[run + 3]] - x;
+      const alongY = grid[runs[run + 3] + 1] - y;
+      const alongZ = grid[runs[run + 3] + 2] - z;
+      const outX = gridNormals[own];
+      const outY = gridNormals[own + 1];
+      const outZ = gridNormals[own + 2];
+      for (const end = 3 * runs[run]; at < end; at += 3) {
+        let across = offsets[2 * at];
+        let along = offsets[2 * at + 1];
+        let out = offsets[2 * at + 2];
+        positions[at] = x + across * acrossX + along * alongX + out * outX;
+        positions[at + 1] = y + across * acrossY + along * alongY + out * outY;
+        positions[at + 2] = z + across * acrossZ + along * alongZ + out * outZ;
+        if (!turns) continue;
+        across = offsets[2 * at + 3];
+        along = offsets[2 * at + 4];
+        out = offsets[2 * at + 5];
+        normals[at] = across * acrossX + along * alongX + out * outX;
+        normals[at + 1] = across * acrossY + along * alongY + out * outY;
+        normals[at + 2] = across * acrossZ + along * alongZ + out * outZ;
       }
-      vertex = end;
     }
   }
 
   toVertexData(): VertexData {
     const { stitches, indices } = this.pattern;
     const uvs = stitches.flatMap(({ uv }) => uv);
-    const uvs2 = stitches.flatMap(({ place, root = place }) => this.panel.handlingAt(...this.cellAt(root)));
+    const uvs2 = stitches.flatMap(({ place, root = place, wear }) => {
+      const [occlusion, panelWear] = this.panel.handlingAt(...this.cellAt(root));
+      return [occlusion, wear ?? panelWear];
+    });
     return Object.assign(new VertexData(), { positions: this.positions, normals: this.normals, uvs, uvs2, indices });
   }
 

@@ -24,9 +24,10 @@ uniform float uTranslucency;
 // How far the gaps can be seen through.
 uniform float uSheer;
 
-// Sizes in meters: a blotch of the dye, and a streak down the warp. And in threads, the waves that they wander in.
+// Sizes in meters: a blotch of the dye, a streak down the warp, and a crease. And in threads, the waves that they wander in.
 const float BLOTCH_SIZE = 0.12;
 const vec2 STREAK_SIZE = vec2(0.02, 0.55);
+const float CREASE_LENGTH = 0.09;
 const float WAVE_THREADS = 34.0;
 // What shows in a gap of backed cloth, against the yarn.
 const float GAP_SHADE = 0.14;
@@ -61,10 +62,21 @@ Weave weaveAt(Point point, Threads ends, Threads picks, Spin warp, Spin weft, fl
   );
 }
 
-// Soft ridges, a hand's breadth apart, such as handling leaves.
-vec2 creasesAt(vec4 blotch, vec4 wave) {
-  float ridge = blotch.x / (0.25 + abs(blotch.x));
-  return uCreases * (0.06 * ridge * exp(-1.5 * abs(blotch.x)) + 0.025) * blotch.yz * turnBy(0.6) * 1.5 + 0.012 * uUnevenness * wave.yz;
+// A soft rumpling, and over it a few sharp ridges such as folding leaves.
+vec2 creasesAt(Point point, vec4 blotch, vec4 wave) {
+  vec2 slope = 0.04 * uCreases * blotch.yz * turnBy(0.6) + 0.012 * uUnevenness * wave.yz;
+  if (uCreases == 0.0) return slope;
+  for (int layer = 0; layer < 2; layer++) {
+    float size = CREASE_LENGTH * (1.0 + 0.9 * float(layer));
+    vec2 place = turnBy(0.3 + 1.3 * float(layer)) * point.position.xy / size;
+    vec4 random = hashCell(floor(place), point.seed + 20.0);
+    vec2 fromMiddle = fract(place) - 0.5;
+    vec2 across = vec2(cos(TURN * random.x), sin(TURN * random.x));
+    float offset = size * (dot(fromMiddle, across) + 0.3 * (random.y - 0.5)) + 0.0012 * blotch.x;
+    float ridge = clamp(offset / (0.0008 + pixelSize(point)), -1.0, 1.0) * exp(-abs(offset) / (0.06 * size));
+    slope -= 0.3 * uCreases * random.z * ridge * max(1.0 - 4.0 * dot(fromMiddle, fromMiddle), 0.0) * across * turnBy(0.3 + 1.3 * float(layer));
+  }
+  return slope;
 }
 
 Surface surfaceAt(Point point) {
@@ -83,7 +95,9 @@ Surface surfaceAt(Point point) {
   if (isPanel && point.isBack) handling.x = 1.55 - handling.x;
   bool isRaw = isPanel && uHems.y == 0.0;
   float straight = isRaw ? smoothstep(0.0, 0.03, point.extra.y) : 1.0;
-  Threads ends = threadsAt(point, straight * uUnevenness * (0.16 * wave.yz + vec2(0.5, 0.9) * blotch.x));
+  // Loose fibers fray every outline, and lie across it.
+  vec4 frizz = frizzAt(point, uPitch.x);
+  Threads ends = threadsAt(point, straight * uUnevenness * (0.16 * wave.yz + vec2(0.5, 0.9) * blotch.x) + 0.03 * frizz.yz + 0.025 * frizz.w);
   Threads picks = Threads(ends.place.yx, ends.stepX.yx, ends.stepY.yx, ends.pixel.yx);
   Spin warp = spinAt(ends, uCover.x, floor(piece.xy * YARN_TILE));
   Spin weft = spinAt(picks, uCover.y, floor(piece.zw * YARN_TILE));
@@ -99,6 +113,8 @@ Surface surfaceAt(Point point) {
   vec3 dyeing = printAt(point, 6.0 * vec2(weft.stray, warp.stray) * uPitch) * (1.0 + uMottling * (0.05 * blotch.x + 0.05 * blotch.w + 0.04 * wave.w));
   vec3 warpDye = mix(uWarpColor * dyeing, mix(sqrt(uWarpColor), BARE_FIBER, 0.25), 0.5 * worn) * warp.tone * (1.0 + 0.14 * uStreaks * streak);
   vec3 weftDye = mix(uWeftColor * dyeing, mix(sqrt(uWeftColor), BARE_FIBER, 0.25), 0.5 * worn) * weft.tone;
+  // Where a ring-dyed yarn is rubbed, its white core shows.
+  warpDye = max(warpDye + 0.3 * uWear * (warp.tone - 1.0) * BARE_FIBER, 0.3 * warpDye);
   vec3 dye = mix(weftDye, warpDye, uWarpUp);
 
   Surface cloth = matteSurface();
@@ -107,6 +123,7 @@ Surface surfaceAt(Point point) {
   float yarn = clamp(weave.shares.x + weave.shares.y, 0.0, 1.0);
   cloth.coverage = 1.0 - uSheer * (1.0 - yarn);
   cloth.color = lit.x * warpDye + lit.y * weftDye + GAP_SHADE * (cloth.coverage - yarn) * dye;
+  cloth.color *= 1.0 + 0.16 * frizz.w;
   vec3 weftShare = lit.y * weftDye / max(cloth.color, 1e-5);
   cloth.crossing = clamp(weave.shares.y / max(yarn, 1e-3), 0.0, 1.0);
   // One normal serves both sets, so the brighter has more say. A fuzzy yarn is soft in relief, and a lustrous one flat.
@@ -117,7 +134,7 @@ Surface surfaceAt(Point point) {
   if (uPile > 0.0 && !point.isBack) addPile(cloth, point, uWarpColor * dyeing, uMottling * (0.12 * blotch.yz + 0.04 * blotch.w));
   addHairs(cloth, point, dye, uPitch.x);
   cloth.color *= areaOf(cloth.slope) / max(cloth.coverage, 0.05);
-  cloth.slope.xy += creasesAt(blotch, wave);
+  cloth.slope.xy += creasesAt(point, blotch, wave);
 
   // Yarn dyes the light that it lets by. Gaps do not.
   float thickness = 0.5 * (warp.width / uCover.x + weft.width / uCover.y);

@@ -7,7 +7,7 @@ uniform float uLoops;
 uniform float uPile;
 
 // In meters: a hair's width, and its length for each of the yarn's; the loops' tile; a kink in a loop; and a tuft of pile.
-const float HAIR_WIDTH = 0.000045;
+const float HAIR_WIDTH = 0.000032;
 const float HAIR_LENGTH = 0.0022;
 const float LOOP_TILE = 0.021;
 const float FRIZZ_SIZE = 0.0045;
@@ -15,13 +15,20 @@ const float TUFT_SIZE = 0.0011;
 // How far a pile leans down the cloth.
 const float NAP = 0.3;
 
+// Noise a little finer than a thread, as strong as the yarn is hairy. It is gone once the threads are.
+vec4 frizzAt(Point point, float pitch) {
+  float pixel = pixelSize(point) / pitch;
+  float amount = sqrt(uFuzz) * resolved(pixel, 0.08, 0.25);
+  return amount > 0.0 ? amount * noiseAt(turnBy(1.0) * point.position.xy * (1.3 / pitch), pixel) : vec4(0.0);
+}
+
 void addHairs(inout Surface cloth, Point point, vec3 color, float pitch) {
   float detail = resolved(pixelSize(point), 0.00018, 0.0005) * min(4.0 * uFuzz, 1.0);
   if (detail == 0.0) return;
   for (int layer = 0; layer < 4; layer++) {
     float index = float(layer);
-    Strand hair = strandAt(point, turnBy(0.4 + 1.1 * index), (HAIR_LENGTH + 0.5 * pitch) * (0.55 + 0.45 * index), HAIR_WIDTH, uFuzz, index);
-    cloth.color = mix(cloth.color, color * (0.5 + 1.6 * hair.tone), detail * hair.coverage);
+    Strand hair = strandAt(point, turnBy(0.4 + 1.1 * index), (HAIR_LENGTH + 0.3 * pitch) * (0.3 + 0.14 * index * index + 0.1 * index), HAIR_WIDTH, uFuzz, index);
+    cloth.color = mix(cloth.color, color * (0.5 + 1.6 * hair.tone), 0.8 * detail * hair.coverage);
     cloth.slope *= 1.0 - detail * hair.coverage;
   }
 }
@@ -46,7 +53,7 @@ void addLoops(inout Surface cloth, Point point, vec3 color, vec2 wander) {
 // `crush` is how the pile has been pushed about here. From now on `fiber` is the way that it stands.
 void addPile(inout Surface cloth, Point point, vec3 color, vec2 crush) {
   vec4 tufts = noiseAt(point.position.xy / TUFT_SIZE, 0.5 * pixelSize(point) / TUFT_SIZE);
-  cloth.color = mix(cloth.color, color * (1.0 + 0.25 * tufts.w + 0.12 * tufts.y), uPile);
+  cloth.color = mix(cloth.color, color * (1.0 + 0.2 * tufts.w + 0.2 * tufts.y), uPile);
   cloth.slope *= 1.0 - uPile;
   cloth.fiber = normalize(vec3(crush + 0.03 * tufts.yz - vec2(0.0, NAP), 1.0));
 }
@@ -54,5 +61,5 @@ void addPile(inout Surface cloth, Point point, vec3 color, vec2 crush) {
 // Looking down between the fibers of a pile shows its dark floor, and looking across them their bright sides.
 float pileBrightness(vec3 standing, vec3 view) {
   float along = dot(standing, view);
-  return mix(1.0, 0.4 + 1.75 * (1.0 - along * along), uPile);
+  return mix(1.0, 0.36 + (1.0 - along * along) * (2.9 - 2.0 * along * along), uPile);
 }

@@ -1,0 +1,92 @@
+// The user's artwork and watermark, on the mesh's own UVs. Both are dyes, as dye.field.glsl encodes them.
+#include "pulp.glsl"
+
+uniform sampler2D uArtwork;
+uniform sampler2D uWatermark;
+// The rows of each one's UV transform.
+uniform vec3 uArtworkU;
+uniform vec3 uArtworkV;
+uniform vec3 uWatermarkU;
+uniform vec3 uWatermarkV;
+// 1 where there is artwork, and where there is a watermark.
+uniform vec2 uHasPictures;
+uniform float uBleed;
+uniform float uImpression;
+// How much of the ink shows from the back.
+uniform float uShowThrough;
+
+// In meters: how far ink wicks, how far from its rim a stroke pools, and the width and depth of a pressed edge.
+const float WICK_REACH = 0.0011;
+const float POOL_REACH = 0.002;
+const float PRESS_BEVEL = 0.00018;
+const float PRESS_DEPTH = 0.00022;
+// The darkest that ink gets, and the softness of a watermark's edge in meters.
+const float INK_FLOOR = 0.022;
+const float WATERMARK_BLUR = 0.0007;
+
+// A place in a picture, and what a meter along x and along y of the paper does to it.
+struct Placement {
+  vec2 place;
+  mat2 perMeter;
+};
+
+// Must be called outside any branch, as it takes derivatives.
+Placement meshUvs(Point point) {
+  mat2 perPixel = mat2(dFdx(point.extra.xy), dFdy(point.extra.xy));
+  float area = point.stepX.x * point.stepY.y - point.stepX.y * point.stepY.x;
+  mat2 toPixels = mat2(point.stepY.y, -point.stepX.y, -point.stepY.x, point.stepX.x) * (area / max(area * area, 1e-30));
+  return Placement(point.extra.xy, perPixel * toPixels);
+}
+
+Placement placed(Placement uvs, vec3 rowU, vec3 rowV) {
+  mat2 transform = mat2(rowU.x, rowV.x, rowU.y, rowV.y);
+  return Placement(transform * uvs.place + vec2(rowU.z, rowV.z), transform * uvs.perMeter);
+}
+
+// The artwork some meters away, blurred over some meters.
+vec4 artworkAt(Placement art, vec2 offset, float blur) {
+  return textureGrad(uArtwork, art.place + art.perMeter * offset, art.perMeter[0] * blur, art.perMeter[1] * blur);
+}
+
+// Returns what the ink leaves of reflected light. `passed` is what it leaves of the light from behind.
+vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 passed) {
+  passed = vec3(1.0);
+  if (uHasPictures.x == 0.0) return passed;
+  Placement art = placed(uvs, uArtworkU, uArtworkV);
+  float pixel = pixelSize(point);
+  vec2 ragged = uBleed * 0.00006 * (pulp.tooth.yz + pulp.tooth.w);
+  vec4 stroke = textureGrad(uArtwork, art.place + art.perMeter * ragged, art.perMeter * point.stepX.xy, art.perMeter * point.stepY.xy);
+  vec4 halo = artworkAt(art, 3.0 * ragged, WICK_REACH * uBleed + pixel);
+  vec4 around = artworkAt(art, vec2(0.0), POOL_REACH + pixel);
+
+  // Ink runs out of the stroke along the fibers, and only where there is ink to draw.
+  float drawn = halo.a * (1.0 + 2.2 * pulp.fiber - 0.3 * pulp.cloud.w);
+  float wicked = min(2.0 * uBleed, 1.0) * smoothstep(0.2, 0.62, drawn) * resolved(pixel, 0.0003, 0.001);
+  vec4 wet = mix(stroke, 0.85 * halo / max(halo.a, 0.3), wicked * max(1.0 - stroke.a / max(halo.a, 0.01), 0.0));
+  // It dries darker at a rim and at the end of a stroke, where less of it lies around, and in the hollows.
+  float pooling = (0.3 + uBleed) * (0.9 * max(stroke.a - around.a, 0.0) - 0.16);
+  float film = max(1.0 + pooling - 0.1 * pulp.tooth.x * uTooth - 0.14 * pulp.fiber + 0.04 * uBleed * pulp.cloud.w, 0.3);
+  vec3 inkColor = pow(max(wet.rgb / max(wet.a, 1e-3), INK_FLOOR), vec3(film));
+  vec3 inked = mix(vec3(1.0), inkColor, wet.a);
+  passed = inked;
+
+  if (uImpression > 0.0) {
+    float reach = PRESS_BEVEL + 0.5 * pixel;
+    vec2 fall = vec2(
+      artworkAt(art, vec2(reach, 0.0), reach).a - artworkAt(art, vec2(-reach, 0.0), reach).a,
+      artworkAt(art, vec2(0.0, reach), reach).a - artworkAt(art, vec2(0.0, -reach), reach).a
+    );
+    // The type flattens the tooth that it presses, and raises the back a little.
+    pulp.slope *= 1.0 - 0.7 * uImpression * stroke.a;
+    pulp.slope += (isBack ? 0.3 : -1.0) * uImpression * PRESS_DEPTH * fall / reach;
+  }
+  return isBack ? 1.0 + uShowThrough * (1.0 - 0.35 * clamp(pulp.weight, -1.0, 2.0)) * (halo.rgb - halo.a) : inked;
+}
+
+// How much thinner the wire of the watermark left the sheet, from 0 to 1.
+float watermarkAt(Point point, Placement uvs) {
+  if (uHasPictures.y == 0.0) return 0.0;
+  Placement mark = placed(uvs, uWatermarkU, uWatermarkV);
+  float blur = WATERMARK_BLUR + pixelSize(point);
+  return textureGrad(uWatermark, mark.place, mark.perMeter[0] * blur, mark.perMeter[1] * blur).a;
+}

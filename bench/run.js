@@ -1,6 +1,7 @@
 // Prints the figures of docs/figures.md. `npm run bench -- wood` limits it to the recipes that hold that word.
 import { ENGINES } from "../tests/support/browser.js";
 import { bundleLab, openLab } from "../tests/support/lab.js";
+import { curtainUpdate } from "./curtain.js";
 
 const LOBES = {
   wood: ["anisotropy", "clearCoat"],
@@ -9,8 +10,8 @@ const LOBES = {
 };
 const RECIPES = [
   ...["keyaki", "whiteOak", "pine"].map((species) => ({ surface: "wood", species })),
-  ...["linen", "silk", "wool"].map((fabric) => ({ surface: "cloth", fabric })),
-  ...["washi", "cottonRag", "kraft"].map((stock) => ({ surface: "paper", stock })),
+  ...["linen", "silk", "wool", "denim"].map((fabric) => ({ surface: "cloth", fabric })),
+  ...["washi", "watercolor", "kraft"].map((stock) => ({ surface: "paper", stock })),
 ].filter((recipe) => JSON.stringify(recipe).includes(process.argv[2] ?? ""));
 
 async function costs(stage, recipe, lobes) {
@@ -44,6 +45,11 @@ try {
     "Each view: error / contrast / moiré. Each engine: frame time over tiled maps, full view / arm's length.",
   );
   console.table(table);
+  const curtains = {};
+  for (const { fabric } of RECIPES.filter(({ fabric }) => fabric))
+    curtains[fabric] = await lab.run("webgl2", curtainUpdate, fabric);
+  console.log("One update of the curtain:");
+  console.table(curtains);
 } finally {
   await lab.close();
 }

@@ -63,6 +63,7 @@ export const sheet: SceneModule = {
         whole: { target: [0, 0, 0], distance: 0.66, heading: 8, elevation: 2 },
         ink: { target: [-0.05, 0.02, -0.003], distance: 0.07, heading: 0, elevation: 0 },
         edge: { target: [-0.075, -0.138, -0.004], distance: 0.07, heading: -15, elevation: -12 },
+        margin: { target: [-0.065, -0.095, -0.004], distance: 0.2, heading: 0, elevation: 0 },
         corner: { target: [0.07, -0.115, -0.01], distance: 0.22, heading: 40, elevation: -10 },
       },
       closesInOnClick: true,

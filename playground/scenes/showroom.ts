@@ -21,7 +21,7 @@ export const showroom: SceneModule = {
       { width: 0.3, height: 0.34, foldWidth: 0.1, wind: 0.4, autoUpdate: false, ...dyes },
       scene,
     );
-    cloth.mesh.position = new Vector3(-0.012, 0, -0.03);
+    cloth.mesh.position = new Vector3(-0.012, 0, -0.05);
 
     const artwork = new Drawing("ink", 1050, 1485, scene).paint((pen, width, height) =>
       brushCircle(pen, width / 2, 0.42 * height, 0.26 * width),
@@ -36,7 +36,7 @@ export const showroom: SceneModule = {
       views: {
         all: { target: [0, 0, 0], distance: 1.16, heading: 6, elevation: 6 },
         wood: { target: [-0.25, 0.16, -0.035], distance: 0.2, heading: -25, elevation: 35 },
-        cloth: { target: [-0.03, -0.15, -0.05], distance: 0.15, heading: -15, elevation: 5 },
+        cloth: { target: [-0.03, -0.15, -0.07], distance: 0.15, heading: -15, elevation: 5 },
         paper: { target: [0.175, -0.01, -0.01], distance: 0.1, heading: 10, elevation: 5 },
       },
       subjects: [

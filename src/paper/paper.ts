@@ -6,13 +6,15 @@ import { field } from "../surface/field.js";
 import { NOISE_FIELD } from "../surface/noiseField.js";
 import { shader as vertex } from "../surface/shaders/sheet.vertex.generated.js";
 import { sheetUniforms } from "../surface/sheet.js";
-import { sheetOptics, type SheetOptics } from "./kubelkaMunk.js";
+import { sheetOptics } from "./kubelkaMunk.js";
 import { PAPER_PARAMETERS } from "./parameters.js";
 import { shader as felt } from "./shaders/felt.field.generated.js";
 import { shader as fragment } from "./shaders/paper.fragment.generated.js";
 import { STOCKS, type Stock } from "./stocks.js";
 
 const FIELDS = { noise: NOISE_FIELD, feltField: field("felt", felt, { width: 512, anisotropy: 1 }) };
+/** Fibers scatter blue more than red, so the light that gets through is warm. */
+const WARMTH: Rgb = [1, 0.93, 0.8];
 const USUAL_MOLD = [0.001, 0.026] as const;
 
 /** See shaders/edges.glsl. */
@@ -42,20 +44,25 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   ): UniformsOf<typeof vertex, Supplied> & UniformsOf<typeof fragment, Supplied> {
     const { scattering, fiberTones, mold = USUAL_MOLD }: Stock = STOCKS[values.stock];
     const thickness = (scattering * values.grammage) / 1000;
+
+    const palest = Math.max(...values.color, 1e-4);
+    // A thin sheet is darker than a pile, but is given the pile's hue, which is the one that was asked for.
+    const reflected = (weight: number): Rgb =>
+      mapRgb(values.color, (pile) => (pile * sheetOptics(palest, weight * thickness).reflected) / palest);
+    const passed = (weight: number): Rgb =>
+      mapRgb(values.color, (pile, at) => WARMTH[at] * sheetOptics(pile, weight * thickness).passed);
     // The shader gets a straight line through the mean weight, because a curve would not survive its filtering.
-    const share = (of: keyof SheetOptics, weight = 1): Rgb =>
-      mapRgb(values.color, (pile) => sheetOptics(pile, weight * thickness)[of]);
-    const change = (of: keyof SheetOptics): Rgb =>
-      mapRgb(share(of, Math.SQRT2), (heavy, at) => heavy - share(of, Math.SQRT1_2)[at]);
+    const change = (share: typeof passed): Rgb =>
+      mapRgb(share(Math.SQRT2), (heavy, at) => heavy - share(Math.SQRT1_2)[at]);
     return {
       ...values,
       ...sheetUniforms(values),
-      reflected: share("reflected"),
-      reflectedChange: change("reflected"),
-      passed: share("passed"),
-      passedChange: change("passed"),
+      reflected: reflected(1),
+      reflectedChange: change(reflected),
+      passed: passed(1),
+      passedChange: change(passed),
       // Ink soaks partway in, and what is left of the sheet veils it.
-      showThrough: Math.min(Math.max(...share("passed")) * (0.6 + values.bleed), 0.7),
+      showThrough: Math.min(Math.max(...passed(1)) * (0.6 + values.bleed), 0.7),
       hasPictures: [Number(!!artwork), Number(!!watermark)],
       fiberTones,
       mold,

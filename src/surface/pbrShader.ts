@@ -163,6 +163,10 @@ function fragmentHooks(
       `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
       "nmMain();",
       wgsl ? "var uniforms = uniforms;" : "",
+      // An opaque draw would write a coverage into the canvas, and the page would show through.
+      "#ifndef ALPHABLEND",
+      "nmColor.a = 1.0;",
+      "#endif",
       shadow("vec4", "vAlbedoColor", "nmColor"),
       shadow("float", "baseWeight", "1.0"),
       shadow("float", "baseDiffuseRoughness", "0.0"),

@@ -23,18 +23,6 @@ function difference(...pngs) {
   return Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0) / (0.75 * a.length));
 }
 
-const choose = (page, name, value) =>
-  page.evaluate(
-    (name, value) => {
-      const control = document.querySelector(`select[name="${name}"], [name="${name}"][value="${value}"]`);
-      if (control.type === "radio") return control.click();
-      control.value = value;
-      control.dispatchEvent(new Event("change", { bubbles: true }));
-    },
-    name,
-    value,
-  );
-
 const queryHolds = (page, text) =>
   page.waitForFunction((text) => location.search.includes(text), { polling: 50 }, text);
 
@@ -74,7 +62,7 @@ afterEach(async () => {
 afterAll(() => playground?.close());
 
 test("every scene looks like its reference image, on both engines, and passes axe", async () => {
-  const { page, picture, settle, status } = await visit("");
+  const { page, picture, settle, status, choose } = await visit("");
   const scenes = await page.$$eval("nav a", (links) =>
     links.map((link) => new URL(link.href).searchParams.get("scene")),
   );
@@ -95,7 +83,7 @@ test("every scene looks like its reference image, on both engines, and passes ax
     await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
     expect((await new AxePuppeteer(page).analyze()).violations).toEqual([]);
   }
-  await choose(page, "engine", "webgpu");
+  await choose("engine", "webgpu");
   await settle();
   expect(await status()).toMatch(/WebGPU/);
   for (const scene of scenes)
@@ -103,11 +91,11 @@ test("every scene looks like its reference image, on both engines, and passes ax
 }, 600_000);
 
 test("every parameter has a control, a change redraws the still, and the URL brings it back", async () => {
-  const { page, picture, status } = await visit("view=wood");
+  const { page, picture, status, choose } = await visit("view=wood");
   const names = await page.$$eval("#panel [name]", (controls) => controls.map(({ name }) => name));
   expect(names).toEqual(expect.arrayContaining(Object.keys(WOOD_PARAMETERS)));
   const before = await picture();
-  await choose(page, "species", "charred");
+  await choose("species", "charred");
   await page.$eval("details", (details) => (details.open = true));
   await page.focus('[name="ringWidth"]');
   await page.keyboard.press("End");
@@ -135,6 +123,21 @@ test("at phone width nothing overflows, the pixel ratio is 2, and a bad URL is e
   expect(await sizes()).toEqual([640, 320, 320]);
 });
 
+test("the sheet takes the visitor's words and picture, and a layer can be hidden and shown", async () => {
+  const { page, picture, choose } = await visit("scene=sheet");
+  const pictures = [await picture()];
+  const differsAfter = async (action) => {
+    await action();
+    pictures.unshift(await picture());
+    return difference(pictures[0], pictures[1]) > 0.5;
+  };
+  expect(await differsAfter(() => choose("layer", "edges"))).toBe(true);
+  expect(await differsAfter(() => choose("layer", "edges"))).toBe(true);
+  expect(difference(pictures[0], pictures[2])).toBe(0);
+  expect(await differsAfter(() => page.type('[name="text"]', "<b>WWWW</b>"))).toBe(true);
+  expect(await differsAfter(async () => (await page.$("[type=file]")).uploadFile("docs/images/bench.jpg"))).toBe(true);
+});
+
 test("it draws all the time, except while the page is hidden", async () => {
   const { page } = await visit("", { motion: true, viewport: { width: 300, height: 300 } });
   const setHidden = (hidden) =>
@@ -152,7 +155,7 @@ test("it draws all the time, except while the page is hidden", async () => {
 
 test("a dropped model takes a surface and gives it back, and a broken one leaves it on screen", async () => {
   const [gltf, buffer, broken] = writeModel();
-  const { page, picture, status, settle, problems } = await visit("");
+  const { page, picture, status, settle, problems, choose } = await visit("");
   const contents = [gltf, buffer].map((path) => [path.split("/").pop(), [...readFileSync(path)]]);
   await page.evaluate((contents) => {
     const dataTransfer = new DataTransfer();
@@ -160,11 +163,11 @@ test("a dropped model takes a surface and gives it back, and a broken one leaves
     document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, contents);
   const original = await picture();
-  await choose(page, "surface", "wood");
+  await choose("surface", "wood");
   expect(difference(await picture(), original)).toBeGreaterThan(10);
   expect(await status()).toBe("<img src=x>: wood.");
   expect(await page.$("img")).toBeNull();
-  await choose(page, "surface", "original");
+  await choose("surface", "original");
   expect(difference(await picture(), original)).toBe(0);
 
   for (const [file, message] of [

@@ -6,12 +6,12 @@ export async function openPlayground(folder = "site") {
   const browser = await launchBrowser();
   return {
     /** Opens it at a query, as a still unless `motion` is set, and waits for its first frame. */
-    async visit(query, { viewport = { width: 900, height: 560 }, motion = false, before } = {}) {
+    async visit(query, { viewport = { width: 900, height: 560 }, motion = false } = {}) {
       const { page, problems } = await openWatchedPage(browser, server.url);
       await page.setViewport(viewport);
       await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion ? "no-preference" : "reduce" }]);
       await page.evaluateOnNewDocument(countFrames);
-      if (before) await page.evaluateOnNewDocument(before);
+
       await page.goto(`${server.url}/?${query}`);
 
       async function settle() {
@@ -20,25 +20,40 @@ export async function openPlayground(folder = "site") {
         await wait(motion ? () => window.drawn.count > 0 : () => window.drawn.pending.size === 0);
       }
 
-      /** The scene alone, as a PNG. */
-      async function picture() {
+      /** The scene alone, as a PNG unless the options say otherwise. */
+      async function picture(options) {
         await settle();
         const status = await page.$("#status");
         await status.evaluate((line) => (line.hidden = true));
-        const png = await (await page.$("canvas")).screenshot();
+        const png = await (await page.$("canvas")).screenshot(options);
         await status.evaluate((line) => (line.hidden = false));
         if (problems.length > 0) throw new Error(problems.join("\n"));
         return Buffer.from(png);
       }
 
       await settle();
-      return { page, problems, settle, picture, status: () => page.$eval("#status", (line) => line.textContent) };
+      const choose = (name, value) => page.evaluate(chooseInPage, name, value);
+      return {
+        page,
+        problems,
+        settle,
+        picture,
+        choose,
+        status: () => page.$eval("#status", (line) => line.textContent),
+      };
     },
     async close() {
       await browser.close();
       server.close();
     },
   };
+}
+
+function chooseInPage(name, value) {
+  const control = document.querySelector(`select[name="${name}"], [name="${name}"][value="${value}"]`);
+  if (control.type !== "select-one") return control.click();
+  control.value = value;
+  control.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 // Runs in the page, so that a test can tell when it has stopped asking for frames.

@@ -17,3 +17,11 @@ export const SURFACES = [
 
 /** Gray levels (RMS) between two pictures that a person would call different at a glance. */
 export const CLEARLY = 8;
+
+/** The targets for cloth and paper, on what `measure.filteringOf` gives. */
+export function expectSteady(views) {
+  for (const [view, { variation, contrast, moire }] of Object.entries(views)) {
+    const isSteady = moire <= 1.2 && (variation <= 2 || (contrast >= 0.7 && contrast <= 1.15));
+    expect(isSteady || { view, variation, contrast, moire }).toBe(true);
+  }
+}

@@ -38,7 +38,7 @@ void addLoops(inout Surface cloth, Point point, vec3 color, vec2 wander) {
   // The ground lies in the loops' shade.
   cloth.color *= 1.0 - 0.3 * uLoops;
   vec4 frizz = noiseAt(point.position.xy / FRIZZ_SIZE, 0.6 * pixelSize(point) / FRIZZ_SIZE);
-  wander += 0.00022 * frizz.yz + 0.00012 * frizz.w;
+  wander += 0.00016 * frizz.yz + 0.0001 * frizz.w;
   color *= 1.0 + 0.1 * frizz.w;
   for (int layer = 0; layer < 2; layer++) {
     mat2 turn = turnBy(0.7 + 1.7 * float(layer));

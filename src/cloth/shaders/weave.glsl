@@ -86,14 +86,14 @@ Weave weaveFar(Crossings crossings, Threads ends, Spin warpSpin, Spin weftSpin) 
   vec2 wale = 2.0 / max(uCrimp.yx, 0.01);
   vec2 isWider = step(wale, pixel);
   // A float is brightest at its middle, which sharpens the pattern as a narrower pixel would.
-  vec2 sharpened = sqrt(max(pixel * pixel - 0.36, 0.5 * pixel * pixel));
+  vec2 sharpened = sqrt(max(pixel * pixel - 0.41, 0.5 * pixel * pixel));
   vec2 span = clamp(mix(sharpened, min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
   vec2 gain = mix(1.0 - smoothstep(0.75 * wale, wale, pixel), -span / pixel, isWider) * step(pixel, 2.0 * wale);
   vec4 endWeights = weightsOver(crossings.place.x, span.x);
   vec4 pickWeights = weightsOver(crossings.place.y, span.y);
   // A pixel that slants along the wales blurs them less than its upright box would, and across them more.
   float slant = uLean * (ends.stepX.x * ends.stepX.y + ends.stepY.x * ends.stepY.y) / (wale.x * wale.y);
-  float detail = gain.x * gain.y * exp(clamp(-3.0 * slant, -1.5, 0.3));
+  float detail = gain.x * gain.y * exp(clamp(-2.7 * slant, -1.5, 0.3));
   float warpUp = mix(crossings.mean, warpUpOver(crossings, endWeights, pickWeights), detail);
   vec2 wider = min(span + 0.3, 2.0);
   vec4 endChange = weightsOver(crossings.place.x + 0.3, wider.x) - weightsOver(crossings.place.x - 0.3, wider.x);

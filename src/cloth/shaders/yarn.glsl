@@ -43,6 +43,8 @@ Spin spinAt(Threads threads, float cover, vec2 start) {
   float across = border + clamp((threads.place.x - border) / min(threads.pixel.x, 1.0), -0.5, 0.5);
   // Past the tile's last yarn the first comes again, from another point of its length.
   float along = threads.place.y + 293.0 * floor((threads.place.x + start.x) / YARN_TILE.x);
+  // And a yarn is drawn out unevenly, so that it does not meet itself one tile on.
+  along += dot(vec2(90.0, 45.0), sin(threads.place.y / vec2(410.0, 173.0) + threads.place.x / vec2(310.0, -230.0)));
   // A mip level is softer than the pixel that it stands for.
   vec2 toTile = 0.75 / YARN_TILE;
   vec4 texel = textureGrad(uYarnField, (vec2(across, along) + start) / YARN_TILE, threads.stepX * toTile, threads.stepY * toTile);

@@ -35,7 +35,7 @@ void addEdge(inout Pulp pulp, Point point, Edge edge, float age) {
   float core = edge.torn * clamp((width - edge.inside) / (pixel + 0.00015) + 0.5, 0.0, 1.0);
   float lip = edge.torn * bandCoverage(edge.inside - width, 0.00008, pixel + 0.00015);
   pulp.tint *= (1.0 + core * (0.03 + 0.3 * (uFiberTones.y - uFiberTones.x) + 0.1 * pulp.fiber + 0.04 * pulp.tooth.w)) * (1.0 - 0.16 * lip);
-  pulp.slope *= 1.0 + 1.2 * core;
+  pulp.slope *= 1.0 + 0.3 * core;
   float feather = edge.deckled * (1.0 - smoothstep(0.0, DECKLE_WIDTH * (1.0 + 0.3 * pulp.cloud.x), edge.inside));
   pulp.weight -= 0.7 * core + 1.3 * feather * feather;
   pulp.slope += 0.05 * feather * pulp.cloud.yz;
@@ -63,10 +63,13 @@ float frayAt(Point point, Edge edge, Pulp pulp) {
   vec2 toSides = (0.5 - abs(point.extra.xy - 0.5)) * uSheet;
   float along = toSides.x < toSides.y ? point.position.y : point.position.x;
   float pixel = pixelSize(point);
-  float longest = min(0.0006 + 0.3 * uFiberLength, FRAY_LENGTH) * (edge.torn + 0.7 * edge.deckled) + 1e-6;
+  float longest = min(0.0006 + 0.3 * uFiberLength, FRAY_LENGTH) * (edge.torn + 0.7 * edge.deckled);
+  // They come in tufts, with barer stretches between.
+  longest = longest * clamp(0.6 + 0.3 * pulp.cloud.x + 0.15 * pulp.cloud.y, 0.15, 1.0) + 1e-6;
   // A felt of short ends, and through it a few layers of long ones, each leaning its own way.
   float matted = 0.9 - beyond / (0.22 * longest) + 1.6 * pulp.fiber + 0.25 * pulp.tooth.w;
-  float clear = 1.0 - 0.9 * smoothstep(0.0, 1.0, matted) * (1.0 - smoothstep(0.2 * longest, 0.5 * longest, beyond));
+  float soft = pixel / (0.22 * longest);
+  float clear = 1.0 - 0.9 * smoothstep(-soft, 1.0 + soft, matted) * (1.0 - smoothstep(0.2 * longest, 0.5 * longest, beyond));
   for (int layer = 0; layer < 4; layer++) {
     float lean = 0.75 * float(layer) - 1.1;
     float spacing = 0.0006 + 0.00017 * float(layer);

@@ -52,7 +52,7 @@ void addFelt(inout Pulp pulp, Point point, vec2 wander) {
     pulp.tint *= 1.0 + (layer == 0 ? 0.12 + 1.3 * (uFiberTones.y - 1.0) : 1.3 * (uFiberTones.x - 0.8) + 0.05) * fibers.x;
     pulp.weight += 0.8 * fibers.y;
     pulp.fiber += 2.5 * fibers.y;
-    pulp.slope += 0.7 * detail * (felt.yz - 128.0 / 255.0) * turn;
+    pulp.slope += 0.9 * detail * (felt.yz - 128.0 / 255.0) * turn;
   }
 }
 
@@ -63,7 +63,7 @@ void addLongFibers(inout Pulp pulp, Point point) {
   for (int layer = 0; layer < 5; layer++) {
     float index = float(layer);
     float scale = exp2(0.6 * index - 1.4);
-    Strand strand = strandAt(point, turnBy(0.3 + 0.83 * index), scale * uFiberLength, 0.0001 * sqrt(scale * uFiberLength / 0.008), uFibers, index);
+    Strand strand = strandAt(point, turnBy(0.3 + 0.83 * index), scale * uFiberLength, 0.00004 + 0.0075 * scale * uFiberLength, uFibers, index);
     // A bundle dives under the mat and comes up again.
     float coverage = detail * strand.coverage * clamp(0.75 + 0.3 * pulp.cloud.y, 0.1, 1.0);
     pulp.tint *= mix(1.0, mix(uFiberTones.x, uFiberTones.y, sqrt(strand.tone)), coverage);
@@ -90,13 +90,13 @@ float speckAt(Point point, float cell, float share, float largest, float softnes
 
 // Less pulp settles on the wires of the mold, and on the threads that tie them. It heaps up beside those.
 void addMoldLines(inout Pulp pulp, Point point, vec2 wander) {
-  vec2 place = (point.position.yx + 0.06 * wander) / uMold;
+  vec2 place = (point.position.yx + vec2(0.06, 0.13) * wander) / uMold;
   float laidPixel = 0.5 * TURN * pixelAlong(point, vec3(0.0, 1.0 / uMold.x, 0.0));
   float laid = uLaidLines * sin(laidPixel) / laidPixel * resolved(laidPixel, 1.7, 3.0) * (1.0 + 0.25 * pulp.cloud.x + 0.2 * pulp.tooth.x);
   float chainPixel = pixelAlong(point, vec3(1.0, 0.0, 0.0));
   float fromChain = (fract(place.y) - 0.5) * uMold.y;
   float chains = uChainLines * resolved(chainPixel / uMold.y, 0.15, 0.4);
-  float chain = chains * bandCoverage(fromChain, 0.0003, chainPixel + 0.0005);
+  float chain = chains * bandCoverage(fromChain, 0.0003 * max(1.0 + 0.3 * pulp.cloud.w + 0.2 * pulp.tooth.x, 0.0), chainPixel + 0.0005);
   pulp.weight += 0.2 * laid * sin(TURN * place.x) - 0.6 * chain + 0.14 * chains * (bandCoverage(fromChain, 0.002, 0.004) - 0.004 / uMold.y);
   pulp.slope += vec2(0.25 * chain * fromChain / (0.0005 + chainPixel), 0.085 * laid * cos(TURN * place.x));
 }
@@ -114,15 +114,18 @@ Pulp pulpAt(Point point) {
 
   Pulp pulp;
   pulp.cloud = noiseAt(cloudTurn * (place + wander) / CLOUD_SIZE + NOISE_CELLS * piece.zw, pixel / CLOUD_SIZE);
+  wander += 0.0007 * pulp.cloud.x;
   pulp.tooth = noiseOver(toTooth * (place + wander) + NOISE_CELLS * piece.yz, 0.7 * toTooth * point.stepX.xy, 0.7 * toTooth * point.stepY.xy);
   float clouds = pulp.cloud.w + 0.25 * cockle.w;
   pulp.weight = 0.3 * uFormation * clouds + uTooth * (0.1 * pulp.tooth.x + 0.06 * pulp.tooth.w);
   pulp.tint = vec3(1.0 + (uFiberTones.y - uFiberTones.x) * (0.045 * uFormation * clouds + 0.085 * pulp.tooth.w) + 0.014 * uTooth * pulp.tooth.x);
-  pulp.slope = uCockle * (0.03 * cockle.yz + 0.012 * pulp.cloud.yz * cloudTurn) + 0.15 * uTooth * pulp.tooth.yz * toothTurn;
+  // Pressing flattens the peaks of the tooth, and leaves its pits sharp.
+  float pitted = clamp(1.0 - 0.55 * pulp.tooth.x, 0.2, 2.0);
+  pulp.slope = uCockle * (0.05 * cockle.yz + 0.015 * pulp.cloud.yz * cloudTurn) + 0.14 * uTooth * pitted * pulp.tooth.yz * toothTurn;
   pulp.fiber = 0.0;
   addFelt(pulp, point, wander + piece.xz);
   addLongFibers(pulp, point);
-  float fleck = speckAt(point, FLECK_CELL, uFlecks, 0.00024, 0.0, pulp.tooth.w);
+  float fleck = speckAt(point, FLECK_CELL, uFlecks, 0.0003, 0.0, pulp.tooth.w);
   pulp.tint *= mix(vec3(1.0), BARK_TINT, fleck);
   pulp.weight += 2.0 * fleck;
   addMoldLines(pulp, point, wander);

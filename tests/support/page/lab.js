@@ -8,8 +8,9 @@ const engines = {};
 
 async function createEngine(name) {
   const canvas = document.createElement("canvas");
-  if (name === "webgl2") return new B.Engine(canvas, false);
-  const engine = new B.WebGPUEngine(canvas, { antialias: false });
+  const antialias = name.endsWith("+msaa");
+  if (name.startsWith("webgl2")) return new B.Engine(canvas, antialias);
+  const engine = new B.WebGPUEngine(canvas, { antialias });
   await engine.initAsync();
   return engine;
 }

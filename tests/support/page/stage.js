@@ -83,6 +83,14 @@ export class Stage {
     return mesh;
   }
 
+  /** A clear canvas as a texture, with something drawn on it. */
+  drawing(draw, size = 256) {
+    const texture = new B.DynamicTexture("drawing", size, this.scene);
+    draw(texture.getContext(), size);
+    texture.update();
+    return texture;
+  }
+
   /** The very next frame, whatever is or is not ready. */
   async frame() {
     const { engine, scene } = this;

@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const pages = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+test("the parameter tables in the docs are current; `npm run docs` rewrites them", () => {
+  const script = `
+    import { readFileSync } from "node:fs";
+    import { PAGES, withReference } from "./tools/docs/reference.js";
+    for (const page of PAGES) if ((await withReference(page)) !== readFileSync(page, "utf8")) console.log(page);`;
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })).toBe("");
+});
+
+test.each(pages)("every link and picture in %s exists", (page) => {
+  const targets = [...readFileSync(page, "utf8").matchAll(/\]\((?!http)([^)#]+)/g)].map((match) =>
+    join(dirname(page), match[1]),
+  );
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+});

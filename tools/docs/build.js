@@ -1,0 +1,40 @@
+// Rewrites the parameter tables and renders the pictures in docs/. The pictures are views of the playground's scenes.
+import { writeFileSync } from "node:fs";
+import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
+import { openPlayground } from "../../tests/support/playground.js";
+import { PAGES, withReference } from "./reference.js";
+
+const PANEL_WIDTH = 352;
+const HEADER_HEIGHT = 54;
+const SAMPLE = [420, 320];
+
+const choosing = (name, { choices }, prefix) => choices.map((value) => [`${prefix}-${value}`, name, value]);
+
+/** A query, a size, and the pictures to take there: each one's file, and the control to set first. */
+const SITTINGS = [
+  ["scene=showroom", [1200, 660], [["showroom"]]],
+  ["scene=bench", [900, 520], [["bench"]]],
+  ["scene=curtain", [900, 600], [["curtain"]]],
+  ["scene=sheet&backlight=0.8", [900, 600], [["sheet"]]],
+  ["scene=woods", SAMPLE, choosing("view", WOOD_PARAMETERS.species, "wood")],
+  ["scene=fabrics", SAMPLE, choosing("view", CLOTH_PARAMETERS.fabric, "cloth")],
+  ["scene=sheet&view=margin&age=0", SAMPLE, choosing("stock", PAPER_PARAMETERS.stock, "paper")],
+];
+
+for (const page of PAGES) writeFileSync(page, await withReference(page));
+
+const playground = await openPlayground();
+try {
+  for (const [query, [width, height], pictures] of SITTINGS) {
+    const visit = await playground.visit(query, {
+      viewport: { width: width + PANEL_WIDTH, height: height + HEADER_HEIGHT },
+    });
+    for (const [file, control, value] of pictures) {
+      if (control) await visit.choose(control, value);
+      writeFileSync(`docs/images/${file}.jpg`, await visit.picture({ type: "jpeg", quality: 88 }));
+    }
+    await visit.page.close();
+  }
+} finally {
+  await playground.close();
+}

@@ -24,8 +24,8 @@ function addWindow(studio: Studio): { frame: Mesh[]; pane: Mesh } {
   const { width, height } = WINDOW;
   const plaster = studio.paint("plaster", "#6a6359");
   const wall = [-1, 1].flatMap((side) => [
-    box(6, 12, 0.1, side * (3 + width / 2), 0, 0.05),
-    box(width, 4, 0.1, 0, side * (2 + height / 2), 0.05),
+    box(6, height + 0.02, 0.1, side * (3 + width / 2), 0, 0.05),
+    box(12, 4, 0.1, 0, side * (2 + height / 2), 0.05),
   ]);
   for (const piece of wall) piece.material = plaster;
   const bars = [-1, 0, 1].flatMap((at) => [

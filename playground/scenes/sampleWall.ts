@@ -21,7 +21,7 @@ export const sampleWall: SceneModule = {
       board.mesh.position = new Vector3(x, y, -SAMPLE.thickness / 2);
       board.mesh.rotation = new Vector3(0, Math.PI / 2, Math.PI / 2).scale(-1);
       createLabel(studio, species, 0.1).position = new Vector3(x, y - SAMPLE.length / 2 - 0.026, -0.001);
-      views[species] = { target: [x, y - 0.02, -SAMPLE.thickness], distance: 0.42, heading: -8, elevation: 8 };
+      views[species] = { target: [x, y - 0.02, -SAMPLE.thickness], distance: 0.175, heading: 0, elevation: 8 };
       return board;
     });
     studio.shineFrom(new Vector3(-0.45, 0.6, -0.75));

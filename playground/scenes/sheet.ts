@@ -50,7 +50,7 @@ export const sheet: SceneModule = {
       mapSize: 128,
       usePercentageCloserFiltering: true,
       filteringQuality: ShadowGenerator.QUALITY_HIGH,
-      bias: 0.011,
+      bias: 0.015,
       normalBias: 0,
     });
     studio.addWall("#4a443d", WALL_Z);

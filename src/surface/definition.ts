@@ -1,4 +1,5 @@
 import type { Fit } from "../fit/fit.js";
+import { describe } from "./describe.js";
 import type { ParameterTable, Values } from "./parameters.js";
 import type { Pictures } from "./pictures.js";
 import type { RecipeFormat } from "./recipe.js";
@@ -40,3 +41,22 @@ export type UniformsOf<S extends Shader, Tailored = never> = Record<
 
 /** A texture for every sampler that a shader declares. */
 export type TexturesOf<S extends Shader> = Record<keyof S["samplers"], TextureSource>;
+
+/** Throws unless stored tailoring has the surface's own uniforms, each with as many finite numbers as it takes. */
+export function checkTailoring(
+  { name, untailored = {} }: { name: string; untailored?: Tailoring },
+  stored: Tailoring = {},
+): void {
+  for (const [key, value] of Object.entries(stored)) {
+    const numbers = [value].flat();
+    if (
+      Object.hasOwn(untailored, key) &&
+      numbers.length === [untailored[key]].flat().length &&
+      numbers.every(Number.isFinite)
+    )
+      continue;
+    throw new RangeError(
+      `${name}: tailoring ${describe(key)} is ${describe(value)}; it must be as serialize() wrote it.`,
+    );
+  }
+}

@@ -6,14 +6,13 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { describe } from "./describe.js";
 import { Field } from "./field.js";
+import { watchUpdates } from "./pictures.js";
 import { shader } from "./shaders/dye.field.generated.js";
 import type { TextureSource } from "./sharedTextures.js";
 
 /** A larger picture is scaled down to this many texels: A4 at 175 to the inch, in 16 MB. */
 const MOST_TEXELS = 3e6;
 const GAMMA = 2.2;
-
-type Updatable = BaseTexture & { update?: (...args: unknown[]) => unknown };
 
 /** A user's picture, copied into a form that filters correctly, and copied again whenever the picture changes. */
 class Dye extends Field {
@@ -22,23 +21,14 @@ class Dye extends Field {
 
   constructor(
     key: string,
-    private readonly picture: Updatable,
+    private readonly picture: BaseTexture,
     private readonly repeats: boolean,
     scene: Scene,
   ) {
     super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene);
     this.setTexture(shader.samplers.picture, picture);
     if (picture.isRenderTarget) this.refreshRate = 1;
-    // Dynamic, raw and video textures have no event for new content, but all get it through this method.
-    const { update } = picture;
-    const wasOwn = Object.hasOwn(picture, "update");
-    if (update) {
-      picture.update = (...args) => {
-        this.resetRefreshCounter();
-        return update.apply(picture, args);
-      };
-    }
-    this.stopWatching = () => (wasOwn ? (picture.update = update) : delete picture.update);
+    this.stopWatching = watchUpdates(picture, () => this.resetRefreshCounter());
     this.follow();
   }
 

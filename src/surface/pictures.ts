@@ -53,3 +53,35 @@ export function parsePictures(stored: object = {}, scene: Scene, rootUrl: string
   });
   return Object.fromEntries(entries) as Pictures;
 }
+
+const watchers = new WeakMap<BaseTexture, { listeners: Set<() => void>; restore(): void }>();
+
+/**
+ * Calls back whenever a picture gets new content, until the returned function is called. Dynamic, raw and video
+ * textures have no event for that, but all get it through `update`, which is wrapped for as long as anyone listens.
+ */
+export function watchUpdates(
+  picture: BaseTexture & { update?(...args: unknown[]): unknown },
+  listener: () => void,
+): () => void {
+  const { update } = picture;
+  if (!update) return () => undefined;
+  let watcher = watchers.get(picture);
+  if (!watcher) {
+    const listeners = new Set<() => void>();
+    const wasOwn = Object.hasOwn(picture, "update");
+    picture.update = (...args) => {
+      for (const each of listeners) each();
+      return update.apply(picture, args);
+    };
+    watcher = { listeners, restore: () => (wasOwn ? (picture.update = update) : delete picture.update) };
+    watchers.set(picture, watcher);
+  }
+  const { listeners, restore } = watcher;
+  listeners.add(listener);
+  return () => {
+    if (!listeners.delete(listener) || listeners.size > 0) return;
+    watchers.delete(picture);
+    restore();
+  };
+}

@@ -6,7 +6,7 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Rgb } from "./color.js";
-import type { SurfaceDefinition, Tailoring } from "./definition.js";
+import { checkTailoring, type SurfaceDefinition, type Tailoring } from "./definition.js";
 import type { ParameterTable, Stored, Values } from "./parameters.js";
 import { checkMaterial } from "./pbrMaterial.js";
 import { parsePictures, serializePictures, withPictures, type Pictures } from "./pictures.js";
@@ -110,6 +110,7 @@ export abstract class SurfacePlugin<
     const { isEnabled = true, recipe, pictures, tailoring } = stored;
     checkEnabled(isEnabled, this.definition.name);
     const chosen = withChanges(this.definition, {}, recipe);
+    checkTailoring(this.definition, tailoring);
     this.pictures = {};
     this.tailoring = tailoring;
     this.apply(chosen, parsePictures(pictures, scene, rootUrl));

@@ -78,7 +78,7 @@ export const SPECIES = {
   whiteOak: {
     ...RING_POROUS, cut: "quarter", color: "#bfa280", ringColor: "#ab8d6b", sapColor: "#dac9aa", ringWidth: 0.0025,
     latewood: 0.55, figure: 1, luster: 0.55, streaks: 1.05, pores: 0.8, poreSize: 0.00028, poreBand: 0.3, knots: 0.02,
-    rays: 1, raySize: [0.0006, 0.015, 0.0014], rayTint: [1.24, 1.25, 1.24],
+    rays: 1, raySize: [0.0006, 0.015, 0.0014], rayTint: [1.2, 1.21, 1.21],
   },
   redOak: {
     ...RING_POROUS, color: "#cda988", ringColor: "#bf9775", sapColor: "#e0cbb0", ringWidth: 0.0042, latewood: 0.6,

@@ -61,6 +61,33 @@ const run = useLab();
     expect(seen.restored).toBe(0);
   });
 
+  test.each([
+    ["sheen-chair", false],
+    ["glam-velvet-sofa", false],
+    ["sofa-03", false],
+    ["curtain", true],
+  ])("light passes through the cloth of %s: %s", async (model, passes) => {
+    const difference = await run(
+      engine,
+      async (stage, model) => {
+        const { meshes } = await B.ImportMeshAsync(`/models/${model}.glb`, stage.scene);
+        const { min, max } = meshes[0].getHierarchyBoundingVectors();
+        const plugins = N.applySurface(
+          meshes.filter(({ material }) => material && !/wood|metal|label|legs|feet|fringe/.test(material.name)),
+          { surface: "cloth" },
+        );
+        for (const { material } of plugins) material.backFaceCulling = false;
+        stage.orbit(1.3 * B.Vector3.Distance(min, max), 20, 80, B.Vector3.Center(min, max).asArray());
+        stage.key.direction.set(0, 0.5, 1);
+        const byDefault = await stage.shot();
+        for (const plugin of plugins) plugin.transmission = "off";
+        return (await stage.shot()).differenceFrom(byDefault);
+      },
+      model,
+    );
+    expect(passes ? difference > 2 : difference < 0.5 || difference).toBe(true);
+  });
+
   test("the metallic paper bag becomes kraft", async () => {
     const seen = await run(engine, async (stage) => {
       await stage.studio();

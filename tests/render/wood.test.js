@@ -61,6 +61,39 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect((await run(engine, script)).means).toEqual(seen.means);
   });
 
+  test("a mirrored instance and a level of detail keep their piece's grain", async () => {
+    const seen = await run(engine, async (stage) => {
+      const source = stage.board();
+      N.applySurface(source, { surface: "wood", species: "sugi" });
+      source.position.z = 1;
+      const instance = source.createInstance("instance");
+      instance.position.z = 0;
+      const expected = await stage.shot();
+      // Turned over about the face that is in view, which stays where it was.
+      instance.scaling.y = -1;
+      instance.position.y = 0.04;
+      stage.orbit(0.14, -80, -90, [0, 0.02, 0]);
+      stage.key.direction.y *= -1;
+      stage.fill.direction.y = -1;
+      const { luma, width, height } = await stage.shot();
+      const mirrored = Math.sqrt(
+        luma.reduce(
+          (sum, value, at) =>
+            sum + (value - expected.luma[(height - 1 - Math.floor(at / width)) * width + (at % width)]) ** 2,
+          0,
+        ) / luma.length,
+      );
+      instance.dispose();
+      stage.orbit(0.14, 80, -90, [0, 0.02, 1]);
+      stage.key.direction.y *= -1;
+      const detailed = await stage.shot();
+      source.addLODLevel(0.01, Object.assign(stage.board(), { material: source.material }));
+      return { mirrored, coarse: (await stage.shot()).differenceFrom(detailed) };
+    });
+    expect(seen.mirrored).toBeLessThan(1);
+    expect(seen.coarse).toBeLessThan(1);
+  });
+
   test("a thousand instances on a frozen material are one draw call", async () => {
     const calls = await run(engine, async (stage) => {
       const { mesh, plugin } = N.createBoard("board", { length: 0.02, width: 0.005, thickness: 0.002 }, stage.scene);

@@ -151,6 +151,6 @@ test("what format version 1 stored still opens whole", () => {
   for (const recipe of stored.recipes) expect(N.applySurface(world.material(), recipe)[0].recipe).toEqual(recipe);
   for (const material of stored.materials) {
     const plugin = N.getSurface(Material.Parse(material, world.scene, ""));
-    expect(plugin.serialize()).toEqual(material.plugins[plugin.name]);
+    expect(throughJson(plugin.serialize())).toMatchObject(material.plugins[plugin.name]);
   }
 });

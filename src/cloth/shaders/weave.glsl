@@ -86,7 +86,7 @@ Weave weaveFar(Crossings crossings, Threads ends, Spin warpSpin, Spin weftSpin) 
   vec2 wale = 2.0 / max(uCrimp.yx, 0.01);
   vec2 isWider = step(wale, pixel);
   // A float is brightest at its middle, which sharpens the pattern as a narrower pixel would.
-  vec2 sharpened = sqrt(max(pixel * pixel - 0.41, 0.5 * pixel * pixel));
+  vec2 sharpened = sqrt(max(pixel * pixel - 0.385, 0.5 * pixel * pixel));
   vec2 span = clamp(mix(sharpened, min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
   vec2 gain = mix(1.0 - smoothstep(0.75 * wale, wale, pixel), -span / pixel, isWider) * step(pixel, 2.0 * wale);
   vec4 endWeights = weightsOver(crossings.place.x, span.x);

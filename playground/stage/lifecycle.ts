@@ -69,8 +69,8 @@ export class Lifecycle {
     const wasReady = scene.isReady();
     scene.render();
     engine.endFrame();
-    // Waiting for a shader says nothing of how fast the device draws.
-    if (!wasReady) pacing.pause();
+    // Waiting for a shader says nothing of how fast the device draws, and a still need not be fast.
+if (!wasReady || isStill) pacing.pause();
     if (!isStill || isMoving || !wasReady || !scene.isReady()) this.wake();
     else this.sleep();
   }

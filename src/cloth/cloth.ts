@@ -57,7 +57,7 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     };
   },
 
-  uniforms(values, { print }): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
+  uniforms(values): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
     const { weftCover = 1 }: Fabric = FABRICS[values.fabric];
     const weave = WEAVES[values.weave];
     return {
@@ -69,7 +69,7 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
       repeat: [weave.ends, weave.picks],
       pitch: [values.warpPitch, values.weftPitch],
       cover: [values.cover, values.cover * weftCover],
-      printSize: print ? values.printSize : 0,
+      
     };
   },
 

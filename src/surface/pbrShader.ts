@@ -30,29 +30,36 @@ const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
 
 /** All that describes what the material was made of before. Occlusion, light maps and decals are not among it. */
 const OLD_SURFACE =
-  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|BUMP|OBJECTSPACE_NORMALMAP|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|UNLIT|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
+  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|BUMP|OBJECTSPACE_NORMALMAP|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|UNLIT|FORCENORMALFORWARD|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
 
 /** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
 export function declareDefines({ name }: SurfaceProgram): Defines {
-  return { [ENABLED]: false, [`NATURAL_${name.toUpperCase()}`]: true, NATURAL_OLD_GLOW: false, NATURAL_PIECES: false };
+  return { [ENABLED]: false, [`NATURAL_${name.toUpperCase()}`]: true, NATURAL_OLD_GLOW: false, NATURAL_PIECES: false, NATURAL_TAILORED: false, NATURAL_PICTURES: false, NATURAL_TWO_SIDED: false };
 }
 
-/** Switches the surface on or off in the shader, without touching a property of the material. */
-export function setDefines(
-  defines: Defines,
-  material: PBRMaterial,
-  lobes: readonly Lobe[] | null,
-  hasPieces: boolean,
-): void {
-  defines[ENABLED] = lobes !== null;
-  defines.NATURAL_OLD_GLOW = lobes !== null && material.emissiveTexture != null;
-  defines.NATURAL_PIECES = lobes !== null && hasPieces && defines.INSTANCES;
-  if (!lobes) return;
+/** What decides the program, besides the surface. Code that a variant has no use for is compiled out. */
+export interface Variant {
+  readonly lobes: readonly Lobe[];
+  readonly hasPieces: boolean;
+  readonly isTailored: boolean;
+  readonly hasPictures: boolean;
+}
+
+/** Switches the surface on in the shader, or off for a null variant, without touching a property of the material. */
+export function setDefines(defines: Defines, material: PBRMaterial, variant: Variant | null): void {
+defines[ENABLED] = variant !== null;
+  defines.NATURAL_OLD_GLOW = variant !== null && material.emissiveTexture != null;
+  defines.NATURAL_TWO_SIDED = variant !== null && !material.backFaceCulling;
+  defines.NATURAL_PIECES = variant?.hasPieces === true && defines.INSTANCES;
+  defines.NATURAL_TAILORED = variant?.isTailored === true;
+  defines.NATURAL_PICTURES = variant?.hasPictures === true;
+  if (!variant) return;
   for (const name in defines) if (defines[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
-  for (const lobe of lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
+  for (const lobe of variant.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
   defines.METALLICWORKFLOW = true;
   defines.REFLECTIVITY &&= defines.AOSTOREINMETALMAPRED;
-  defines.TWOSIDEDLIGHTING = !material.backFaceCulling;
+  // Babylon knows which face is the front only under twoSidedLighting, so the surface tells the sides by their normals.
+defines.TWOSIDEDLIGHTING = false;
   // Per-vertex irradiance would flatten the relief.
   defines.USESPHERICALINVERTEX = false;
 }
@@ -155,12 +162,10 @@ function fragmentHooks(
       ...VARYINGS.map((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
       `nmPositionW = ${fromVertex("vPositionW")};`,
       under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
-      under(
-        "TWOSIDEDLIGHTING",
-        `nmIsBack = !${wgsl ? "fragmentInputs.frontFacing" : "gl_FrontFacing"};`,
-        under("MIRRORED", "nmIsBack = !nmIsBack;"),
-      ),
-      `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
+      under("NATURAL_TWO_SIDED", `nmHandedness = ${wgsl ? "scene." : ""}vEyePosition.w;`),
+fragment.glsl.includes("nmIsTailored") ? under("NATURAL_TAILORED", "nmIsTailored = true;") : "",
+fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
+`nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
       "nmMain();",
       wgsl ? "var uniforms = uniforms;" : "",
       // An opaque draw would write a coverage into the canvas, and the page would show through.
@@ -189,9 +194,9 @@ function fragmentHooks(
       ),
     ],
     CUSTOM_FRAGMENT_BEFORE_LIGHTS: [
-      "normalW = normalize(normalW - nmSlopeW);",
+      "normalW = normalize(nmSide * normalW - nmSlopeW);",
       // The clear coat takes this for its own normal.
-      under("CLEARCOAT", "geometricNormalW = normalize(geometricNormalW - nmCoatSlopeW);"),
+      under("CLEARCOAT", "geometricNormalW = normalize(nmSide * geometricNormalW - nmCoatSlopeW);"),
       under(
         "ANISOTROPIC",
         "TBN = mat3x3(cross(nmFiberW, normalW), cross(normalW, cross(nmFiberW, normalW)), normalW);",

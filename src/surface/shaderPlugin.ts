@@ -14,13 +14,17 @@ import { FittedGeometry } from "./fittedGeometry.js";
 import { overrideBlending, removePlugin } from "./pbrMaterial.js";
 import { bindCoatRefraction, customCode, declareDefines, readsPieceAttribute, setDefines } from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
-import { ShaderInputs, type Appearance, type Blending } from "./shaderInputs.js";
+import { ShaderInputs, type Appearance } from "./shaderInputs.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
 
 function drawnMesh(mesh: AbstractMesh): Mesh {
   return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
+}
+
+function variantOf(appearance?: Appearance): { isTailored: boolean; hasPictures: boolean } {
+  return { isTailored: appearance?.isTailored ?? false, hasPictures: Object.values(appearance?.pictures ?? {}).some(Boolean) };
 }
 
 export function checkEnabled(enabled: unknown, subject: string): void {
@@ -34,7 +38,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private readonly inputs: ShaderInputs;
   private readonly geometry: FittedGeometry;
   private restoreBlending: (() => void) | null = null;
-  private blending: Blending = "none";
+  private appearance?: Appearance;
   private isDisposed = false;
 
   protected constructor(
@@ -57,7 +61,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     checkEnabled(enabled, this.program.name);
     if (this.isDisposed || enabled === this.isEnabled) return;
     this.restoreBlending?.();
-    this.restoreBlending = enabled ? overrideBlending(this.material, () => this.blending) : null;
+    this.restoreBlending = enabled ? overrideBlending(this.material, () => this.appearance?.blending ?? "none") : null;
     this.recompile();
   }
 
@@ -111,10 +115,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
     if (!defines.isDirty) return;
-    setDefines(defines, this.material, this.isEnabled ? this.program.lobes : null, hasPieceAttribute(drawnMesh(mesh)));
-  }
+    const variant = { ...variantOf(this.appearance), lobes: this.program.lobes, hasPieces: hasPieceAttribute(drawnMesh(mesh)) };
+setDefines(defines, this.material, this.isEnabled ? variant : null);
+}
 
-  // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
+// Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
   // because Babylon draws with the previous program until the next one has compiled.
   override hardBindForSubMesh(uniforms: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
     const mesh = subMesh.getRenderingMesh();
@@ -136,12 +141,12 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
     this.inputs.update(appearance);
-    if (appearance.blending === this.blending) return;
-    this.blending = appearance.blending;
-    this.recompile();
-  }
+    const [before, after] = [this.appearance, appearance].map((each) => String([each?.blending, ...Object.values(variantOf(each))]));
+this.appearance = appearance;
+if (before !== after && this.isEnabled) this.recompile();
+}
 
-  private recompile(): void {
+private recompile(): void {
     this.material.markDirty(true);
     // Babylon takes a material that it has checked in this frame for ready, dirty or not.
     this.material.getScene().incrementRenderId();

@@ -151,7 +151,8 @@ export abstract class SurfacePlugin<
       uniforms: { ...definition.uniforms(values, pictures), ...definition.untailored, ...tailoring },
       textures: definition.textures(values, pictures),
       pictures,
-      seed: String(values.seed),
+      isTailored: tailoring !== undefined,
+seed: String(values.seed),
       blending: definition.blending?.(values, tailoring !== undefined) ?? "none",
     });
   }

@@ -7,7 +7,7 @@ const run = useLab();
 /** Gray levels (RMS) that rounding in a transform may cost. A pattern that slid by a pixel costs several times this. */
 const ROUNDING = 0.6;
 
-describe("true to size, on stock meshes with no options", () => {
+describe("true to size, on stock meshes", () => {
   const SHAPES = {
     "the top of a box": ["CreateBox", { width: 0.4, height: 0.04, depth: 0.15 }, { top: 0.02 }],
     "the side of a box": ["CreateBox", { width: 0.9, height: 0.1, depth: 0.3 }, { front: 0.15 }],
@@ -30,18 +30,19 @@ describe("true to size, on stock meshes with no options", () => {
         const mesh = B[builder]("mesh", size, stage.scene);
         if (scaling) mesh.scaling.fromArray(scaling);
         if (strip) mesh.removeVerticesData(strip);
-        N.applySurface(mesh, { surface: "cloth", unitsPerMeter });
-        const distance = 0.05 * unitsPerMeter;
+        N.applySurface(mesh, { surface: "cloth", unitsPerMeter, unevenness: 0 });
+        stage.resize(360, 360);
+const distance = 0.11 * unitsPerMeter;
         if (front === undefined) stage.orbit(distance, 89.9, -90, [0, top, 0]);
         else stage.orbit(distance, 0, -90, [0, 0, -front]);
         const picture = await stage.shot();
-        const metersPerPixel = (0.1 * Math.tan(stage.camera.fov / 2)) / picture.height;
+        const metersPerPixel = (0.22 * Math.tan(stage.camera.fov / 2)) / picture.height;
         // Plain weave repeats every thread and every two; the range admits only the first.
-        return ["across", "down"].map((axis) => metersPerPixel * picture.period(axis, 7, 18));
+        return ["across", "down"].map((axis) => metersPerPixel * picture.crop(0.2, 0.2, 0.8, 0.8).period(axis, 5.5, 13));
       },
       shape,
     );
-    for (const pitch of pitches) expect(Math.abs(pitch / 0.0016 - 1)).toBeLessThan(0.06);
+    for (const pitch of pitches) expect(Math.abs(pitch / 0.0016 - 1)).toBeLessThan(0.04);
   });
 
   test.each([1, 3])("rings are their width apart on a board scaled %d times", async (scale) => {
@@ -206,7 +207,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       stage.key.direction.x = -1;
       return { rightHanded, litFromTheOtherSide, mirrored: distance(flipped(await stage.shot()), plain.luma) };
     });
-    expect(seen.litFromTheOtherSide).toBeGreaterThan(10);
+expect(seen.litFromTheOtherSide).toBeGreaterThan(10);
     expect(seen.mirrored).toBeLessThan(2);
     expect(seen.rightHanded).toBeLessThan(2);
   });

@@ -23,6 +23,12 @@ function difference(...pngs) {
   return Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0) / (0.75 * a.length));
 }
 
+/** The share of values that are more than 6 levels apart. The two APIs place MSAA samples differently, so edges are. */
+function shareUnlike(...pngs) {
+  const [a, b] = pngs.map((png) => PNG.sync.read(png).data);
+  return a.filter((value, at) => Math.abs(value - b[at]) > 6).length / a.length;
+}
+
 const queryHolds = (page, text) =>
   page.waitForFunction((text) => location.search.includes(text), { polling: 50 }, text);
 
@@ -87,7 +93,7 @@ test("every scene looks like its reference image, on both engines, and passes ax
   await settle();
   expect(await status()).toMatch(/WebGPU/);
   for (const scene of scenes)
-    expect([scene, difference(await open(scene), pictures[scene]) < 2]).toEqual([scene, true]);
+    expect(shareUnlike(await open(scene), pictures[scene]) < 0.02 || scene).toBe(true);
 }, 600_000);
 
 test("every parameter has a control, a change redraws the still, and the URL brings it back", async () => {

@@ -4,7 +4,7 @@
 #include "sewing.glsl"
 
 uniform sampler2D uPrint;
-// The print's width in meters, or 0 where there is none.
+// The print's width in meters.
 uniform float uPrintSize;
 uniform vec3 uWarpColor;
 uniform vec3 uWeftColor;
@@ -42,7 +42,7 @@ Threads threadsAt(Point point, vec2 wander) {
 
 // What a print leaves of the yarn's color. It creeps along each yarn, and soaks only partly through to the back.
 vec3 printAt(Point point, vec2 creep) {
-  if (uPrintSize == 0.0) return vec3(1.0);
+  if (!nmHasPictures) return vec3(1.0);
   vec2 texels = vec2(textureSize(uPrint, 0));
   vec2 toTile = vec2(1.0, texels.x / texels.y) / uPrintSize;
   vec4 dye = textureGrad(uPrint, (point.position.xy + creep) * toTile, point.stepX.xy * toTile, point.stepY.xy * toTile);
@@ -89,7 +89,7 @@ Surface surfaceAt(Point point) {
   float streak = noiseAt(place / STREAK_SIZE + NOISE_CELLS * piece.yw, 0.6 * pixelAlong(point, vec3(1.0 / STREAK_SIZE.x, 0.0, 0.0))).w;
 
   // A finished panel's second UVs hold its fold occlusion and its wear. Threads run straight into its fringe.
-  bool isPanel = uPanel.x > 0.0;
+  bool isPanel = nmIsTailored;
   vec2 handling = isPanel ? point.extra.zw : vec2(1.0, 0.0);
   // A crest on the face is a valley on the back.
   if (isPanel && point.isBack) handling.x = 1.55 - handling.x;

@@ -1,7 +1,7 @@
 // The stitches, hems and seam of a finished panel, in meters of cloth from its lower left corner.
 #include "../../surface/shaders/sheet.glsl"
 
-// Its width and height, or zeros on a mesh that is no panel.
+// Its width and height.
 uniform vec2 uPanel;
 // The depth of the hems at the sides, the bottom and the top; the bottom's is 0 on a raw edge.
 uniform vec3 uHems;

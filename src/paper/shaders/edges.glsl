@@ -2,7 +2,7 @@
 // the nearest edge's kind (1 torn, 0 cut, -1 deckled), plus 4 on the back.
 #include "pulp.glsl"
 
-// Its width and height, or zeros on a mesh that is no sheet.
+// Its width and height.
 uniform vec2 uSheet;
 uniform float uCreases;
 
@@ -21,7 +21,7 @@ struct Edge {
 };
 
 Edge edgeAt(Point point) {
-  if (uSheet.x == 0.0) return Edge(1.0, 0.0, 0.0, point.isBack);
+  if (!nmIsTailored) return Edge(1.0, 0.0, 0.0, point.isBack);
   bool isBack = point.extra.w > 2.0;
   float kind = point.extra.w - (isBack ? 4.0 : 0.0);
   return Edge(point.extra.z, max(kind, 0.0), max(-kind, 0.0), isBack);

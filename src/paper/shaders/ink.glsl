@@ -51,7 +51,7 @@ vec4 artworkAt(Placement art, vec2 offset, float blur) {
 // Returns what the ink leaves of reflected light. `passed` is what it leaves of the light from behind.
 vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 passed) {
   passed = vec3(1.0);
-  if (uHasPictures.x == 0.0) return passed;
+  if (!nmHasPictures || uHasPictures.x == 0.0) return passed;
   Placement art = placed(uvs, uArtworkU, uArtworkV);
   float pixel = pixelSize(point);
   vec2 ragged = uBleed * 0.00006 * (pulp.tooth.yz + pulp.tooth.w);
@@ -85,7 +85,7 @@ vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 pa
 
 // How much thinner the wire of the watermark left the sheet, from 0 to 1.
 float watermarkAt(Point point, Placement uvs) {
-  if (uHasPictures.y == 0.0) return 0.0;
+  if (!nmHasPictures || uHasPictures.y == 0.0) return 0.0;
   Placement mark = placed(uvs, uWatermarkU, uWatermarkV);
   float blur = WATERMARK_BLUR + pixelSize(point);
   return textureGrad(uWatermark, mark.place, mark.perMeter[0] * blur, mark.perMeter[1] * blur).a;

@@ -11,8 +11,11 @@ vec4 nmExtra;
 vec3 nmPositionW;
 vec3 nmNormalW = vec3(0.0);
 vec3 nmEyeW;
-bool nmIsBack = false;
+// The sign that turns the cross product of a pixel's sides to the eye; 0 where only the front is drawn.
+float nmHandedness = 0.0;
 
+// 1 on the front and -1 on the back.
+float nmSide;
 vec4 nmColor;
 float nmRoughness;
 vec4 nmSpecular;
@@ -56,7 +59,9 @@ void nmMain() {
   vec3 stepXW = dFdx(nmPositionW);
   vec3 stepYW = dFdy(nmPositionW);
   vec3 normal = normalOr(nmFacing.xyz, stepX, stepY);
-  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w, nmExtra, nmIsBack));
+  bool isBack = nmHandedness * dot(unitOf(cross(stepXW, stepYW)), nmNormalW) < 0.0;
+  nmSide = isBack ? -1.0 : 1.0;
+  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w, nmExtra, isBack));
 
   mat3 toWorld = patternToWorld(point, stepXW, stepYW);
   vec3 viewW = unitOf(nmEyeW - nmPositionW);

@@ -5,6 +5,10 @@ uniform float uRotation;
 // 1 lets light through, 0 does not, and -1 lets it through thin parts only.
 uniform float uTransmission;
 
+// Constants of the program, set by the glue: whether it is for a finished object, and for any picture.
+bool nmIsTailored = false;
+bool nmHasPictures = false;
+
 // Panels face every 45°, which keeps a pattern within 15% of its size on 99% of a ball.
 const float PANEL_ANGLE = TURN / 8.0;
 // Keeps the flat sides of an octagon off the border between two panels.

@@ -70,7 +70,7 @@ export class Lifecycle {
     scene.render();
     engine.endFrame();
     // Waiting for a shader says nothing of how fast the device draws, and a still need not be fast.
-if (!wasReady || isStill) pacing.pause();
+    if (!wasReady || isStill) pacing.pause();
     if (!isStill || isMoving || !wasReady || !scene.isReady()) this.wake();
     else this.sleep();
   }

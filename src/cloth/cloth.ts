@@ -69,7 +69,6 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
       repeat: [weave.ends, weave.picks],
       pitch: [values.warpPitch, values.weftPitch],
       cover: [values.cover, values.cover * weftCover],
-      
     };
   },
 

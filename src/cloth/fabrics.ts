@@ -65,7 +65,7 @@ const FLEECE = {
 export const FABRICS = {
   linen: {
     ...FLAX, weave: "plain", warpColor: "#b9ab92", weftColor: "#c8bca6", warpPitch: 0.0016, weftPitch: 0.0016, cover: 0.84,
-    unevenness: 1, heather: 0.3, slubs: 0.8, streaks: 0.15, translucency: 0.6,
+    unevenness: 1, heather: 0.3, slubs: 0.8,  translucency: 0.6,
   },
   silk: {
     ...FILAMENT, weave: "satin", warpColor: "#92202b", weftColor: "#b8803a", warpPitch: 0.0007, weftPitch: 0.0007, cover: 1,

@@ -26,16 +26,16 @@ export interface Stock {
 // prettier-ignore
 export const STOCKS = {
   washi: {
-    scattering: 40, fiberTones: [0.86, 1.26], mold: [0.0012, 0.033], color: "#f0e8d2", grammage: 60, formation: 0.6, fibers: 0.9,
+    scattering: 40, fiberTones: [0.86, 1.26], mold: [0.0012, 0.033], color: "#f0e8d2", grammage: 60, formation: 0.6, fibers: 0.8,
     fiberLength: 0.02, flecks: 0.3, tooth: 0.25, toothSize: 0.0007, cockle: 0.6, laidLines: 0.22, chainLines: 0.3,
     roughness: 0.85, sheen: 0.3, bleed: 0.9,
   },
   cottonRag: {
-    scattering: 35, fiberTones: [0.88, 1.06], color: "#f0eee6", grammage: 140, formation: 0.45, fibers: 0.45, fiberLength: 0.004,
+    scattering: 35, fiberTones: [0.88, 1.06], color: "#f0eee6", grammage: 140, formation: 0.45, fibers: 0.4, fiberLength: 0.004,
     flecks: 0.02, tooth: 0.38, toothSize: 0.0006, cockle: 0.5, roughness: 0.92, sheen: 0.25, bleed: 0.4,
   },
   kraft: {
-    scattering: 22, fiberTones: [0.45, 1.3], color: "#ab8c69", grammage: 80, formation: 0.65, fibers: 0.85, fiberLength: 0.0042,
+    scattering: 22, fiberTones: [0.45, 1.3], color: "#ab8c69", grammage: 80, formation: 0.65, fibers: 0.6, fiberLength: 0.0042,
     flecks: 0.7, tooth: 0.18, toothSize: 0.0004, cockle: 0.6, roughness: 0.75, sheen: 0.1, bleed: 0.35,
   },
   laid: {

@@ -34,7 +34,15 @@ const OLD_SURFACE =
 
 /** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
 export function declareDefines({ name }: SurfaceProgram): Defines {
-  return { [ENABLED]: false, [`NATURAL_${name.toUpperCase()}`]: true, NATURAL_OLD_GLOW: false, NATURAL_PIECES: false, NATURAL_TAILORED: false, NATURAL_PICTURES: false, NATURAL_TWO_SIDED: false };
+  return {
+    [ENABLED]: false,
+    [`NATURAL_${name.toUpperCase()}`]: true,
+    NATURAL_OLD_GLOW: false,
+    NATURAL_PIECES: false,
+    NATURAL_TAILORED: false,
+    NATURAL_PICTURES: false,
+    NATURAL_TWO_SIDED: false,
+  };
 }
 
 /** What decides the program, besides the surface. Code that a variant has no use for is compiled out. */
@@ -47,7 +55,7 @@ export interface Variant {
 
 /** Switches the surface on in the shader, or off for a null variant, without touching a property of the material. */
 export function setDefines(defines: Defines, material: PBRMaterial, variant: Variant | null): void {
-defines[ENABLED] = variant !== null;
+  defines[ENABLED] = variant !== null;
   defines.NATURAL_OLD_GLOW = variant !== null && material.emissiveTexture != null;
   defines.NATURAL_TWO_SIDED = variant !== null && !material.backFaceCulling;
   defines.NATURAL_PIECES = variant?.hasPieces === true && defines.INSTANCES;
@@ -59,7 +67,7 @@ defines[ENABLED] = variant !== null;
   defines.METALLICWORKFLOW = true;
   defines.REFLECTIVITY &&= defines.AOSTOREINMETALMAPRED;
   // Babylon knows which face is the front only under twoSidedLighting, so the surface tells the sides by their normals.
-defines.TWOSIDEDLIGHTING = false;
+  defines.TWOSIDEDLIGHTING = false;
   // Per-vertex irradiance would flatten the relief.
   defines.USESPHERICALINVERTEX = false;
 }
@@ -163,9 +171,9 @@ function fragmentHooks(
       `nmPositionW = ${fromVertex("vPositionW")};`,
       under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
       under("NATURAL_TWO_SIDED", `nmHandedness = ${wgsl ? "scene." : ""}vEyePosition.w;`),
-fragment.glsl.includes("nmIsTailored") ? under("NATURAL_TAILORED", "nmIsTailored = true;") : "",
-fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
-`nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
+      fragment.glsl.includes("nmIsTailored") ? under("NATURAL_TAILORED", "nmIsTailored = true;") : "",
+      fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
+      `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
       "nmMain();",
       wgsl ? "var uniforms = uniforms;" : "",
       // An opaque draw would write a coverage into the canvas, and the page would show through.

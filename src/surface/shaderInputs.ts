@@ -20,8 +20,8 @@ export interface Appearance {
   readonly pictures: Pictures;
   readonly seed: string;
   readonly blending: Blending;
-/** Whether it is on a finished object. */
-readonly isTailored: boolean;
+  /** Whether it is on a finished object. */
+  readonly isTailored: boolean;
 }
 
 /** One stage's uniforms, packed as its shader expects them. */

@@ -24,7 +24,10 @@ function drawnMesh(mesh: AbstractMesh): Mesh {
 }
 
 function variantOf(appearance?: Appearance): { isTailored: boolean; hasPictures: boolean } {
-  return { isTailored: appearance?.isTailored ?? false, hasPictures: Object.values(appearance?.pictures ?? {}).some(Boolean) };
+  return {
+    isTailored: appearance?.isTailored ?? false,
+    hasPictures: Object.values(appearance?.pictures ?? {}).some(Boolean),
+  };
 }
 
 export function checkEnabled(enabled: unknown, subject: string): void {
@@ -115,11 +118,15 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
     if (!defines.isDirty) return;
-    const variant = { ...variantOf(this.appearance), lobes: this.program.lobes, hasPieces: hasPieceAttribute(drawnMesh(mesh)) };
-setDefines(defines, this.material, this.isEnabled ? variant : null);
-}
+    const variant = {
+      ...variantOf(this.appearance),
+      lobes: this.program.lobes,
+      hasPieces: hasPieceAttribute(drawnMesh(mesh)),
+    };
+    setDefines(defines, this.material, this.isEnabled ? variant : null);
+  }
 
-// Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
+  // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
   // because Babylon draws with the previous program until the next one has compiled.
   override hardBindForSubMesh(uniforms: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
     const mesh = subMesh.getRenderingMesh();
@@ -141,12 +148,14 @@ setDefines(defines, this.material, this.isEnabled ? variant : null);
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
     this.inputs.update(appearance);
-    const [before, after] = [this.appearance, appearance].map((each) => String([each?.blending, ...Object.values(variantOf(each))]));
-this.appearance = appearance;
-if (before !== after && this.isEnabled) this.recompile();
-}
+    const [before, after] = [this.appearance, appearance].map((each) =>
+      String([each?.blending, ...Object.values(variantOf(each))]),
+    );
+    this.appearance = appearance;
+    if (before !== after && this.isEnabled) this.recompile();
+  }
 
-private recompile(): void {
+  private recompile(): void {
     this.material.markDirty(true);
     // Babylon takes a material that it has checked in this frame for ready, dirty or not.
     this.material.getScene().incrementRenderId();

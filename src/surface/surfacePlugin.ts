@@ -152,7 +152,7 @@ export abstract class SurfacePlugin<
       textures: definition.textures(values, pictures),
       pictures,
       isTailored: tailoring !== undefined,
-seed: String(values.seed),
+      seed: String(values.seed),
       blending: definition.blending?.(values, tailoring !== undefined) ?? "none",
     });
   }

@@ -58,18 +58,24 @@ describe.each(Object.entries(RECIPES))("all %s", (name, recipes) => {
   });
 });
 
-test.each(["createBoard", "createCurtain", "createSheet"])("%s is within 2 gray levels on WebGPU, and in a right-handed scene", async (create) => {
-  async function draw(stage, create, rightHanded) {
-    if (rightHanded) stage = stage.rightHanded();
-    N[create]("object", { width: 0.2 }, stage.scene);
-    stage.orbit(0.4, 15, -90, [0, -0.05, 0]);
-    stage.key.direction.set(0, -0.5, 1);
-    const picture = await stage.shot();
-    const seen = { difference: globalThis.last?.differenceFrom(picture), brightening: picture.mean - globalThis.last?.mean };
-    globalThis.last = picture;
-    return seen;
-  }
-  await run("webgl2", draw, create);
-  expect((await run("webgpu", draw, create)).difference).toBeLessThan(2);
-  expect(Math.abs((await run("webgl2", draw, create, true)).brightening)).toBeLessThan(0.5);
-});
+test.each(["createBoard", "createCurtain", "createSheet"])(
+  "%s is within 2 gray levels on WebGPU, and in a right-handed scene",
+  async (create) => {
+    async function draw(stage, create, rightHanded) {
+      if (rightHanded) stage = stage.rightHanded();
+      N[create]("object", { width: 0.2 }, stage.scene);
+      stage.orbit(0.4, 15, -80, [0, -0.05, 0]);
+      stage.key.direction.set(0, -0.5, 1);
+      const picture = await stage.shot();
+      const seen = {
+        difference: globalThis.last?.differenceFrom(picture),
+        brightening: picture.mean - globalThis.last?.mean,
+      };
+      globalThis.last = picture;
+      return seen;
+    }
+    await run("webgl2", draw, create);
+    expect((await run("webgpu", draw, create)).difference).toBeLessThan(2);
+    expect(Math.abs((await run("webgl2", draw, create, true)).brightening)).toBeLessThan(0.5);
+  },
+);

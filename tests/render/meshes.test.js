@@ -32,13 +32,15 @@ describe("true to size, on stock meshes", () => {
         if (strip) mesh.removeVerticesData(strip);
         N.applySurface(mesh, { surface: "cloth", unitsPerMeter, unevenness: 0 });
         stage.resize(360, 360);
-const distance = 0.11 * unitsPerMeter;
+        const distance = 0.11 * unitsPerMeter;
         if (front === undefined) stage.orbit(distance, 89.9, -90, [0, top, 0]);
         else stage.orbit(distance, 0, -90, [0, 0, -front]);
         const picture = await stage.shot();
         const metersPerPixel = (0.22 * Math.tan(stage.camera.fov / 2)) / picture.height;
         // Plain weave repeats every thread and every two; the range admits only the first.
-        return ["across", "down"].map((axis) => metersPerPixel * picture.crop(0.2, 0.2, 0.8, 0.8).period(axis, 5.5, 13));
+        return ["across", "down"].map(
+          (axis) => metersPerPixel * picture.crop(0.2, 0.2, 0.8, 0.8).period(axis, 5.5, 13),
+        );
       },
       shape,
     );
@@ -207,7 +209,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       stage.key.direction.x = -1;
       return { rightHanded, litFromTheOtherSide, mirrored: distance(flipped(await stage.shot()), plain.luma) };
     });
-expect(seen.litFromTheOtherSide).toBeGreaterThan(10);
+    expect(seen.litFromTheOtherSide).toBeGreaterThan(10);
     expect(seen.mirrored).toBeLessThan(2);
     expect(seen.rightHanded).toBeLessThan(2);
   });

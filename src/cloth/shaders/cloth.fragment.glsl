@@ -86,7 +86,8 @@ Surface surfaceAt(Point point) {
   float waveSize = WAVE_THREADS * uPitch.x;
   vec4 wave = noiseAt(place / waveSize + NOISE_CELLS * piece.xy, 0.6 * pixel / waveSize);
   vec4 blotch = noiseAt(turnBy(0.6) * place / BLOTCH_SIZE + NOISE_CELLS * piece.zw, 0.6 * pixel / BLOTCH_SIZE);
-  float streak = noiseAt(place / STREAK_SIZE + NOISE_CELLS * piece.yw, 0.6 * pixelAlong(point, vec3(1.0 / STREAK_SIZE.x, 0.0, 0.0))).w;
+  float streakPixel = 0.6 * pixelAlong(point, vec3(1.0 / STREAK_SIZE.x, 0.0, 0.0));
+  float streak = uStreaks > 0.0 ? noiseAt(place / STREAK_SIZE + NOISE_CELLS * piece.yw, streakPixel).w : 0.0;
 
   // A finished panel's second UVs hold its fold occlusion and its wear. Threads run straight into its fringe.
   bool isPanel = nmIsTailored;

@@ -23,11 +23,11 @@ vec4 frizzAt(Point point, float pitch) {
 }
 
 void addHairs(inout Surface cloth, Point point, vec3 color, float pitch) {
-  float detail = resolved(pixelSize(point), 0.00018, 0.0005) * min(4.0 * uFuzz, 1.0);
-  if (detail == 0.0) return;
-  for (int layer = 0; layer < 4; layer++) {
+  float detail = resolved(pixelSize(point), 0.00018, 0.0005) ;
+  int layers = detail > 0.0 ? int(ceil(4.0 * uFuzz)) : 0;
+  for (int layer = 0; layer < layers; layer++) {
     float index = float(layer);
-    Strand hair = strandAt(point, turnBy(0.4 + 1.1 * index), (HAIR_LENGTH + 0.3 * pitch) * (0.3 + 0.14 * index * index + 0.1 * index), HAIR_WIDTH, uFuzz, index);
+    Strand hair = strandAt(point, turnBy(0.4 + 1.1 * index), (HAIR_LENGTH + 0.3 * pitch) * (1.6 - 0.42 * index), HAIR_WIDTH, min(4.0 * uFuzz - index, 1.0), index);
     cloth.color = mix(cloth.color, color * (0.5 + 1.6 * hair.tone), 0.8 * detail * hair.coverage);
     cloth.slope *= 1.0 - detail * hair.coverage;
   }

@@ -45,9 +45,11 @@ Spin spinAt(Threads threads, float cover, vec2 start) {
   float along = threads.place.y + 293.0 * floor((threads.place.x + start.x) / YARN_TILE.x);
   // And a yarn is drawn out unevenly, so that it does not meet itself one tile on.
   along += dot(vec2(90.0, 45.0), sin(threads.place.y / vec2(410.0, 173.0) + threads.place.x / vec2(310.0, -230.0)));
-  // A mip level is softer than the pixel that it stands for.
+  // A mip level is softer than the pixel that it stands for. A pixel inside one texel needs no anisotropic read.
   vec2 toTile = 0.75 / YARN_TILE;
-  vec4 texel = textureGrad(uYarnField, (vec2(across, along) + start) / YARN_TILE, threads.stepX * toTile, threads.stepY * toTile);
+  mat2 footprint = mat2(threads.stepX * toTile, threads.stepY * toTile);
+  if (max(threads.pixel.x, threads.pixel.y) < 1.2) footprint = mat2(0.5 / YARN_TILE.x, 0.0, 0.0, 0.25 / YARN_TILE.x);
+  vec4 texel = textureGrad(uYarnField, (vec2(across, along) + start) / YARN_TILE, footprint[0], footprint[1]);
   vec3 varies = 6.0 * (texel.xyz - 128.0 / 255.0);
   float slub = uSlubs * (texel.w - MEAN_SLUB);
   float tone = max(1.0 + 0.3 * uHeather * varies.x + 0.04 * uUnevenness * varies.y + 0.3 * slub, 0.1);

@@ -59,11 +59,11 @@ void addFelt(inout Pulp pulp, Point point, vec2 wander) {
 // Bundles that the beater left whole.
 void addLongFibers(inout Pulp pulp, Point point) {
   float detail = resolved(pixelSize(point) / uFiberLength, 0.1, 0.3);
-  if (detail * uFibers == 0.0) return;
-  for (int layer = 0; layer < 5; layer++) {
+  int layers = detail > 0.0 ? int(ceil(5.0 * uFibers)) : 0;
+  for (int layer = 0; layer < layers; layer++) {
     float index = float(layer);
-    float scale = exp2(0.6 * index - 1.4);
-    Strand strand = strandAt(point, turnBy(0.3 + 0.83 * index), scale * uFiberLength, 0.00004 + 0.0075 * scale * uFiberLength, uFibers, index);
+    float scale = exp2(1.0 - 0.6 * index);
+    Strand strand = strandAt(point, turnBy(0.3 + 0.83 * index), scale * uFiberLength, 0.00004 + 0.0075 * scale * uFiberLength, min(5.0 * uFibers - index, 1.0), index);
     // A bundle dives under the mat and comes up again.
     float coverage = detail * strand.coverage * clamp(0.75 + 0.3 * pulp.cloud.y, 0.1, 1.0);
     pulp.tint *= mix(1.0, mix(uFiberTones.x, uFiberTones.y, sqrt(strand.tone)), coverage);

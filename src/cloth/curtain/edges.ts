@@ -16,14 +16,24 @@ const MOST_FRINGE_THREADS = 1400;
 const THREAD_HALF_WIDTH = 0.38;
 /** Tufts of hairs for each square meter, and for each meter of free edge. */
 const TUFTS = { face: 50, edge: 220, most: 1100 };
-const HAIR = { length: 0.007, width: 0.00018, wear: 3 };
+const HAIR = { length: 0.0042, width: 0.00017, wear: 3 };
 
 const OUT_OF_FACE = new Vector3(0, 0, 1);
 
-/** An edge rolled over to the back, and the strip that returns up the back as far as its stitches. */
-function turnedEdge(point: Vector3, outward: Vector3, radius: number, depth: number, layer: number): Stitch[] {
+/** An edge rolled over to the back, and the strip that returns up the back as far as its stitches. A corner is mitered. */
+function turnedEdge(
+  point: Vector3,
+  outward: Vector3,
+  radius: number,
+  depth: number,
+  layer: number,
+  miter: Vector3,
+): Stitch[] {
   const stitchAt = (out: number, z: number, angle: number, travelled: number): Stitch => ({
-    place: point.add(outward.scale(out)).addInPlaceFromFloats(0, 0, z),
+    place: point
+      .add(outward.scale(out))
+      .addInPlace(miter.scale(Math.max(out, 0)))
+      .addInPlaceFromFloats(0, 0, z),
     normal: outward.scale(Math.sin(angle)).addInPlaceFromFloats(0, 0, Math.cos(angle)),
     uv: [point.x + outward.x * travelled, point.y + outward.y * travelled],
     root: out > 0 ? point : undefined,
@@ -47,14 +57,31 @@ export function hemPattern(
 ): Pattern {
   const [side, bottom, top] = hems;
   const pattern = new Pattern();
-  const along = (count: number, stitchesAt: (share: number) => Stitch[]): void =>
-    pattern.addStrip(Array.from({ length: count + 1 }, (_, at) => stitchesAt(at / count)));
-  // The side hems lie over the others at the corners.
-  along(rows, (share) => turnedEdge(new Vector3(0, share * height, 0), Vector3.Left(), radius, side, 2));
-  along(rows, (share) => turnedEdge(new Vector3(width, share * height, 0), Vector3.Right(), radius, side, 2));
-  along(columns, (share) => turnedEdge(new Vector3(share * width, height, 0), Vector3.Up(), radius, top, 1));
-  if (bottom > 0)
-    along(columns, (share) => turnedEdge(new Vector3(share * width, 0, 0), Vector3.Down(), radius, bottom, 1));
+  const addEdge = (from: Vector3, to: Vector3, outward: Vector3, depth: number): void => {
+    const isSide = outward.x !== 0;
+    const count = isSide ? rows : columns;
+    const forward = to.subtract(from).normalize();
+    const profiles = Array.from({ length: count + 1 }, (_, at) => {
+      const corner = Number(at === count) - Number(at === 0 && !(isSide && bottom === 0));
+      // The side hems lie over the others at the corners.
+      return turnedEdge(
+        Vector3.Lerp(from, to, at / count),
+        outward,
+        radius,
+        depth,
+        isSide ? 2 : 1,
+        forward.scale(corner),
+      );
+    });
+    pattern.addStrip(profiles);
+  };
+  const [lowLeft, lowRight, highLeft, highRight] = [0, height].flatMap((y) =>
+    [0, width].map((x) => new Vector3(x, y, 0)),
+  );
+  addEdge(lowLeft, highLeft, Vector3.Left(), side);
+  addEdge(lowRight, highRight, Vector3.Right(), side);
+  addEdge(highLeft, highRight, Vector3.Up(), top);
+  if (bottom > 0) addEdge(lowLeft, lowRight, Vector3.Down(), bottom);
   return pattern;
 }
 
@@ -95,7 +122,7 @@ export function haloPattern({ width, height }: RestShape, radius: number): Patte
   const addTuft = (root: Vector3, outward: Vector3, start: Vector3): void => {
     for (let hair = 0; hair < 3; hair++) {
       const base = start.add(new Vector3(outward.x ? 0 : signed(), outward.y ? 0 : signed(), 0).scale(0.004));
-      const lean = outward.add(new Vector3(signed(), signed(), signed()).scale(0.8));
+      const lean = outward.add(new Vector3(signed(), signed(), signed()).scale(1.1));
       const tip = base.add(lean.scale(HAIR.length * (0.25 + 0.75 * random() ** 2)));
       const side = Vector3.Cross(lean, outward.z ? Vector3.Right() : OUT_OF_FACE)
         .normalize()

@@ -6,7 +6,8 @@ uniform sampler2D uLoopField;
 uniform float uLoops;
 uniform float uPile;
 
-// In meters: a hair's width, and its length for each of the yarn's; the loops' tile; a kink in a loop; and a tuft of pile.
+// In meters: a hair's width, and its length for each of the yarn's; the loops' tile; a kink in a loop; and a tuft of
+// pile.
 const float HAIR_WIDTH = 0.000032;
 const float HAIR_LENGTH = 0.0022;
 const float LOOP_TILE = 0.021;
@@ -23,11 +24,18 @@ vec4 frizzAt(Point point, float pitch) {
 }
 
 void addHairs(inout Surface cloth, Point point, vec3 color, float pitch) {
-  float detail = resolved(pixelSize(point), 0.00018, 0.0005) ;
+  float detail = resolved(pixelSize(point), 0.00018, 0.0005);
   int layers = detail > 0.0 ? int(ceil(4.0 * uFuzz)) : 0;
   for (int layer = 0; layer < layers; layer++) {
     float index = float(layer);
-    Strand hair = strandAt(point, turnBy(0.4 + 1.1 * index), (HAIR_LENGTH + 0.3 * pitch) * (1.6 - 0.42 * index), HAIR_WIDTH, min(4.0 * uFuzz - index, 1.0), index);
+    Strand hair = strandAt(
+      point,
+      turnBy(0.4 + 1.1 * index),
+      (HAIR_LENGTH + 0.3 * pitch) * (1.6 - 0.42 * index),
+      HAIR_WIDTH,
+      min(4.0 * uFuzz - index, 1.0),
+      index
+    );
     cloth.color = mix(cloth.color, color * (0.5 + 1.6 * hair.tone), 0.8 * detail * hair.coverage);
     cloth.slope *= 1.0 - detail * hair.coverage;
   }
@@ -43,7 +51,9 @@ void addLoops(inout Surface cloth, Point point, vec3 color, vec2 wander) {
   for (int layer = 0; layer < 2; layer++) {
     mat2 turn = turnBy(0.7 + 1.7 * float(layer));
     mat2 toTile = turn * (1.0 / (LOOP_TILE * (1.0 + 0.31 * float(layer))));
-    vec4 loops = textureGrad(uLoopField, toTile * (point.position.xy + wander), toTile * point.stepX.xy * 0.9, toTile * point.stepY.xy * 0.9);
+    vec4 loops = textureGrad(
+      uLoopField, toTile * (point.position.xy + wander), toTile * point.stepX.xy * 0.9, toTile * point.stepY.xy * 0.9
+    );
     float amount = clamp(2.0 * uLoops - float(layer), 0.0, 1.0);
     cloth.color = cloth.color * (1.0 - amount * loops.w) + amount * (1.85 + 0.25 * float(layer)) * loops.x * color;
     cloth.slope.xy = cloth.slope.xy * (1.0 - amount * loops.w) + amount * 2.0 * (loops.yz - 128.0 / 255.0) * turn;

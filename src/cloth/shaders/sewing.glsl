@@ -18,6 +18,20 @@ const float THREAD_RADIUS = 0.00034;
 const float SEAM_ROWS = 0.007;
 const float PUCKER_STITCHES = 4.0;
 
+bool hasRawEdge() {
+  return nmIsTailored && uHems.y == 0.0;
+}
+
+bool isFringe(Point point) {
+  return hasRawEdge() && point.extra.y < 0.0;
+}
+
+// A panel's fold occlusion and its wear, from its second UVs. A crest on the face is a valley on the back.
+vec2 handlingAt(Point point) {
+  if (!nmIsTailored) return vec2(1.0, 0.0);
+  return vec2(point.isBack ? 1.55 - point.extra.z : point.extra.z, point.extra.w);
+}
+
 // A row of stitches. `place` is the distance from it and along it, whose directions are `across` and `along`.
 void addStitches(inout Surface cloth, Point point, vec2 place, vec3 across, vec3 along, vec3 thread) {
   float pixel = pixelAlong(point, across);
@@ -34,7 +48,8 @@ void addStitches(inout Surface cloth, Point point, vec2 place, vec3 across, vec3
   float groove = exp(-offset * offset / (reach * reach)) * 0.0016 / reach;
   float gather = TURN * stitches / PUCKER_STITCHES + 1.5 * sin(0.37 * stitches);
   float pucker = exp(-abs(offset) / 0.008) * resolved(alongPixel / PUCKER_STITCHES, 0.15, 0.4);
-  cloth.slope += 1.1 * groove * offset / reach * across + 0.1 * pucker * sin(gather) * (1.0 + 0.8 * sin(0.19 * stitches)) * along;
+  cloth.slope +=
+    1.1 * groove * offset / reach * across + 0.1 * pucker * sin(gather) * (1.0 + 0.8 * sin(0.19 * stitches)) * along;
   float hole = detail * (1.0 - smoothstep(0.0, 0.3, arch)) * bandCoverage(offset, THREAD_RADIUS, pixel + 0.0004);
   cloth.color *= (1.0 - 0.25 * groove) * (1.0 - 0.6 * hole);
 
@@ -56,8 +71,6 @@ void addSewing(inout Surface cloth, Point point, vec3 thread) {
   float fromBottom = uHems.y > 0.0 ? abs(place.y) - uHems.y : 1.0;
   float fromEnd = min(fromBottom, abs(uPanel.y - place.y) - uHems.z);
   float fromSeam = uSeam < 0.0 ? 1.0 : abs(place.x - uSeam) - SEAM_ROWS;
-  // Nothing is sewn on the fringe.
-  if (uHems.y == 0.0 && place.y < 0.0) return;
 
   float pixel = pixelSize(point);
   float doubled = 1.0 - smoothstep(-pixel, pixel, min(min(fromSide, fromEnd), fromSeam) - 0.001);
@@ -75,5 +88,12 @@ void addSewing(inout Surface cloth, Point point, vec3 thread) {
   float middle = abs(fromSeam) < abs(fromSide) ? place.x - uSeam : 0.5 * uPanel.x - place.x;
   bool isUpright = abs(fromUpright) < abs(fromEnd);
   vec3 across = isUpright ? sign(middle) * right : sign(0.5 * uPanel.y - place.y) * up;
-  addStitches(cloth, point, isUpright ? vec2(fromUpright, place.y) : vec2(fromEnd, place.x), across, isUpright ? up : right, thread);
+  addStitches(
+    cloth,
+    point,
+    isUpright ? vec2(fromUpright, place.y) : vec2(fromEnd, place.x),
+    across,
+    isUpright ? up : right,
+    thread
+  );
 }

@@ -37,7 +37,8 @@ Crossings crossingsAt(vec2 place, bool isBack) {
   // The reverse of a cloth is its drawdown inverted.
   if (isBack) picks = 15.0 - picks;
   picks += 0.5;
-  mat4 warpUp = mat4(step(0.5, fract(picks / 2.0)), step(0.5, fract(picks / 4.0)), step(0.5, fract(picks / 8.0)), step(8.0, picks));
+  mat4 warpUp =
+    mat4(step(0.5, fract(picks / 2.0)), step(0.5, fract(picks / 4.0)), step(0.5, fract(picks / 8.0)), step(8.0, picks));
   return Crossings(warpUp, place - corner - 0.5, isBack ? 1.0 - uWarpUp : uWarpUp);
 }
 
@@ -74,7 +75,8 @@ Weave weaveNear(Crossings crossings, Threads ends, Threads picks, Spin warpSpin,
   Yarn weft = yarnAt(picks, weftSpin, weftCrimp.x, weftCrimp.y);
 
   vec2 pixel = ends.pixel + 0.01;
-  float warpUp = warpUpOver(crossings, weightsOver(crossings.place.x, pixel.x), weightsOver(crossings.place.y, pixel.y));
+  float warpUp =
+    warpUpOver(crossings, weightsOver(crossings.place.x, pixel.x), weightsOver(crossings.place.y, pixel.y));
   vec2 shares = layered(warpUp, vec2(warp.coverage, weft.coverage));
   return Weave(shares, shares * vec2(warp.shade, weft.shade), shares.x * warp.slope, shares.y * weft.slope.yx);
 }

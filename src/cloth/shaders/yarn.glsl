@@ -88,6 +88,7 @@ Yarn yarnAt(Threads threads, Spin spin, float lift, float climb) {
   // 0.83 is the mean of the crown.
   float shade = (1.0 + FLANK_SHADE * (crown - 0.83)) * (1.0 + DIVE_SHADE * (lift - 1.0));
   shade *= max(1.0 + roughed * (0.27 * fibers.w + 0.14 * fibers.y), 0.1);
-  vec2 slope = vec2(-FLANK_SLOPE * side / crown, DIVE_SLOPE * climb) + 0.11 * roughed * fibers.y * vec2(1.0, -HARD_TWIST * uTwist);
+  vec2 slope =
+    vec2(-FLANK_SLOPE * side / crown, DIVE_SLOPE * climb) + 0.11 * roughed * fibers.y * vec2(1.0, -HARD_TWIST * uTwist);
   return Yarn(coverage, shade, slope);
 }

@@ -34,14 +34,16 @@ void addEdge(inout Pulp pulp, Point point, Edge edge, float age) {
   float width = TEAR_WIDTH * max(0.7 + 0.6 * slant + 0.12 * pulp.tooth.x + 0.2 * pulp.fiber, 0.15);
   float core = edge.torn * clamp((width - edge.inside) / (pixel + 0.00015) + 0.5, 0.0, 1.0);
   float lip = edge.torn * bandCoverage(edge.inside - width, 0.00008, pixel + 0.00015);
-  pulp.tint *= (1.0 + core * (0.03 + 0.3 * (uFiberTones.y - uFiberTones.x) + 0.1 * pulp.fiber + 0.04 * pulp.tooth.w)) * (1.0 - 0.16 * lip);
+  pulp.tint *= (1.0 + core * (0.03 + 0.3 * (uFiberTones.y - uFiberTones.x) + 0.1 * pulp.fiber + 0.04 * pulp.tooth.w)) *
+    (1.0 - 0.16 * lip);
   pulp.slope *= 1.0 + 0.3 * core;
-  float feather = edge.deckled * (1.0 - smoothstep(0.0, DECKLE_WIDTH * (1.0 + 0.3 * pulp.cloud.x), edge.inside));
+  float feather = edge.deckled * (1.0 - smoothstep(0.0, DECKLE_WIDTH * max(1.0 + 0.3 * pulp.cloud.x, 0.2), edge.inside));
   pulp.weight -= 0.7 * core + 1.3 * feather * feather;
   pulp.slope += 0.05 * feather * pulp.cloud.yz;
 
   // Air browns the margins, but the loose fibers are too few to hold a color.
-  float toast = exp(-max(edge.inside, 0.0) / (TOAST_WIDTH * max(1.0 + 0.25 * pulp.cloud.x, 0.3))) * smoothstep(0.0, 0.002, edge.inside);
+  float toast = exp(-max(edge.inside, 0.0) / (TOAST_WIDTH * max(1.0 + 0.25 * pulp.cloud.x, 0.3))) *
+    smoothstep(0.0, 0.002, edge.inside);
   pulp.tint *= mix(vec3(1.0), TOAST_TINT, age * toast);
 }
 
@@ -52,7 +54,8 @@ void addCreases(inout Pulp pulp, Point point) {
   float width = 0.0009 + pixel;
   vec2 ridge = exp(-abs(offset) / width) * 0.0009 / width;
   pulp.slope += uCreases * vec2(0.55, -0.55) * ridge * clamp(offset / (0.0001 + pixel), -1.0, 1.0);
-  float broken = uCreases * max(bandCoverage(offset.x, 0.00018, pixel + 0.0002), bandCoverage(offset.y, 0.00018, pixel + 0.0002));
+  float broken =
+    uCreases * max(bandCoverage(offset.x, 0.00018, pixel + 0.0002), bandCoverage(offset.y, 0.00018, pixel + 0.0002));
   pulp.tint *= 1.0 - 0.16 * broken;
   pulp.weight += 0.8 * broken;
 }
@@ -69,7 +72,8 @@ float frayAt(Point point, Edge edge, Pulp pulp) {
   // A felt of short ends, and through it a few layers of long ones, each leaning its own way.
   float matted = 0.9 - beyond / (0.22 * longest) + 1.6 * pulp.fiber + 0.25 * pulp.tooth.w;
   float soft = pixel / (0.22 * longest);
-  float clear = 1.0 - 0.9 * smoothstep(-soft, 1.0 + soft, matted) * (1.0 - smoothstep(0.2 * longest, 0.5 * longest, beyond));
+  float clear =
+    1.0 - 0.9 * smoothstep(-soft, 1.0 + soft, matted) * (1.0 - smoothstep(0.2 * longest, 0.5 * longest, beyond));
   for (int layer = 0; layer < 4; layer++) {
     float lean = 0.75 * float(layer) - 1.1;
     float spacing = 0.0006 + 0.00017 * float(layer);
@@ -78,7 +82,8 @@ float frayAt(Point point, Edge edge, Pulp pulp) {
     float share = beyond / (longest * (0.15 + 0.85 * random.x * random.x));
     float offset = (fract(place) - 0.5 - 0.42 * sin(share * (1.5 + 4.5 * random.y) + TURN * random.z)) * spacing;
     float width = 0.000022 * (0.6 + random.w) * (1.0 - smoothstep(0.6, 1.0, share));
-    float fiber = mix(2.0 * width / spacing, bandCoverage(offset, width, pixel + 0.00002), resolved(pixel / spacing, 0.25, 0.6));
+    float fiber =
+      mix(2.0 * width / spacing, bandCoverage(offset, width, pixel + 0.00002), resolved(pixel / spacing, 0.25, 0.6));
     clear *= 1.0 - 0.65 * fiber;
   }
   return 1.0 - clear;

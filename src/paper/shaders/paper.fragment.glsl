@@ -25,7 +25,8 @@ const float RIM_DEPTH = -1e-6;
 
 void addAge(inout Pulp pulp, Point point) {
   float spot = speckAt(point, FOXING_CELL, 0.6 * uAge, FOXING_RADIUS, 1.0, pulp.tooth.w + pulp.cloud.y);
-  pulp.tint *= mix(vec3(1.0), YELLOWING, uAge * (0.8 + 0.15 * pulp.cloud.w)) * mix(vec3(1.0), FOXING, spot * sqrt(uAge));
+  pulp.tint *=
+    mix(vec3(1.0), YELLOWING, uAge * (0.8 + 0.15 * pulp.cloud.w)) * mix(vec3(1.0), FOXING, spot * sqrt(uAge));
 }
 
 Surface surfaceAt(Point point) {

@@ -17,7 +17,8 @@ uniform float uChainLines;
 // Meters between laid lines, and between chain lines.
 uniform vec2 uMold;
 
-// Sizes in meters: a cloud of the formation, a wave of the cockle, the felt's smallest and largest tile, and a fleck's cell.
+// Sizes in meters: a cloud of the formation, a wave of the cockle, the felt's smallest and largest tile, and a fleck's
+// cell.
 const float CLOUD_SIZE = 0.014;
 const float COCKLE_SIZE = 0.11;
 const vec2 FELT_TILE = vec2(0.005, 0.011);
@@ -49,7 +50,8 @@ void addFelt(inout Pulp pulp, Point point, vec2 wander) {
     vec4 felt = textureLod(uFeltField, turn * (point.position.xy + wander) / tile, log2(300.0 * pixel / tile));
     vec2 fibers = detail * (felt.xw - FELT_MEAN);
     // The upper mat has the pale fibers, and the lower the dark ones.
-    pulp.tint *= 1.0 + (layer == 0 ? 0.12 + 1.3 * (uFiberTones.y - 1.0) : 1.3 * (uFiberTones.x - 0.8) + 0.05) * fibers.x;
+    pulp.tint *=
+      1.0 + (layer == 0 ? 0.12 + 1.3 * (uFiberTones.y - 1.0) : 1.3 * (uFiberTones.x - 0.8) + 0.05) * fibers.x;
     pulp.weight += 0.8 * fibers.y;
     pulp.fiber += 2.5 * fibers.y;
     pulp.slope += 0.9 * detail * (felt.yz - 128.0 / 255.0) * turn;
@@ -63,7 +65,14 @@ void addLongFibers(inout Pulp pulp, Point point) {
   for (int layer = 0; layer < layers; layer++) {
     float index = float(layer);
     float scale = exp2(1.0 - 0.6 * index);
-    Strand strand = strandAt(point, turnBy(0.3 + 0.83 * index), scale * uFiberLength, 0.00004 + 0.0075 * scale * uFiberLength, min(5.0 * uFibers - index, 1.0), index);
+    Strand strand = strandAt(
+      point,
+      turnBy(0.3 + 0.83 * index),
+      scale * uFiberLength,
+      0.00004 + 0.0075 * scale * uFiberLength,
+      min(5.0 * uFibers - index, 1.0),
+      index
+    );
     // A bundle dives under the mat and comes up again.
     float coverage = detail * strand.coverage * clamp(0.75 + 0.3 * pulp.cloud.y, 0.1, 1.0);
     pulp.tint *= mix(1.0, mix(uFiberTones.x, uFiberTones.y, sqrt(strand.tone)), coverage);
@@ -84,7 +93,8 @@ float speckAt(Point point, float cell, float share, float largest, float softnes
   float away = length(offset * vec2(mix(0.4 + 0.4 * softness, 1.0, more.y), 1.0));
   // A speck smaller than the pixel spreads over it, and pales to match.
   float spread = max(radius, 0.55 * pixel);
-  float coverage = clamp((spread - away) / (pixel + (0.4 + 1.6 * softness) * radius) + 0.5, 0.0, 1.0) * radius * radius / (spread * spread);
+  float coverage = clamp((spread - away) / (pixel + (0.4 + 1.6 * softness) * radius) + 0.5, 0.0, 1.0) * radius *
+    radius / (spread * spread);
   return coverage * mix(0.35, 1.0, more.z) * step(random.w, share) * resolved(pixel / cell, 0.15, 0.35);
 }
 
@@ -92,12 +102,15 @@ float speckAt(Point point, float cell, float share, float largest, float softnes
 void addMoldLines(inout Pulp pulp, Point point, vec2 wander) {
   vec2 place = (point.position.yx + vec2(0.06, 0.13) * wander) / uMold;
   float laidPixel = 0.5 * TURN * pixelAlong(point, vec3(0.0, 1.0 / uMold.x, 0.0));
-  float laid = uLaidLines * sin(laidPixel) / laidPixel * resolved(laidPixel, 1.7, 3.0) * (1.0 + 0.25 * pulp.cloud.x + 0.2 * pulp.tooth.x);
+  float laid = uLaidLines * sin(laidPixel) / laidPixel * resolved(laidPixel, 1.7, 3.0) *
+    (1.0 + 0.25 * pulp.cloud.x + 0.2 * pulp.tooth.x);
   float chainPixel = pixelAlong(point, vec3(1.0, 0.0, 0.0));
   float fromChain = (fract(place.y) - 0.5) * uMold.y;
   float chains = uChainLines * resolved(chainPixel / uMold.y, 0.15, 0.4);
-  float chain = chains * bandCoverage(fromChain, 0.0003 * max(1.0 + 0.3 * pulp.cloud.w + 0.2 * pulp.tooth.x, 0.0), chainPixel + 0.0005);
-  pulp.weight += 0.2 * laid * sin(TURN * place.x) - 0.6 * chain + 0.14 * chains * (bandCoverage(fromChain, 0.002, 0.004) - 0.004 / uMold.y);
+  float chain = chains *
+    bandCoverage(fromChain, 0.0003 * max(1.0 + 0.3 * pulp.cloud.w + 0.2 * pulp.tooth.x, 0.0), chainPixel + 0.0005);
+  pulp.weight += 0.2 * laid * sin(TURN * place.x) - 0.6 * chain +
+    0.14 * chains * (bandCoverage(fromChain, 0.002, 0.004) - 0.004 / uMold.y);
   pulp.slope += vec2(0.25 * chain * fromChain / (0.0005 + chainPixel), 0.085 * laid * cos(TURN * place.x));
 }
 
@@ -115,13 +128,19 @@ Pulp pulpAt(Point point) {
   Pulp pulp;
   pulp.cloud = noiseAt(cloudTurn * (place + wander) / CLOUD_SIZE + NOISE_CELLS * piece.zw, pixel / CLOUD_SIZE);
   wander += 0.0007 * pulp.cloud.x;
-  pulp.tooth = noiseOver(toTooth * (place + wander) + NOISE_CELLS * piece.yz, 0.7 * toTooth * point.stepX.xy, 0.7 * toTooth * point.stepY.xy);
+  pulp.tooth = noiseOver(
+    toTooth * (place + wander) + NOISE_CELLS * piece.yz, 0.7 * toTooth * point.stepX.xy, 0.7 * toTooth * point.stepY.xy
+  );
   float clouds = pulp.cloud.w + 0.25 * cockle.w;
   pulp.weight = 0.3 * uFormation * clouds + uTooth * (0.1 * pulp.tooth.x + 0.06 * pulp.tooth.w);
-  pulp.tint = vec3(1.0 + (uFiberTones.y - uFiberTones.x) * (0.045 * uFormation * clouds + 0.085 * pulp.tooth.w) + 0.014 * uTooth * pulp.tooth.x);
+  pulp.tint = vec3(
+    1.0 + (uFiberTones.y - uFiberTones.x) * (0.045 * uFormation * clouds + 0.085 * pulp.tooth.w) +
+    0.014 * uTooth * pulp.tooth.x
+  );
   // Pressing flattens the peaks of the tooth, and leaves its pits sharp.
   float pitted = clamp(1.0 - 0.55 * pulp.tooth.x, 0.2, 2.0);
-  pulp.slope = uCockle * (0.05 * cockle.yz + 0.015 * pulp.cloud.yz * cloudTurn) + 0.14 * uTooth * pitted * pulp.tooth.yz * toothTurn;
+  pulp.slope = uCockle * (0.05 * cockle.yz + 0.015 * pulp.cloud.yz * cloudTurn) +
+    0.14 * uTooth * pitted * pulp.tooth.yz * toothTurn;
   pulp.fiber = 0.0;
   addFelt(pulp, point, wander + piece.xz);
   addLongFibers(pulp, point);

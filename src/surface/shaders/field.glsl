@@ -1,8 +1,6 @@
 // What every baked field shares. A field defines texelAt, for a place in its tile from 0 to 1, and must wrap.
 #include "math.glsl"
 
-
-
 vec2 nmTile;
 vec4 nmTexel;
 

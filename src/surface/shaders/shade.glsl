@@ -3,8 +3,6 @@
 //   Surface surfaceAt(Point point)                 what is there; it knows no view, so it can be baked
 //   Surface seenFrom(Surface surface, Point point, vec3 view)
 
-
-
 vec4 nmPlace;
 vec4 nmFacing;
 vec4 nmExtra;

@@ -25,7 +25,16 @@ Point pointOn(Point mesh) {
   vec3 upward = vec3(sideways.z * sin(elevation), cos(elevation), -sideways.x * sin(elevation));
   vec2 turn = vec2(cos(uRotation), sin(uRotation));
   mat3 axes = mat3(turn.x * sideways + turn.y * upward, turn.x * upward - turn.y * sideways, vec3(0.0));
-  return Point(mesh.position * axes, mesh.stepX * axes, mesh.stepY * axes, vec3(0.0, 0.0, 1.0), mesh.seed, mesh.note, mesh.extra, mesh.isBack);
+  return Point(
+    mesh.position * axes,
+    mesh.stepX * axes,
+    mesh.stepY * axes,
+    vec3(0.0, 0.0, 1.0),
+    mesh.seed,
+    mesh.note,
+    mesh.extra,
+    mesh.isBack
+  );
 }
 
 // 1 where light may come from behind, 0 where the sheet is backed.

@@ -4,15 +4,13 @@
 // Set by a finished object, whose UVs are exact; otherwise zero.
 uniform vec2 uMetersPerUv;
 
-
-
-
 float stretchOf(vec2 share, vec3 scale) {
   return sqrt(dot(vec3(share, max(1.0 - share.x - share.y, 0.0)), scale * scale));
 }
 
 void nmMain() {
-  vec3 scale = vec3(metersAlong(vec3(1.0, 0.0, 0.0)), metersAlong(vec3(0.0, 1.0, 0.0)), metersAlong(vec3(0.0, 0.0, 1.0)));
+  vec3 scale =
+    vec3(metersAlong(vec3(1.0, 0.0, 0.0)), metersAlong(vec3(0.0, 1.0, 0.0)), metersAlong(vec3(0.0, 0.0, 1.0)));
   float seed = seedOf(floor(nmFit0.w / 2.0));
   float thin = mod(nmFit0.w, 2.0);
   nmExtra = nmFit2;

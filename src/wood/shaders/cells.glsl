@@ -41,10 +41,12 @@ vec3 poresAt(Section section, Point point, float density, float grit) {
   vec2 stepX = toTile * (section.stepX + VESSEL_STRAY * point.stepX.z);
   vec2 stepY = toTile * (section.stepY + VESSEL_STRAY * point.stepY.z);
   mat2 footprint = footprintOf(stepX, stepY, 2.0);
-  vec4 texel = textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), footprint[0], footprint[1]);
+  vec4 texel =
+    textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), footprint[0], footprint[1]);
   float texels = TILE_TEXELS * max(length(stepX), length(stepY));
-  float edge = (0.12 + 0.25 * texels) * sqrt(density) + 1e-4;
-  float sharp = (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w * (1.0 + 0.3 * grit))) * min(8.0 * density, 1.0);
+  float edge = (0.12 + 0.25 * texels) * sqrt(max(density, 0.0)) + 1e-4;
+  float sharp =
+    (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w * (1.0 + 0.3 * grit))) * min(8.0 * density, 1.0);
   float coverage = mix(texel.z * density, sharp, resolved(texels, 1.0, 2.5));
   return vec3(coverage, (2.0 * texel.xy - 1.0) * FIELD_TURN * coverage / max(texel.z, 0.1));
 }
@@ -70,7 +72,8 @@ vec4 gritAt(Point point, float knot) {
   vec2 cells = vec2(facing.x > facing.y ? point.position.y : point.position.x, point.position.z) / GRIT_SIZE;
   if (knot > 0.5) cells.y *= GRIT_SIZE.y / GRIT_SIZE.x;
   if (facing.z > 0.8) cells = point.position.xy / GRIT_SIZE.x;
-  return detail * noiseAt(cells + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z) + 0.043 * cells.x), 0.5 * pixel / GRIT_SIZE.x);
+  return detail *
+    noiseAt(cells + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z) + 0.043 * cells.x), 0.5 * pixel / GRIT_SIZE.x);
 }
 
 // Spindle-shaped slits that run along y, at most one to a cell: coverage, then the slope of their sides along x.
@@ -92,12 +95,16 @@ vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
 
 float raysAt(Growth growth, Point point, float ragged) {
   vec2 cell = vec2(uRaySize.z, 1.4 * uRaySize.y);
-  // Both faces of a thick quartersawn board cannot lie along the rays, as a sawyer would wish. So its rays fan out less.
+  // Both faces of a thick quartersawn board cannot lie along the rays, as a sawyer would wish. So its rays fan out
+  // less.
   float parallel = 0.8 * smoothstep(1.0, 1.5, uCutAngle);
   // A ray is not flat: it weaves in and out of such a face, which leaves flakes.
-  float weave = uRaySize.x * (0.3 * sin(growth.radius / (9.0 * uRaySize.x) + 1.7 * growth.bark.y / uRaySize.y) + 0.9 * sin(170.0 * growth.radius + 2.0 * sin(55.0 * growth.bark.y)) + 0.06 * ragged);
+  float weave = uRaySize.x *
+    (0.3 * sin(growth.radius / (9.0 * uRaySize.x) + 1.7 * growth.bark.y / uRaySize.y) +
+     0.9 * sin(170.0 * growth.radius + 2.0 * sin(55.0 * growth.bark.y)) + 0.06 * ragged);
   float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.05 * parallel * growth.bark.y;
   vec2 place = vec2(around, growth.bark.y + 0.25 * parallel * growth.radius) / cell;
-  vec2 pixel = max(vec2(length(vec2(dFdx(place.x), dFdy(place.x))), pixelAlong(point, vec3(0.0, 0.0, 1.0 / cell.y))), 1e-4);
+  vec2 pixel =
+    max(vec2(length(vec2(dFdx(place.x), dFdy(place.x))), pixelAlong(point, vec3(0.0, 0.0, 1.0 / cell.y))), 1e-4);
   return uRays * (1.0 - growth.knot) * slitsAt(place, pixel, uRaySize.x / uRaySize.z, 0.85, point.seed + 1.0).x;
 }

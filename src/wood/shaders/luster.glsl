@@ -13,7 +13,8 @@ const float RIBBON_DIP = 0.2;
 
 // The slope at which the fibers leave the surface.
 float dipAt(Growth growth, Point point, float radialPixel, vec2 bundles) {
-  vec2 facing = vec2(dot(growth.outward, point.normal), growth.outward.y * point.normal.x - growth.outward.x * point.normal.y);
+  vec2 facing =
+    vec2(dot(growth.outward, point.normal), growth.outward.y * point.normal.x - growth.outward.x * point.normal.y);
   float dip = growth.dip * facing.x + 0.022 * bundles.y;
   if (uCurl + uRibbon == 0.0) return dip;
 
@@ -31,5 +32,6 @@ float dipAt(Growth growth, Point point, float radialPixel, vec2 bundles) {
   // The tree's grain spirals one way for some years, and then the other.
   float years = growth.radius / RIBBON_PITCH;
   float spiral = sin(TURN * years + 1.7 * sin(2.3 * years + 3.0 * growth.bark.y) + 0.55 * bundles.x);
-  return dip + uRibbon * RIBBON_DIP * spiral * (facing.y + 0.4 * facing.x) * resolved(radialPixel / RIBBON_PITCH, 0.15, 0.45);
+  return dip +
+    uRibbon * RIBBON_DIP * spiral * (facing.y + 0.4 * facing.x) * resolved(radialPixel / RIBBON_PITCH, 0.15, 0.45);
 }

@@ -51,13 +51,16 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   float pixel = evenPixel * crowding + 0.025;
 
   // No two years are alike, and each ring swells and pinches along the trunk.
-  vec3 waves = sin(year * vec3(2.41, 1.37, 1.93) + vec3(17.0, -29.0, 47.0) * growth.bark.y + vec3(31.0, 53.0, -23.0) * growth.bark.x);
+  vec3 waves = sin(
+    year * vec3(2.41, 1.37, 1.93) + vec3(17.0, -29.0, 47.0) * growth.bark.y + vec3(31.0, 53.0, -23.0) * growth.bark.x
+  );
   vec2 vigor = resolved(pixel, 0.6, 2.6) * vec2(waves.x + 0.7 * waves.y, waves.z - 0.7 * waves.x);
   float share = uLatewood + uLatewood * (1.0 - uLatewood) * (0.4 * vigor.x - 0.25 * climate.w + 0.3 * tongues);
   share = clamp(share + 0.3 * growth.knot, 0.02, 0.9);
   vec2 lateRise = clamp(1.0 - share + share * uTransition * vec2(-1.0, 1.0), vec2(0.0, 0.01), vec2(0.99, 1.0));
   float late = rampOverPixel(season, pixel, lateRise) * (0.9 + 0.2 * vigor.y);
-  float lateSlope = (rampOverPixel(season + 0.06, pixel + 0.1, lateRise) - rampOverPixel(season - 0.06, pixel + 0.1, lateRise)) / 0.12;
+  float lateSlope =
+    (rampOverPixel(season + 0.06, pixel + 0.1, lateRise) - rampOverPixel(season - 0.06, pixel + 0.1, lateRise)) / 0.12;
 
   // The band of pores is as wide in a lean year as in a good one.
   float band = min(uPoreBand * crowding * (1.0 + 0.15 * vigor.y), 0.55);

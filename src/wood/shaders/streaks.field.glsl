@@ -6,10 +6,12 @@ float twoOctaves(vec2 tile, float cells, float salt) {
 }
 
 vec4 texelAt(vec2 tile) {
-  return 0.5 + vec4(
-    twoOctaves(tile, 112.0, 21.0),
-    twoOctaves(tile, 112.0, 23.0),
-    twoOctaves(tile, 28.0, 25.0),
-    twoOctaves(tile, 28.0, 27.0)
-  ) / 10.0;
+  return 0.5 +
+    vec4(
+      twoOctaves(tile, 112.0, 21.0),
+      twoOctaves(tile, 112.0, 23.0),
+      twoOctaves(tile, 28.0, 25.0),
+      twoOctaves(tile, 28.0, 27.0)
+    ) /
+    10.0;
 }

@@ -55,7 +55,8 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   vec2 inside = 1.0 - smoothstep(0.2, 0.5, abs(inCell));
   float reach = inside.x * inside.y;
   float bearing = atan(fromAxis.y, fromAxis.x + 1e-9) + TURN * random.z;
-  thickness *= 1.0 + 0.05 * sin(2.0 * bearing) + 0.035 * sin(3.0 * bearing + 9.0 * random.x) + 0.012 * sin(7.0 * bearing);
+  thickness *=
+    1.0 + 0.05 * sin(2.0 * bearing) + 0.035 * sin(3.0 * bearing + 9.0 * random.x) + 0.012 * sin(7.0 * bearing);
   float away = max(length(fromAxis) / thickness, 1e-3);
   // Fibers part well before the knot and close well after it.
   float wake = max(length(fromAxis * vec2(1.0, mix(1.0, 0.45, smoothstep(1.0, 4.0, away)))) / thickness, 1e-3);
@@ -72,11 +73,16 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   float parting = reach * fromAxis.x / max(wake * wake, 1.0);
   grown.section = stem.section * grown.radius / stem.radius - parting * vec2(stem.outward.y, -stem.outward.x);
   grown.dip += 0.16 * reach * fromAxis.y / thickness / (1.0 + wake * wake);
-  grown.resin = min(grown.knot * (0.55 - 0.35 * fromPith) + (0.8 + 0.25 * sin(bearing) * min(away, 1.0)) * reach / (1.0 + 0.45 * wake * wake), 1.0);
+  grown.resin = min(
+    grown.knot * (0.55 - 0.35 * fromPith) +
+      (0.8 + 0.25 * sin(bearing) * min(away, 1.0)) * reach / (1.0 + 0.45 * wake * wake),
+    1.0
+  );
   float blur = 0.03 + pixel / thickness;
   float dead = step(fract(random.x * 61.0), 0.4);
   float outline = dead * bandCoverage(away - 1.0, 0.05 - 0.04 * sin(bearing), blur + 0.05);
-  float crack = bandCoverage(away * sin(bearing + 0.25 * sin(9.0 * away)), 0.03 * max(0.4 + 0.5 * dead - away, 0.0), blur);
+  float crack =
+    bandCoverage(away * sin(bearing + 0.25 * sin(9.0 * away)), 0.03 * max(0.4 + 0.5 * dead - away, 0.0), blur);
   grown.split = reach * max(max(outline, crack), 0.7 * bandCoverage(fromPith, 0.07, blur + 0.08));
   return grown;
 }
@@ -101,6 +107,8 @@ Growth growthAt(Point point, vec4 piece) {
   // Fibers wander around the trunk too, which is what breaks a ray into flakes.
   float wander = 0.00025 * lump.y * uFigure;
   vec2 fiber = outward * trueRadius + wander * vec2(outward.y, -outward.x);
-  Growth stem = Growth(trueRadius, fiber, bark + vec2(wander, 0.0), vec3(outward, 0.0), -dip, 0.0, 0.0, 0.0, 0.8 * lump.x + 0.5 * lump.w);
+  Growth stem = Growth(
+    trueRadius, fiber, bark + vec2(wander, 0.0), vec3(outward, 0.0), -dip, 0.0, 0.0, 0.0, 0.8 * lump.x + 0.5 * lump.w
+  );
   return withBranch(stem, angle, pixel, point.seed);
 }

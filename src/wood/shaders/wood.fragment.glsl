@@ -51,6 +51,25 @@ const float WEAR_REACH = 0.0035;
 // The fibers lie under the finish, whose refraction makes their dip look this much steeper.
 const float FINISH_INDEX = 1.55;
 
+float sapwoodAt(Growth growth, Point point, float radialPixel, float ragged) {
+  if (uSapwood == 0.0) return 0.0;
+  return smoothstep(-1.0, 1.0, (growth.radius - point.extra.x + 0.0012 * ragged) / (0.003 + radialPixel));
+}
+
+// The changes of lightness that show from arm's length: streaks and veins, which are the heartwood's, and a knot's
+// rings.
+float broadTone(Growth growth, Rings rings, vec2 bundles, float sap, float endGrain) {
+  float streak = 0.085 * rings.tone + 0.065 * growth.blotch + 0.05 * bundles.x * (1.0 - 0.5 * endGrain);
+  float vein = uVeins * (1.0 - sap) * smoothstep(0.7, 1.9, 0.45 * bundles.y - rings.tone);
+  return uStreaks * (1.0 - 0.6 * sap) * streak - 0.62 * vein + 0.035 * bundles.x + 0.2 * growth.knot * rings.tone;
+}
+
+// How much of the finish has been rubbed off, in patches along the arrises.
+float wornAt(Point point, Growth growth, float bundle, float fiber) {
+  float reach = WEAR_REACH * uWear * max(0.6 + 0.3 * bundle + 0.45 * growth.blotch, 0.0);
+  return bandCoverage(point.extra.y, reach, 0.002 + pixelSize(point)) * clamp(0.7 + 0.25 * fiber, 0.0, 1.0);
+}
+
 // Each layer below marks the color, the roughness and the relief together.
 
 void addPores(inout Surface wood, Section section, Point point, float density, float grit) {
@@ -60,6 +79,13 @@ void addPores(inout Surface wood, Section section, Point point, float density, f
   wood.roughness += 0.25 * pores.x;
   wood.coatSlope.xy += 0.5 * pores.yz;
   wood.occlusion -= 0.3 * pores.x;
+}
+
+// A ray is dark where it is cut through, and pale and glassy where it is cut along.
+void addRays(inout Surface wood, float coverage, float cutThrough, float endGrain) {
+  vec3 color = mix(wood.color, uColor, 0.45) * mix(uRayTint, RAY_END_TINT, cutThrough) * (1.0 + 0.3 * endGrain);
+  wood.color = mix(wood.color, color, coverage);
+  wood.roughness -= 0.1 * coverage;
 }
 
 void addCrack(inout Surface wood, vec2 crack, vec3 across) {
@@ -76,7 +102,7 @@ void addChecks(inout Surface wood, Growth growth, vec2 barkPixel, vec2 ragged, f
   float opening = 4.0 * fract(depth) * (1.0 - fract(depth));
   vec2 place = (growth.bark + vec2(0.00008 * ragged.y, 0.0)) / CHECK_CELL;
   addCrack(wood, slitsAt(place, barkPixel / CHECK_CELL, 0.05 * opening, uChecks, seed + floor(depth)), around);
-  }
+}
 
 // Char shrinks, and breaks into domed blocks: rows that follow the grain, each cracked across at its own places.
 void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
@@ -92,7 +118,8 @@ void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
   float depth = uCharring * clamp(0.8 + 0.3 * growth.blotch, 0.0, 1.2);
   vec2 width = depth * vec2(0.06, 0.018) * max(1.0 + 0.25 * ragged.yx, 0.0);
   vec2 detail = vec2(resolved(pixel.x, 0.25, 0.6), resolved(pixel.y, 0.25, 0.6));
-  vec2 cracks = vec2(bandCoverage(toCrack.x, width.x, pixel.x + 0.04), bandCoverage(toCrack.y, width.y, pixel.y + 0.02));
+  vec2 cracks =
+    vec2(bandCoverage(toCrack.x, width.x, pixel.x + 0.04), bandCoverage(toCrack.y, width.y, pixel.y + 0.02));
   cracks = mix(2.0 * width, cracks, detail);
   vec2 dome = depth * detail * toCrack * (1.0 - 2.0 * abs(toCrack)) / (abs(toCrack) + 0.1 + pixel);
   addCrack(wood, vec2(max(cracks.x, cracks.y), 0.5), dome.x * along + 0.7 * dome.y * across);
@@ -100,7 +127,8 @@ void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
 
 // A planer ripples the faces, and a saw scores the ends in arcs.
 void addToolMarks(inout Surface wood, Growth growth, Point point, float wobble, float endGrain) {
-  vec3 feed = endGrain > 0.5 ? vec3(normalize(point.position.xy + SAW_ARBOR), 0.0) / SAW_PITCH : vec3(0.0, 0.0, 1.0 / TOOL_PITCH);
+  vec3 feed =
+    endGrain > 0.5 ? vec3(normalize(point.position.xy + SAW_ARBOR), 0.0) / SAW_PITCH : vec3(0.0, 0.0, 1.0 / TOOL_PITCH);
   float marks = endGrain > 0.5 ? length(point.position.xy + SAW_ARBOR) / SAW_PITCH : growth.bark.y / TOOL_PITCH;
   float depth = mix(uToolMarks, 1.6 * sqrt(uToolMarks), endGrain) * resolved(pixelAlong(point, feed), 0.15, 0.45);
   float ripple = depth * sin(TURN * marks + 2.0 * sin(0.42 * marks) + 0.15 * wobble) * (1.0 + 0.8 * sin(1.7 * marks));
@@ -145,13 +173,12 @@ Surface surfaceAt(Point point) {
   Rings rings = ringsAt(growth, radialPixel, piece, bundles.y + 0.6 * fibers.x);
 
   float endGrain = pow(abs(point.normal.z), 4.0);
-  float sap = uSapwood > 0.0 ? smoothstep(-1.0, 1.0, (growth.radius - point.extra.x + 0.0012 * bundles.x) / (0.003 + radialPixel)) : 0.0;
-  float streak = uStreaks * (1.0 - 0.6 * sap) * (0.085 * rings.tone + 0.065 * growth.blotch + 0.05 * bundles.x * (1.0 - 0.5 * endGrain));
-  float vein = uVeins * (1.0 - sap) * smoothstep(0.7, 1.9, 0.45 * bundles.y - rings.tone);
-  float tone = streak - 0.62 * vein + 0.035 * bundles.x + 0.055 * fibers.x + 0.105 * (grit.w - 0.15 * grit.x) + growth.knot * 0.2 * rings.tone;
+  float sap = sapwoodAt(growth, point, radialPixel, bundles.x);
+  float tone = broadTone(growth, rings, bundles, sap, endGrain) + 0.055 * fibers.x + 0.105 * (grit.w - 0.15 * grit.x);
 
   Surface wood = matteSurface();
-  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tone * PIGMENT + uStreaks * (rings.blush + 1.5 * growth.blotch) * BLUSH, 0.1);
+  wood.color = mix(uColor, uRingColor, rings.late) *
+    max(1.0 + tone * PIGMENT + uStreaks * (rings.blush + 1.5 * growth.blotch) * BLUSH, 0.1);
   wood.color *= mix(vec3(1.0), uSapTint, sap) * mix(vec3(1.0), uKnotTint, growth.resin) * (1.0 - 0.8 * growth.split);
   wood.roughness = 0.04 * bundles.y + 0.05 * grit.w - 0.1 * rings.late + 0.14 * endGrain + 0.3 * growth.split;
   // Hard latewood stands proud, and much more so once fire has eaten the rest.
@@ -160,22 +187,20 @@ Surface surfaceAt(Point point) {
   wood.coatSlope += crossGrain * (0.04 * fibers.y + 0.006 * bundles.y + 0.03 * grit.y) + vec3(0.0, 0.0, 0.015 * grit.z);
 
   float rays = raysAt(growth, point, fibers.x + 2.0 * bundles.y);
-  float density = mix(LATE_PORES * max(1.0 + bundles.y, 0.0), 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
+  float density =
+    mix(LATE_PORES * max(1.0 + bundles.y, 0.0), 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
   if (uPores > 0.0) addPores(wood, section, point, density, grit.w);
-  // A ray is dark where it is cut through, and pale and glassy where it is cut along.
-  float cutThrough = abs(dot(growth.outward, point.normal));
-  vec3 rayColor = mix(wood.color, uColor, 0.45) * mix(uRayTint, RAY_END_TINT, cutThrough) * (1.0 + 0.3 * endGrain);
-  wood.color = mix(wood.color, rayColor, rays);
-  wood.roughness -= 0.1 * rays;
+  addRays(wood, rays, abs(dot(growth.outward, point.normal)), endGrain);
   if (uCharring > 0.0) addChar(wood, growth, point, bundles + 0.3 * fibers);
   if (uChecks > 0.0) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
   addToolMarks(wood, growth, point, bundles.x, endGrain);
   wood.color *= mix(vec3(1.0), uEndTint, endGrain);
 
-  float arris = bandCoverage(point.extra.y, WEAR_REACH * uWear * max(0.6 + 0.3 * bundles.x + 0.45 * growth.blotch, 0.0), 0.002 + pixelSize(point));
-  float worn = arris * clamp(0.7 + 0.25 * fibers.x, 0.0, 1.0) * wood.occlusion;
+  float worn = wornAt(point, growth, bundles.x, fibers.x) * wood.occlusion;
   wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn);
-  addFinish(wood, max(endGrain, growth.knot), mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays), worn);
+  addFinish(
+    wood, max(endGrain, growth.knot), mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays), worn
+  );
   return wood;
 }
 

@@ -5,8 +5,6 @@
 // The direction of the grain in the mesh, or zero for the blank's longest side.
 uniform vec3 uGrainAxis;
 
-
-
 // Settles a tie between equal sides the same way whatever the rounding.
 const vec3 TIE_BREAK = vec3(1.002, 1.0, 1.001);
 
@@ -22,9 +20,7 @@ vec3 largest(vec3 values) {
 
 void nmMain() {
   mat3 axes = mat3(
-    rotated(vec3(1.0, 0.0, 0.0), nmFit1),
-    rotated(vec3(0.0, 1.0, 0.0), nmFit1),
-    rotated(vec3(0.0, 0.0, 1.0), nmFit1)
+    rotated(vec3(1.0, 0.0, 0.0), nmFit1), rotated(vec3(0.0, 1.0, 0.0), nmFit1), rotated(vec3(0.0, 0.0, 1.0), nmFit1)
   );
   vec3 scale = vec3(metersAlong(axes[0]), metersAlong(axes[1]), metersAlong(axes[2]));
   vec3 size = nmFit2.xyz * scale;

@@ -29,6 +29,13 @@ function shareUnlike(...pngs) {
   return a.filter((value, at) => Math.abs(value - b[at]) > 6).length / a.length;
 }
 
+// Machines differ in their fonts, which would show on the labels and, through the header, in the canvas's size.
+function ignoreFonts() {
+  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D])
+    prototype.fillText = () => {};
+  addEventListener("DOMContentLoaded", () => (document.querySelector("header").style.height = "100px"));
+}
+
 const queryHolds = (page, text) =>
   page.waitForFunction((text) => location.search.includes(text), { polling: 50 }, text);
 
@@ -68,7 +75,7 @@ afterEach(async () => {
 afterAll(() => playground?.close());
 
 test("every scene looks like its reference image, on both engines, and passes axe", async () => {
-  const { page, picture, settle, status, choose } = await visit("");
+  const { page, picture, settle, status, choose } = await visit("", { prepare: ignoreFonts });
   const scenes = await page.$$eval("nav a", (links) =>
     links.map((link) => new URL(link.href).searchParams.get("scene")),
   );

@@ -6,12 +6,13 @@ export async function openPlayground(folder = "site") {
   const browser = await launchBrowser();
   return {
     /** Opens it at a query, as a still unless `motion` is set, and waits for its first frame. */
-    async visit(query, { viewport = { width: 900, height: 560 }, motion = false } = {}) {
+    async visit(query, { viewport = { width: 900, height: 560 }, motion = false, prepare } = {}) {
       const { page, problems } = await openWatchedPage(browser, server.url);
       await page.setViewport(viewport);
       await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion ? "no-preference" : "reduce" }]);
       await page.evaluateOnNewDocument(countFrames);
 
+      if (prepare) await page.evaluateOnNewDocument(prepare);
       await page.goto(`${server.url}/?${query}`);
 
       async function settle() {

@@ -1,5 +1,6 @@
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { describe } from "../../surface/describe.js";
@@ -47,6 +48,8 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
   private readonly parts = { hems: this.addPart("hems"), fringe: this.addPart("fringe"), halo: this.addPart("halo") };
   private readonly tabs = this.addPart("tabs");
   private readonly rod = this.addPart("rod");
+  private readonly min = new Vector3();
+  private readonly max = new Vector3();
   private panel!: Panel;
   private trims: { mesh: Mesh; trim: Trim }[] = [];
   private time = 0;
@@ -78,15 +81,14 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
     panel.weather[1] = this.wind;
     panel.pose();
     upload(mesh, panel.positions, panel.normals);
-    mesh.getBoundingInfo().reConstruct(panel.min, panel.max, mesh.worldMatrixFromCache);
+    this.setBounds(mesh);
     const margin = FRINGE_LENGTH * panel.scale;
-    panel.min.addInPlaceFromFloats(-margin, -margin, -margin);
-    panel.max.addInPlaceFromFloats(margin, margin, margin);
+    for (let at = 0; at < 6; at++) panel.bounds[at] += at < 3 ? -margin : margin;
     for (let at = 0; at < trims.length; at++) {
       const { mesh: part, trim } = trims[at];
       trim.follow();
       upload(part, trim.positions, part === this.parts.hems ? trim.normals : null);
-      part.getBoundingInfo().reConstruct(panel.min, panel.max, part.worldMatrixFromCache);
+      this.setBounds(part);
     }
   }
 
@@ -123,6 +125,17 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
       this.sewOn(this.parts.halo, hasHalo && haloPattern(rest, drape.turnRadius));
     }
     this.update(this.time);
+  }
+
+  private setBounds(mesh: Mesh): void {
+    const { bounds } = this.panel;
+    mesh
+      .getBoundingInfo()
+      .reConstruct(
+        Vector3.FromArrayToRef(bounds, 0, this.min),
+        Vector3.FromArrayToRef(bounds, 3, this.max),
+        mesh.worldMatrixFromCache,
+      );
   }
 
   private sewOn(mesh: Mesh, pattern: Pattern | false): void {

@@ -1,5 +1,5 @@
 import { SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { RestShape } from "./restShape.js";
 
@@ -19,8 +19,8 @@ function gustAt(time: number): number {
 export class Panel {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
-  readonly min = new Vector3();
-  readonly max = new Vector3();
+  /** The lowest corner, then the highest. */
+  readonly bounds = new Float64Array(6);
   private readonly rippleSines: Float32Array;
   private readonly rippleCosines: Float32Array;
   /** The time and the wind. They are kept here because a number passed as an argument may be allocated. */
@@ -43,7 +43,7 @@ export class Panel {
 
   /** Moves every vertex for the weather. It allocates nothing. */
   pose(): void {
-    const { positions, rippleSines, rippleCosines, min, max } = this;
+    const { positions, rippleSines, rippleCosines, bounds } = this;
     const { angles, columns, rows, width, height, foldWidth } = this.rest;
     const time = this.weather[0];
     const strength = Math.tanh(0.7 * this.weather[1]);
@@ -96,8 +96,12 @@ export class Panel {
         if (side * x > reachX) reachX = side * x;
       }
     }
-    min.set(-reachX, lowY, nearZ);
-    max.set(reachX, (this.scale * height) / 2, farZ);
+    bounds[0] = -reachX;
+    bounds[1] = lowY;
+    bounds[2] = nearZ;
+    bounds[3] = reachX;
+    bounds[4] = (this.scale * height) / 2;
+    bounds[5] = farZ;
     this.findNormals();
   }
 

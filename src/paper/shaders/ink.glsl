@@ -56,7 +56,7 @@ vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 pa
   float pixel = pixelSize(point);
   vec2 ragged = uBleed * 0.00006 * (pulp.tooth.yz + pulp.tooth.w);
   vec4 stroke = textureGrad(
-    uArtwork, art.place + art.perMeter * ragged, art.perMeter * point.stepX.xy, art.perMeter * point.stepY.xy
+    uArtwork, art.place + art.perMeter * ragged, 0.7 * art.perMeter * point.stepX.xy, 0.7 * art.perMeter * point.stepY.xy
   );
   vec4 halo = artworkAt(art, 3.0 * ragged, WICK_REACH * uBleed + pixel);
   vec4 around = artworkAt(art, vec2(0.0), POOL_REACH + pixel);

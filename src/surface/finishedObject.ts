@@ -6,7 +6,6 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { ParameterTable, Stored } from "./parameters.js";
 import { cutFrom, seedOf } from "./pieces.js";
 import { checkEnvelope, withChanges, withOptions, type RecipeFormat } from "./recipe.js";
-
 import { hashText } from "./seed.js";
 
 interface Surface {

@@ -3,7 +3,6 @@ import { safeParse } from "valibot";
 import { toRgb, type StoredColor } from "./color.js";
 import { describe } from "./describe.js";
 import { ruleFor, type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
-
 import { withPictures } from "./pictures.js";
 
 /** The format of the recipes that this release writes. */

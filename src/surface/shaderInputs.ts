@@ -1,7 +1,6 @@
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
-
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
 import type { Pictures } from "./pictures.js";

@@ -9,7 +9,6 @@ import { shader as pores } from "./shaders/pores.field.generated.js";
 import { shader as streaks } from "./shaders/streaks.field.generated.js";
 import { shader as fragment } from "./shaders/wood.fragment.generated.js";
 import { shader as vertex } from "./shaders/wood.vertex.generated.js";
-
 import { SPECIES, type Species } from "./species.js";
 
 // What is left of the wood's color, before a finish deepens it.

@@ -1,3 +1,4 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { seededRandom } from "../../surface/seed.js";
 import type { RestShape } from "./restShape.js";
@@ -144,7 +145,7 @@ export function haloPattern({ width, height }: RestShape, radius: number): Patte
     addTuft(root, OUT_OF_FACE, root);
   }
   for (let travelled = 0; travelled < edges; travelled += (2 * random()) / (thinning * TUFTS.edge)) {
-    const across = Math.min(Math.max(travelled - height, 0), width);
+    const across = Clamp(travelled - height, 0, width);
     const root = new Vector3(across, Math.abs(travelled - height - across), 0);
     const outward = root.y === 0 ? Vector3.Down() : across === 0 ? Vector3.Left() : Vector3.Right();
     addTuft(root, outward, root.add(outward.scale(0.8 * radius)).addInPlaceFromFloats(0, 0, -radius));

@@ -1,3 +1,4 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateCylinderVertexData } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
@@ -44,10 +45,7 @@ export function tabData(panel: Panel, turnRadius: number): VertexData {
     indices: [] as number[],
   };
   for (let fold = 0; fold <= rest.folds; fold++) {
-    const first = Math.min(
-      Math.max((fold * rest.columns) / rest.folds - TAB_COLUMNS / 2, 0),
-      rest.columns - TAB_COLUMNS,
-    );
+    const first = Clamp((fold * rest.columns) / rest.folds - TAB_COLUMNS / 2, 0, rest.columns - TAB_COLUMNS);
     for (let column = first; column <= first + TAB_COLUMNS; column++) {
       const [x, top, z] = positions.subarray(3 * column);
       const [face, back] = [z - scale * 0.0015, z + scale * (2 * turnRadius + 0.0015)];

@@ -1,5 +1,4 @@
-import { SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
-
+import { Clamp, SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { RestShape } from "./restShape.js";
 
@@ -124,8 +123,7 @@ export class Panel {
   /** How much of the room a place sees, which is less down in a fold; and how much it is handled. */
   handlingAt(column: number, row: number): [number, number] {
     const { columns, rows, folds, foldWidth, height } = this.rest;
-    const depthAt = (at: number): number =>
-      this.positions[3 * this.rest.vertexAt(Math.min(Math.max(at, 0), columns), row) + 2];
+    const depthAt = (at: number): number => this.positions[3 * this.rest.vertexAt(Clamp(at, 0, columns), row) + 2];
     const reach = Math.round(columns / folds / 2);
     let around = 0;
     for (let at = column - reach; at <= column + reach; at++) around += depthAt(at) / (2 * reach + 1);

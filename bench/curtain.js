@@ -22,12 +22,7 @@ export async function curtainUpdate(stage, fabric) {
   for (let frame = 0; frame < 200; frame++) update(frame);
   const bytes = (performance.memory.usedJSHeapSize - before) / 200;
   return {
-    "over ComputeNormals": Number(
-      ratios
-        .slice(-9)
-        .sort((a, b) => a - b)[4]
-        .toFixed(2),
-    ),
+    "over ComputeNormals": Number(measure.median(ratios.slice(-9)).toFixed(2)),
     bytes: Math.round(bytes),
   };
 }

@@ -67,14 +67,7 @@ test("slubs and tones repeat neither with the weave nor with their field", async
       unevenness: 0,
     });
     stage.resize(400, 400);
-    Object.assign(stage.camera, {
-      mode: B.Camera.ORTHOGRAPHIC_CAMERA,
-      orthoLeft: -0.8,
-      orthoRight: 0.8,
-      orthoTop: 0.8,
-      orthoBottom: -0.8,
-    });
-    stage.orbit(20, 89.9);
+    stage.planView(1.6, 1.6);
     const picture = await stage.shot();
     const shifts = Array.from({ length: 250 }, (_, at) => (at + 50) / 400);
     const across = shifts.map((by) => picture.crop(0, 0, 1 - by, 0.2).differenceFrom(picture.crop(by, 0, 1, 0.2)));

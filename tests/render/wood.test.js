@@ -172,14 +172,7 @@ test("a 4 m plank has no stretch that looks like another", async () => {
   const least = await run("webgl2", async (stage) => {
     N.applySurface(stage.board({ width: 4 }), { surface: "wood", species: "sugi", knots: 0 });
     stage.resize(1000, 32);
-    Object.assign(stage.camera, {
-      mode: B.Camera.ORTHOGRAPHIC_CAMERA,
-      orthoLeft: -2,
-      orthoRight: 2,
-      orthoTop: 0.064,
-      orthoBottom: -0.064,
-    });
-    stage.orbit(20, 89.9);
+    stage.planView(4, 0.128);
     const picture = await stage.shot();
     const shifts = Array.from({ length: 700 }, (_, at) => (at + 50) / 1000);
     return (

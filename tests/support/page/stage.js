@@ -54,6 +54,18 @@ export class Stage {
     this.scene.environmentIntensity = 0.75;
   }
 
+  /** Looks straight down on so many meters, with no perspective. */
+  planView(width, depth) {
+    Object.assign(this.camera, {
+      mode: B.Camera.ORTHOGRAPHIC_CAMERA,
+      orthoLeft: -width / 2,
+      orthoRight: width / 2,
+      orthoTop: depth / 2,
+      orthoBottom: -depth / 2,
+    });
+    this.orbit(20, 89.9);
+  }
+
   /** A close view, lit by the key, its "glare", the key from "behind", or the "environment" alone. */
   async lightFrom(source) {
     this.orbit(0.06, 48);

@@ -10,13 +10,17 @@ const LAYERS = {
   cloth: ["surface", "fit"],
   paper: ["surface", "fit"],
   apply: ["wood", "cloth", "paper", "surface", "fit"],
+  gltf: ["apply", "wood", "cloth", "paper", "surface", "fit"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
   const barred = Object.keys(LAYERS).filter((other) => other !== folder && !allowed.includes(other));
   const patterns = [
     { regex: `^(\\.\\./)+(${[...barred, "index"].join("|")})[/.]`, message: "This import points the wrong way." },
-    { regex: "^@babylonjs/(?!core/)", message: "Import single files of @babylonjs/core only." },
+    {
+      regex: `^@babylonjs/(?!(${folder === "gltf" ? "core|loaders|serializers" : "core"})/)`,
+      message: "Import single files of @babylonjs/core; only src/gltf may use the loaders and serializers.",
+    },
   ];
   return { files: [`src/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
 });
@@ -48,6 +52,7 @@ export default [
         ...globals.browser,
         B: "readonly",
         N: "readonly",
+        G: "readonly",
         measure: "readonly",
         WITH_LOADERS: "readonly",
       },

@@ -41,7 +41,10 @@ const playground = {
   devtool: false,
   output: { path: here("site"), filename: "[name].[contenthash:8].js", clean: true },
   resolve: {
-    alias: { "babylonjs-natural-materials": here("src/index.ts") },
+    alias: {
+      "babylonjs-natural-materials/gltf": here("src/gltf/index.ts"),
+      "babylonjs-natural-materials": here("src/index.ts"),
+    },
     extensionAlias: { ".js": [".js", ".ts"] },
   },
   module: {

@@ -18,6 +18,8 @@ export class App {
   private readonly address = new Address();
   private stage: { engine: AbstractEngine; canvas: HTMLCanvasElement } | null = null;
   private scene: Scene | null = null;
+  private exhibit: Exhibit | null = null;
+  private lifecycle: Lifecycle | null = null;
   private module = SCENES.find(({ id }) => id === this.address.get("scene")) ?? SCENES[0];
   private files: readonly File[] = [];
   private work = Promise.resolve();
@@ -44,7 +46,10 @@ export class App {
     if (files.length === 0) return;
     const isForThis = files.some((file) => this.module.opens?.takes(file));
     const module = isForThis ? this.module : (SCENES.find(({ id }) => id === "model") ?? this.module);
-    this.enqueue(() => this.show(module, files));
+    this.enqueue(async () => {
+      if (await this.exhibit?.take?.(files)) this.lifecycle?.wake();
+      else await this.show(module, files);
+    });
   }
 
   /** Scenes are built one at a time, however fast the visitor asks for them. */
@@ -73,7 +78,7 @@ export class App {
     }
     this.scene?.dispose();
     if (module !== this.module) address.moveTo(module.id);
-    Object.assign(this, { scene, module, files });
+    Object.assign(this, { scene, exhibit, module, files });
 
     const problems: string[] = [];
     for (const subject of exhibit.subjects) {
@@ -92,10 +97,11 @@ export class App {
     this.showMenu();
     this.showPanel(exhibit, orbit, engineName);
     await scene.whenReadyAsync();
-    new Lifecycle(scene, canvas, (time, step, isStill) => {
+    this.lifecycle = new Lifecycle(scene, canvas, (time, step, isStill) => {
       exhibit.update?.(time);
       return orbit.advance(time, step, isStill);
-    }).wake();
+    });
+    this.lifecycle.wake();
     say(problems[0] ?? `${module.title}, drawn with ${ENGINES.get(engineName)}.`, problems.length > 0);
   }
 
@@ -114,7 +120,11 @@ export class App {
     SCENES.forEach((module, at) => (menu.children[at].ariaCurrent = module === this.module ? "page" : null));
   }
 
-  private showPanel({ views, subjects, settings, layers, text }: Exhibit, orbit: Orbit, engineName: string): void {
+  private showPanel(
+    { views, subjects, settings, layers, text, controls }: Exhibit,
+    orbit: Orbit,
+    engineName: string,
+  ): void {
     const { address, module } = this;
     const choices = Object.keys(views);
     const view: Setting = {
@@ -133,6 +143,7 @@ export class App {
       ...(module.opens ? [fileControl(module.opens.label, module.opens.accept, (files) => this.open(files))] : []),
       ...(text ? [textControl(text, address)] : []),
       ...settingControls({ view, ...settings }, address),
+      ...(controls?.({ address, wake: () => this.lifecycle?.wake() }) ?? []),
       ...(subjects.length > 0 ? [element("section", {}, ...subjectControls(subjects, address))] : []),
       ...(layers ? [element("section", {}, layerControls(layers, address))] : []),
       element("section", {}, engine.element),

@@ -10,6 +10,7 @@ export type { ColorInput } from "./surface/color.js";
 export type {
   ChoiceParameter,
   ColorParameter,
+  DataParameter,
   NumberParameter,
   Parameter,
   ParameterTable,

@@ -10,6 +10,9 @@ export interface Field {
   show(value: Value): void;
 }
 
+/** A row that one control can show. */
+export type SimpleParameter = Exclude<Parameter, { kind: "data" }>;
+
 type Change = (value: Value) => unknown;
 
 const MOST_CHIPS = 6;
@@ -81,7 +84,7 @@ function sliderField(name: string, parameter: NumberParameter, change: Change): 
   };
 }
 
-function fieldOfKind(name: string, parameter: Parameter, change: Change): Field {
+function fieldOfKind(name: string, parameter: SimpleParameter, change: Change): Field {
   if (parameter.kind === "choice") return choiceField(name, inWords(name), withWords(parameter.choices), change);
   if (parameter.kind === "color") return inputField(name, { type: "color" }, change);
   if (parameter.kind === "flag") return choiceField(name, inWords(name), withWords(["true", "false"]), change);
@@ -91,7 +94,7 @@ function fieldOfKind(name: string, parameter: Parameter, change: Change): Field 
 }
 
 /** The control for one row of a parameter table. */
-export function parameterField(name: string, parameter: Parameter, change: Change): Field {
+export function parameterField(name: string, parameter: SimpleParameter, change: Change): Field {
   const field = fieldOfKind(name, parameter, change);
   field.element.title = parameter.help;
   return field;

@@ -11,7 +11,15 @@ import type { Address } from "../address.js";
 import type { Subject } from "../scenes/exhibit.js";
 import { say } from "../status.js";
 import { element, inWords } from "./dom.js";
-import { choiceField, formatValue, parameterField, parseValue, withWords, type Value } from "./fields.js";
+import {
+  choiceField,
+  formatValue,
+  parameterField,
+  parseValue,
+  withWords,
+  type SimpleParameter,
+  type Value,
+} from "./fields.js";
 
 const TABLES: Record<SurfaceName, ParameterTable> = {
   wood: WOOD_PARAMETERS,
@@ -50,7 +58,9 @@ export function restoreSubject(subject: Subject, address: Address): void {
 }
 
 function parameterControls(subject: Subject, plugin: AnySurfacePlugin, address: Address): HTMLElement[] {
-  const rows = Object.entries(TABLES[plugin.recipe.surface]);
+  const rows = Object.entries(TABLES[plugin.recipe.surface]).filter(
+    (row): row is [string, SimpleParameter] => row[1].kind !== "data",
+  );
   const code = element("pre");
   const fields = rows.map(([name, parameter]) =>
     parameterField(name, parameter, (value) => {

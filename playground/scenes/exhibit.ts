@@ -1,5 +1,6 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { ChoiceParameter, NumberParameter } from "babylonjs-natural-materials";
+import type { Address } from "../address.js";
 import type { Studio } from "../stage/studio.js";
 
 /** A place for the camera: meters, and degrees from straight in front and from level. */
@@ -28,6 +29,13 @@ export type Setting =
 /** Parts of the look that can be hidden one at a time, to see what each adds. */
 export type Layers = Readonly<Record<string, (isShown: boolean) => void>>;
 
+/** What a scene's own controls may use of the page. */
+export interface Page {
+  readonly address: Address;
+  /** Asks for a frame, after a change that no input event announces. */
+  wake(): void;
+}
+
 /** A scene, once it is built. */
 export interface Exhibit {
   /** The first is where the camera starts. */
@@ -39,6 +47,10 @@ export interface Exhibit {
   /** Words that the visitor can type. */
   readonly text?: { readonly initial: string; write(text: string): void };
   readonly layers?: Layers;
+  /** Controls of its own making. */
+  controls?(page: Page): HTMLElement[];
+  /** Offers it files while it is on screen. It answers whether it took them, so that no scene need be built. */
+  take?(files: readonly File[]): boolean | Promise<boolean>;
   /** Poses whatever moves, at a time in seconds. */
   update?(time: number): void;
 }

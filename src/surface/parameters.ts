@@ -28,19 +28,32 @@ export interface FlagParameter extends Described<boolean> {
   readonly kind: "flag";
 }
 
-export type Parameter = NumberParameter | ChoiceParameter | ColorParameter | FlagParameter;
+/** A value with a structure of its own, which is kept as plain JSON. */
+export interface DataParameter<Input = unknown, Kept = unknown> extends Described<Kept> {
+  readonly kind: "data";
+  /** What it may be, in words that follow "it must be". */
+  readonly allowed: string;
+  /** Its kept form, as a copy; or undefined if it is not allowed. It may throw a more exact error. */
+  read(value: Input): Kept | undefined;
+}
+
+export type Parameter = NumberParameter | ChoiceParameter | ColorParameter | FlagParameter | DataParameter;
 
 /** A surface's parameters. Its option types, checks, properties, controls and reference docs all come from this. */
 export type ParameterTable = Readonly<Record<string, Parameter>>;
 
 type ValueOf<Row, Color> =
-  Row extends ChoiceParameter<infer Choice>
-    ? Choice
-    : Row extends ColorParameter
-      ? Color
-      : Row extends FlagParameter
-        ? boolean
-        : number;
+  Row extends DataParameter<infer Input, infer Kept>
+    ? [ColorInput] extends [Color]
+      ? Input
+      : Kept
+    : Row extends ChoiceParameter<infer Choice>
+      ? Choice
+      : Row extends ColorParameter
+        ? Color
+        : Row extends FlagParameter
+          ? boolean
+          : number;
 
 /** Every parameter, as a property of a plugin. A color always reads as a new `Color3`. */
 export type Properties<Table> = { -readonly [Name in keyof Table]: ValueOf<Table[Name], ColorInput> };
@@ -114,6 +127,11 @@ export function ruleFor(parameter: Parameter): { schema: v.GenericSchema; allowe
     }
     case "choice":
       return { schema: v.picklist(parameter.choices), allowed: `one of ${parameter.choices.join(", ")}` };
+    case "data":
+      return {
+        schema: v.pipe(v.unknown(), v.transform(parameter.read), v.nonOptional(v.unknown())),
+        allowed: parameter.allowed,
+      };
     case "flag":
       return { schema: v.boolean(), allowed: "true or false" };
     case "color":

@@ -1,4 +1,4 @@
-// The page that rendering tests run in. Their scripts see Babylon as B, the library as N, and `measure`.
+// The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and `measure`.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
 import * as measure from "./measure.js";
@@ -16,7 +16,10 @@ async function createEngine(name) {
 }
 
 async function withStage(name, script) {
-  if (WITH_LOADERS) await import("@babylonjs/loaders/glTF/index.js");
+  if (WITH_LOADERS) {
+    await import("@babylonjs/loaders/glTF/index.js");
+    globalThis.G = await import("babylonjs-natural-materials/gltf");
+  }
   const stage = new Stage((engines[name] ??= await createEngine(name)));
   try {
     const result = await script(stage);

@@ -15,6 +15,7 @@ export type {
   Parameter,
   ParameterTable,
 } from "./surface/parameters.js";
+export type { Quality } from "./surface/quality.js";
 export { RECIPE_VERSION } from "./surface/recipe.js";
 export { SurfacePlugin } from "./surface/surfacePlugin.js";
 export { WOOD_PARAMETERS } from "./wood/parameters.js";

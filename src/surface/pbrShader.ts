@@ -39,6 +39,7 @@ export function declareDefines({ name }: SurfaceProgram): Defines {
     [`NATURAL_${name.toUpperCase()}`]: true,
     NATURAL_OLD_GLOW: false,
     NATURAL_PIECES: false,
+    NATURAL_LOW: false,
     NATURAL_TAILORED: false,
     NATURAL_PICTURES: false,
     NATURAL_TWO_SIDED: false,
@@ -49,6 +50,7 @@ export function declareDefines({ name }: SurfaceProgram): Defines {
 export interface Variant {
   readonly lobes: readonly Lobe[];
   readonly hasPieces: boolean;
+  readonly isLow: boolean;
   readonly isTailored: boolean;
   readonly hasPictures: boolean;
 }
@@ -59,6 +61,7 @@ export function setDefines(defines: Defines, material: PBRMaterial, variant: Var
   defines.NATURAL_OLD_GLOW = variant !== null && material.emissiveTexture != null;
   defines.NATURAL_TWO_SIDED = variant !== null && !material.backFaceCulling;
   defines.NATURAL_PIECES = variant?.hasPieces === true && defines.INSTANCES;
+  defines.NATURAL_LOW = variant?.isLow === true;
   defines.NATURAL_TAILORED = variant?.isTailored === true;
   defines.NATURAL_PICTURES = variant?.hasPictures === true;
   if (!variant) return;
@@ -171,6 +174,7 @@ function fragmentHooks(
       `nmPositionW = ${fromVertex("vPositionW")};`,
       under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
       under("NATURAL_TWO_SIDED", `nmHandedness = ${wgsl ? "scene." : ""}vEyePosition.w;`),
+      under("NATURAL_LOW", "nmIsLow = true;"),
       fragment.glsl.includes("nmIsTailored") ? under("NATURAL_TAILORED", "nmIsTailored = true;") : "",
       fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
       `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,

@@ -4,6 +4,7 @@ import { toRgb, type StoredColor } from "./color.js";
 import { describe } from "./describe.js";
 import { ruleFor, type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
 import { withPictures } from "./pictures.js";
+import { checkQuality, type Quality } from "./quality.js";
 
 /** The format of the recipes that this release writes. */
 export const RECIPE_VERSION = 1;
@@ -15,6 +16,8 @@ export type Recipe<Name, Table> = { version: number; surface: Name } & Stored<Ta
 export type RecipeOptions<Name, Table, Picture extends string = never> = {
   version?: number;
   surface?: Name;
+  /** It suits the device and not the material, so no recipe keeps it. */
+  quality?: Quality | undefined;
 } & Options<Table> & { [Key in Picture]?: BaseTexture | null | undefined };
 
 /** What a surface's recipes may hold, and what they mean. */
@@ -76,12 +79,14 @@ export function withChanges<Table extends ParameterTable>(
   current: Stored<Table>,
   changes: unknown,
 ): Stored<Table> {
-  const { surface = name, ...options } = checkEnvelope(changes, name);
+  const { surface = name, quality, ...options } = checkEnvelope(changes, name);
   if (surface !== name) throw new RangeError(`${name}: surface is ${describe(surface)}; it must be "${name}" here.`);
+  if (quality !== undefined) checkQuality(quality, name);
   withPictures(name, pictures, {}, options);
   for (const key of ["version", ...pictures]) Reflect.deleteProperty(options, key);
   // The preset is always written down, so that a stored recipe does not depend on which one is the default.
-  return { [presetKey]: parameters[presetKey].default, ...withOptions(name, parameters, current, options, pictures) };
+  const chosen = withOptions(name, parameters, current, options, [...pictures, "quality"]);
+  return { [presetKey]: parameters[presetKey].default, ...chosen };
 }
 
 /** Every parameter's value in force: the given one, or else the table's default. */

@@ -4,6 +4,7 @@ import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
 import type { Pictures } from "./pictures.js";
+import type { Quality } from "./quality.js";
 import { hashText } from "./seed.js";
 import type { Shader, UniformValue } from "./shader.js";
 import { leaseTexture, type TextureLease, type TextureSource } from "./sharedTextures.js";
@@ -21,6 +22,7 @@ export interface Appearance {
   readonly blending: Blending;
   /** Whether it is on a finished object. */
   readonly isTailored: boolean;
+  readonly quality: Quality;
 }
 
 /** One stage's uniforms, packed as its shader expects them. */

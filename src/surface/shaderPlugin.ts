@@ -12,7 +12,14 @@ import type { SurfaceProgram } from "./definition.js";
 import { describe } from "./describe.js";
 import { FittedGeometry } from "./fittedGeometry.js";
 import { overrideBlending, removePlugin } from "./pbrMaterial.js";
-import { bindCoatRefraction, customCode, declareDefines, readsPieceAttribute, setDefines } from "./pbrShader.js";
+import {
+  bindCoatRefraction,
+  customCode,
+  declareDefines,
+  readsPieceAttribute,
+  setDefines,
+  type Variant,
+} from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
 import { ShaderInputs, type Appearance } from "./shaderInputs.js";
 
@@ -23,8 +30,9 @@ function drawnMesh(mesh: AbstractMesh): Mesh {
   return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
 }
 
-function variantOf(appearance?: Appearance): { isTailored: boolean; hasPictures: boolean } {
+function variantOf(appearance?: Appearance): Pick<Variant, "isLow" | "isTailored" | "hasPictures"> {
   return {
+    isLow: appearance?.quality === "low",
     isTailored: appearance?.isTailored ?? false,
     hasPictures: Object.values(appearance?.pictures ?? {}).some(Boolean),
   };

@@ -10,6 +10,7 @@ import { checkTailoring, type SurfaceDefinition, type Tailoring } from "./defini
 import type { ParameterTable, Stored, Values } from "./parameters.js";
 import { checkMaterial } from "./pbrMaterial.js";
 import { parsePictures, serializePictures, withPictures, type Pictures } from "./pictures.js";
+import { checkQuality, type Quality } from "./quality.js";
 import { RECIPE_VERSION, resolve, withChanges, type Recipe, type RecipeOptions } from "./recipe.js";
 import { checkEnabled, ShaderPlugin } from "./shaderPlugin.js";
 
@@ -17,10 +18,13 @@ import { checkEnabled, ShaderPlugin } from "./shaderPlugin.js";
 export interface SerializedSurface<SurfaceRecipe> {
   name?: string;
   isEnabled?: boolean;
+  quality?: Quality;
   recipe: SurfaceRecipe;
   pictures?: object;
   tailoring?: Tailoring;
 }
+
+let defaultQuality: Quality = "full";
 
 /** What `WoodPlugin`, `ClothPlugin` and `PaperPlugin` share. A material has one at a time: a new one replaces it. */
 export abstract class SurfacePlugin<
@@ -35,6 +39,8 @@ export abstract class SurfacePlugin<
   private values!: Values<Table>;
   private pictures: Pictures = {};
   private tailoring: Tailoring | undefined;
+  private chosenQuality: Quality | undefined;
+  private readonly fallbackQuality = defaultQuality;
 
   protected constructor(
     material: PBRMaterial,
@@ -49,6 +55,16 @@ export abstract class SurfacePlugin<
     // After the new one has taken its fields, so that those in common are not baked again.
     findSurface(material)?.dispose();
     this.attach();
+  }
+
+  /** The quality of every plugin that is made, cloned or loaded from now on, unless it is given its own. */
+  static get defaultQuality(): Quality {
+    return defaultQuality;
+  }
+
+  static set defaultQuality(quality: Quality) {
+    checkQuality(quality, "SurfacePlugin.defaultQuality");
+    defaultQuality = quality;
   }
 
   /** Makes each option a property of the class, and lets Babylon find the class when it clones or parses. */
@@ -78,6 +94,15 @@ export abstract class SurfacePlugin<
     this.apply(withChanges(this.definition, this.chosen, changes), changes);
   }
 
+  /** How much is drawn. Changing it compiles another program. It stays when the recipe is replaced. */
+  get quality(): Quality {
+    return this.chosenQuality ?? this.fallbackQuality;
+  }
+
+  set quality(quality: Quality | undefined) {
+    this.set({ quality } as RecipeOptions<Name, Table, Picture>);
+  }
+
   /** The preset and the values that were set by name, as a copy in plain JSON. Assigning one replaces them all. */
   get recipe(): Recipe<Name, Table> {
     const recipe = { version: RECIPE_VERSION, surface: this.definition.name, ...this.chosen };
@@ -98,8 +123,8 @@ export abstract class SurfacePlugin<
   }
 
   override serialize(): SerializedSurface<Recipe<Name, Table>> {
-    const { name, isEnabled, recipe, tailoring } = this;
-    return { name, isEnabled, recipe, pictures: serializePictures(this.pictures), tailoring };
+    const { name, isEnabled, recipe, tailoring, chosenQuality: quality } = this;
+    return { name, isEnabled, quality, recipe, pictures: serializePictures(this.pictures), tailoring };
   }
 
   override parse(
@@ -107,13 +132,14 @@ export abstract class SurfacePlugin<
     scene = this.material.getScene(),
     rootUrl = "",
   ): void {
-    const { isEnabled = true, recipe, pictures, tailoring } = stored;
+    const { isEnabled = true, quality, recipe, pictures, tailoring } = stored;
     checkEnabled(isEnabled, this.definition.name);
+    if (quality !== undefined) checkQuality(quality, this.definition.name);
     const chosen = withChanges(this.definition, {}, recipe);
     checkTailoring(this.definition, tailoring);
     this.pictures = {};
     this.tailoring = tailoring;
-    this.apply(chosen, parsePictures(pictures, scene, rootUrl));
+    this.apply(chosen, { ...parsePictures(pictures, scene, rootUrl), quality });
     this.isEnabled = isEnabled;
   }
 
@@ -136,9 +162,10 @@ export abstract class SurfacePlugin<
     if (disposePictures) for (const picture of Object.values(this.pictures)) picture?.dispose();
   }
 
-  private apply(chosen: Stored<Table>, changes: object): void {
+  private apply(chosen: Stored<Table>, changes: { quality?: Quality | undefined }): void {
     const { definition } = this;
     this.pictures = withPictures(definition.name, definition.pictures, this.pictures, changes);
+    if ("quality" in changes) this.chosenQuality = changes.quality;
     this.chosen = chosen;
     this.values = resolve(definition.parameters, { ...definition.preset(chosen), ...chosen });
     this.upload();
@@ -152,6 +179,7 @@ export abstract class SurfacePlugin<
       textures: definition.textures(values, pictures),
       pictures,
       isTailored: tailoring !== undefined,
+      quality: this.quality,
       seed: String(values.seed),
       blending: definition.blending?.(values, tailoring !== undefined) ?? "none",
     });

@@ -3,6 +3,9 @@
 
 uniform float uRelief;
 
+// A constant of the program, set by the glue: the low quality, which draws close detail as its mean.
+bool nmIsLow = false;
+
 // Steeper than this, a normal would turn away from the eye.
 const float STEEPEST_SLOPE = 1.2;
 

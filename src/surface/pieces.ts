@@ -38,6 +38,11 @@ export function seedOf(mesh: AbstractMesh): number {
   return pieces.get(piece)?.seed ?? numberPieces(piece);
 }
 
+/** Gives a mesh the seed that it had before it was exported. */
+export function restoreSeed(mesh: AbstractMesh, seed: number): void {
+  pieces.set(mesh, { key: "", seed });
+}
+
 /** Whether the seeds of a mesh's instances reach the shader in the attribute. */
 export function hasPieceAttribute(mesh: Mesh): boolean {
   if (mesh.hasThinInstances) return mesh.geometry?.isVerticesDataPresent(PIECE_ATTRIBUTE) ?? false;

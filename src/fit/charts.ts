@@ -1,78 +1,85 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Groups } from "./groups.js";
-import { forEachFace, type Face, type Triangles } from "./triangles.js";
+import type { Panels, Places } from "./panels.js";
+import { unfold } from "./unfold.js";
 
-/** A triangle is even when its UV scale is within this factor of its island's. */
-const EVEN_STRETCH = 1.25;
-const EVEN_SKEW = 0.3;
+/** A face is true when no direction on it is stretched or shrunk by more than this factor. */
+const TRUE_STRETCH = 1.15;
 
-/** The share of an island's area that must be even. A stock sphere has 0.58, a stock torus less. */
-const EVEN_SHARE = 0.7;
+/** UVs that are true on this share of an island are taken as they are. */
+const GOOD_SHARE = 0.93;
+/** A chart that is true on less is no use. A stock sphere reaches a third, and a torus a half. */
+const LEAST_SHARE = 0.62;
+/** The most that the mean square of the stretch may be. A tube with no seam is true but for one smeared strip. */
+const MOST_SMEAR = 1.6;
 
-/** The linear map from an island's UVs to true lengths: x = u·uLength + v·vLength·skew, y = v·vLength·√(1 − skew²). */
-export interface Chart {
-  uLength: number;
-  vLength: number;
-  /** The cosine of the angle between u and v on the surface. */
-  skew: number;
-  /** How much of x, and of y, runs along each of the mesh's axes, squared. They tell how a scaling stretches it. */
-  readonly xShare: Vector3;
-  readonly yShare: Vector3;
+/** The islands laid flat at their true size. */
+export interface Charts {
+  readonly places: Places;
+  /** For each island, whether it would lie flat. */
+  readonly isFlat: readonly boolean[];
 }
 
-type Visit = (island: number, area: number, alongU: Vector3, alongV: Vector3, face: Face) => void;
-
-function forEachMappedFace(triangles: Triangles, uvs: ArrayLike<number>, islands: Groups, visit: Visit): void {
-  const alongU = new Vector3();
-  const alongV = new Vector3();
-  forEachFace(triangles, (face) => {
-    const [a, b, c] = face.vertices;
-    const [toB, toC] = face.edges;
-    const uB = uvs[2 * b] - uvs[2 * a];
-    const uC = uvs[2 * c] - uvs[2 * a];
-    const vB = uvs[2 * b + 1] - uvs[2 * a + 1];
-    const vC = uvs[2 * c + 1] - uvs[2 * a + 1];
-    const uvArea = uB * vC - uC * vB;
-    if (!uvArea || !Number.isFinite(uvArea)) return;
-    toC.scaleAndAddToRef(-vB / uvArea, toB.scaleToRef(vC / uvArea, alongU));
-    toC.scaleAndAddToRef(uB / uvArea, toB.scaleToRef(-uC / uvArea, alongV));
-    visit(islands.of[a], face.area, alongU, alongV, face);
-  });
-}
-
-/** A chart for each island whose UVs are an even unfolding of it, at any scale; null for the others. */
-export function findCharts(triangles: Triangles, islands: Groups): (Chart | null)[] {
-  const { uvs } = triangles;
-  if (!uvs) return new Array<null>(islands.count).fill(null);
-  const charts = Array.from({ length: islands.count }, (): Chart => {
-    return { uLength: 0, vLength: 0, skew: 0, xShare: new Vector3(), yShare: new Vector3() };
-  });
-  const areas = new Float64Array(islands.count);
-  forEachFace(triangles, ({ vertices, area }) => (areas[islands.of[vertices[0]]] += area));
-
-  // Lengths are averaged as logarithms, so that a few collapsed triangles cannot outweigh the rest.
-  const y = new Vector3();
-  forEachMappedFace(triangles, uvs, islands, (island, area, alongU, alongV, { normal }) => {
-    const chart = charts[island];
-    const weight = area / areas[island];
-    chart.uLength += weight * Math.log(alongU.length());
-    chart.vLength += weight * Math.log(alongV.length());
-    chart.skew += weight * Vector3.Dot(alongU.normalize(), alongV.normalize());
-    Vector3.CrossToRef(normal, alongU, y).normalize();
-    y.multiplyInPlace(y).scaleAndAddToRef(weight, chart.yShare);
-    alongU.multiplyInPlace(alongU).scaleAndAddToRef(weight, chart.xShare);
-  });
-  for (const chart of charts) {
-    chart.uLength = Math.exp(chart.uLength);
-    chart.vLength = Math.exp(chart.vLength);
+/** The UVs, with each island's scale, stretch and shear taken out. */
+function straightenUvs(panels: Panels, uvs: ArrayLike<number>): Places {
+  const { faces, islands } = panels;
+  const [uLogs, vLogs, skews, areas] = [0, 1, 2, 3].map(() => new Float64Array(islands.count));
+  const map = new Float64Array(4);
+  for (let face = 0; face < faces.count; face++) {
+    const spread = Math.abs(panels.mapOf(face, uvs, map));
+    if (!(spread > 0 && spread < Infinity)) continue;
+    const island = panels.islandOf(face);
+    const area = faces.areas[face];
+    const uLength = Math.sqrt(map[1] * map[1] + map[3] * map[3]);
+    const vLength = Math.sqrt(map[0] * map[0] + map[2] * map[2]);
+    // Lengths are averaged as logarithms, so that a few collapsed triangles cannot outweigh the rest.
+    uLogs[island] += area * Math.log(uLength / spread);
+    vLogs[island] += area * Math.log(vLength / spread);
+    skews[island] -= (area * (map[0] * map[1] + map[2] * map[3])) / (uLength * vLength);
+    areas[island] += area;
   }
+  const [uLengths, vLengths] = [uLogs, vLogs].map((logs) => logs.map((sum, island) => Math.exp(sum / areas[island])));
+  const places = new Float64Array(2 * islands.of.length);
+  for (let vertex = 0; vertex < islands.of.length; vertex++) {
+    const island = islands.of[vertex];
+    const skew = skews[island] / areas[island];
+    const v = uvs[2 * vertex + 1] * vLengths[island];
+    places[2 * vertex] = uvs[2 * vertex] * uLengths[island] + v * skew || 0;
+    places[2 * vertex + 1] = v * Math.sqrt(1 - skew * skew) || 0;
+  }
+  return places;
+}
 
-  const evenAreas = new Float64Array(islands.count);
-  const isNear = (length: number, mean: number): boolean => Math.max(length / mean, mean / length) < EVEN_STRETCH;
-  forEachMappedFace(triangles, uvs, islands, (island, area, alongU, alongV) => {
-    const { uLength, vLength, skew } = charts[island];
-    if (!isNear(alongU.length(), uLength) || !isNear(alongV.length(), vLength)) return;
-    if (Math.abs(Vector3.Dot(alongU.normalize(), alongV.normalize()) - skew) < EVEN_SKEW) evenAreas[island] += area;
-  });
-  return charts.map((chart, island) => (evenAreas[island] > EVEN_SHARE * areas[island] ? chart : null));
+/** For each island, the share of its area that is true to size and not folded over; or 0 if any is smeared. */
+export function trueShares(panels: Panels, places: Places): Float64Array {
+  const { faces, islands } = panels;
+  const [fronts, backs, smears] = [0, 1, 2].map(() => new Float64Array(islands.count));
+  const map = new Float64Array(4);
+  for (let face = 0; face < faces.count; face++) {
+    const spread = panels.mapOf(face, places, map);
+    const mean = (map[0] * map[0] + map[1] * map[1] + map[2] * map[2] + map[3] * map[3]) / 2;
+    // The squares of the greatest and the least stretch are this far from their mean.
+    const gap = Math.sqrt(Math.max(mean * mean - spread * spread, 0));
+    const island = panels.islandOf(face);
+    smears[island] += faces.areas[face] * mean;
+    if (mean + gap < TRUE_STRETCH ** 2 && mean - gap > TRUE_STRETCH ** -2)
+      (spread > 0 ? fronts : backs)[island] += faces.areas[face];
+  }
+  return panels.areas.map((area, island) =>
+    smears[island] < MOST_SMEAR * area ? Math.max(fronts[island], backs[island]) / area : 0,
+  );
+}
+
+/** Lays each island flat by its UVs, or by unfolding it where that is truer. */
+export function findCharts(panels: Panels, uvs?: ArrayLike<number> | null): Charts {
+  const { of, count } = panels.islands;
+  const places = uvs ? straightenUvs(panels, uvs) : new Float64Array(2 * of.length);
+  let shares = uvs ? trueShares(panels, places) : new Float64Array(count);
+  const unfolded = unfold(panels, (island) => shares[island] < GOOD_SHARE);
+  if (unfolded) {
+    const unfoldedShares = trueShares(panels, unfolded);
+    for (let at = 0; at < places.length; at++) {
+      if (unfoldedShares[of[at >> 1]] > shares[of[at >> 1]]) places[at] = unfolded[at];
+    }
+    shares = shares.map((share, island) => Math.max(share, unfoldedShares[island]));
+  }
+  return { places, isFlat: Array.from(shares, (share) => share > LEAST_SHARE) };
 }

@@ -1,3 +1,4 @@
+import type { Pose } from "./pose.js";
 import type { Triangles } from "./triangles.js";
 
 /** A way to place a pattern on a mesh: extra vertex data, which the surface's vertex shader reads. */
@@ -5,5 +6,5 @@ export interface Fit {
   /** The names of its vec4 attributes. */
   readonly attributes: readonly string[];
   /** The attributes of every vertex, interleaved. */
-  compute(triangles: Triangles): Float32Array;
+  compute(triangles: Triangles, pose?: Pose): Float32Array;
 }

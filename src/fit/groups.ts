@@ -1,94 +1,132 @@
-import type { Triangles } from "./triangles.js";
+import { dotAt, type Triangles } from "./triangles.js";
 
-/** Vertices sorted into connected groups. */
+/** Vertices sorted into groups. */
 export interface Groups {
   readonly count: number;
   /** The group of each vertex. Groups are numbered in the order of their first vertices, so ids survive a reload. */
   readonly of: Uint32Array;
+}
+
+/** Groups of vertices that triangles connect. */
+export interface WeldedGroups extends Groups {
   /** For each vertex, the first vertex that it was welded to. */
   readonly twin: Uint32Array;
 }
 
-interface Channel {
-  readonly values: ArrayLike<number>;
-  readonly size: number;
-  /** Values that round to the same multiple of this are equal. */
-  readonly step: number;
-}
-
 const POSITION_STEPS = 2 ** 17;
 const UV_STEP = 2 ** -14;
-const NORMAL_STEP = 2 ** -4;
 const GOLDEN_HASH = 0x9e3779b1;
 
+/** The cosine of the sharpest fold that cloth runs on over, 32°. At a sharper one it is sewn. */
+const FOLD = 0.85;
+/** A vertex is compared with no more than this many others at the same point, which keeps a fan linear. */
+const MOST_FOLDS = 12;
+
+/** Vertices that are joined into sets, a pair at a time. */
+export class Sets {
+  private readonly parent: Uint32Array;
+
+  constructor(vertexCount: number) {
+    this.parent = new Uint32Array(vertexCount);
+    for (let vertex = 0; vertex < vertexCount; vertex++) this.parent[vertex] = vertex;
+  }
+
+  join(first: number, second: number): void {
+    if (first >= this.parent.length || second >= this.parent.length) return;
+    const a = this.root(first);
+    const b = this.root(second);
+    this.parent[Math.max(a, b)] = Math.min(a, b);
+  }
+
+  joinTriangles(indices: ArrayLike<number>): this {
+    for (let first = 0; first + 2 < indices.length; first += 3) {
+      this.join(indices[first], indices[first + 1]);
+      this.join(indices[first], indices[first + 2]);
+    }
+    return this;
+  }
+
+  groups(): Groups {
+    const of = new Uint32Array(this.parent.length);
+    let count = 0;
+    for (let vertex = 0; vertex < of.length; vertex++) {
+      const first = this.root(vertex);
+      of[vertex] = first === vertex ? count++ : of[first];
+    }
+    return { count, of };
+  }
+
+  private root(vertex: number): number {
+    const { parent } = this;
+    while (parent[vertex] !== vertex) vertex = parent[vertex] = parent[parent[vertex]];
+    return vertex;
+  }
+}
+
 /** Parts are triangles that touch, whatever their normals and UVs. */
-export function findParts(triangles: Triangles): Groups {
-  return connect(triangles, [positionChannel(triangles)]);
-}
-
-/** Islands also end at every UV seam and hard edge. */
-export function findIslands(triangles: Triangles): Groups {
-  const channels = [positionChannel(triangles)];
-  if (triangles.uvs) channels.push({ values: triangles.uvs, size: 2, step: UV_STEP });
-  if (triangles.normals) channels.push({ values: triangles.normals, size: 3, step: NORMAL_STEP });
-  return connect(triangles, channels);
-}
-
-function positionChannel({ positions }: Triangles): Channel {
+export function findParts({ positions, indices }: Triangles): WeldedGroups {
   let reach = Number.MIN_VALUE;
   for (let at = 0; at < positions.length; at++) {
     const distance = Math.abs(positions[at] - positions[at % 3]);
     if (distance > reach && distance < Infinity) reach = distance;
   }
-  return { values: positions, size: 3, step: reach / POSITION_STEPS };
+  const keys = new Int32Array(positions.length);
+  for (let at = 0; at < keys.length; at++) keys[at] = Math.floor((positions[at] / reach) * POSITION_STEPS + 0.5);
+  return connect(indices, weld(keys));
 }
 
-function weld(vertexCount: number, channels: readonly Channel[]): Uint32Array {
-  const width = channels.reduce((sum, { size }) => sum + size, 0);
-  const keys = new Int32Array(vertexCount * width);
-  const bits = Math.ceil(Math.log2(2 * vertexCount + 2));
-  const table = new Int32Array(2 ** bits).fill(-1);
-  const twin = new Uint32Array(vertexCount);
-  const sameKey = (a: number, b: number): boolean => {
-    for (let at = 0; at < width; at++) if (keys[a * width + at] !== keys[b * width + at]) return false;
-    return true;
-  };
-  for (let vertex = 0, next = 0; vertex < vertexCount; vertex++) {
-    let hash = 0;
-    for (const { values, size, step } of channels) {
-      for (let at = 0; at < size; at++, next++) {
-        keys[next] = Math.round(values[vertex * size + at] / step);
-        hash = Math.imul(hash ^ (hash >>> 15) ^ keys[next], GOLDEN_HASH);
-      }
+/** Islands also end at every UV seam and sharp fold: they are the panels that the modeler cut. */
+export function findIslands({ indices, uvs, normals }: Triangles, parts: WeldedGroups): WeldedGroups {
+  let { twin } = parts;
+  if (uvs) {
+    const keys = new Int32Array(3 * twin.length);
+    for (let vertex = 0; vertex < twin.length; vertex++) {
+      keys[3 * vertex] = twin[vertex];
+      for (let at = 0; at < 2; at++) keys[3 * vertex + 1 + at] = Math.floor(uvs[2 * vertex + at] / UV_STEP + 0.5);
     }
+    twin = weld(keys);
+  }
+  return connect(indices, normals ? partedAtFolds(twin, normals) : twin);
+}
+
+function partedAtFolds(twin: Uint32Array, normals: ArrayLike<number>): Uint32Array {
+  const parted = new Uint32Array(twin.length);
+  // Each point has a chain of vertices, one for each way that the surface faces there.
+  const next = new Uint32Array(twin.length);
+  const isSmooth = (a: number, b: number): boolean =>
+    dotAt(normals, a, normals, b) >= FOLD * Math.sqrt(dotAt(normals, a, normals, a) * dotAt(normals, b, normals, b));
+  for (let vertex = 0; vertex < twin.length; vertex++) {
+    let other = twin[vertex];
+    for (let tries = 0; other !== vertex && !isSmooth(other, vertex); tries++) {
+      other = tries < MOST_FOLDS ? (next[other] ||= vertex) : vertex;
+    }
+    parted[vertex] = other;
+  }
+  return parted;
+}
+
+/** For each vertex, the first with the same three keys. */
+function weld(keys: Int32Array): Uint32Array {
+  const twin = new Uint32Array(keys.length / 3);
+  const bits = Math.ceil(Math.log2(2 * twin.length + 2));
+  const table = new Int32Array(1 << bits).fill(-1);
+  for (let vertex = 0; vertex < twin.length; vertex++) {
+    const at = 3 * vertex;
+    let hash = 0;
+    for (let key = at; key < at + 3; key++) hash = Math.imul(hash ^ (hash >>> 15) ^ keys[key], GOLDEN_HASH);
     let slot = hash >>> (32 - bits);
-    while (table[slot] >= 0 && !sameKey(table[slot], vertex)) slot = (slot + 1) % table.length;
+    for (; table[slot] >= 0; slot = (slot + 1) & (table.length - 1)) {
+      const other = 3 * table[slot];
+      if (keys[other] === keys[at] && keys[other + 1] === keys[at + 1] && keys[other + 2] === keys[at + 2]) break;
+    }
     if (table[slot] < 0) table[slot] = vertex;
     twin[vertex] = table[slot];
   }
   return twin;
 }
 
-function connect({ positions, indices }: Triangles, channels: readonly Channel[]): Groups {
-  const vertexCount = positions.length / 3;
-  const twin = weld(vertexCount, channels);
-  const parent = twin.slice();
-  const root = (vertex: number): number => {
-    while (parent[vertex] !== vertex) vertex = parent[vertex] = parent[parent[vertex]];
-    return vertex;
-  };
-  for (let at = 0; at < indices.length; at++) {
-    const first = indices[at - (at % 3)];
-    if (first >= vertexCount || indices[at] >= vertexCount) continue;
-    const a = root(first);
-    const b = root(indices[at]);
-    parent[Math.max(a, b)] = Math.min(a, b);
-  }
-  const of = new Uint32Array(vertexCount);
-  let count = 0;
-  for (let vertex = 0; vertex < vertexCount; vertex++) {
-    const first = root(vertex);
-    of[vertex] = first === vertex ? count++ : of[first];
-  }
-  return { count, of, twin };
+function connect(indices: ArrayLike<number>, twin: Uint32Array): WeldedGroups {
+  const sets = new Sets(twin.length).joinTriangles(indices);
+  for (let vertex = 0; vertex < twin.length; vertex++) if (twin[vertex] !== vertex) sets.join(vertex, twin[vertex]);
+  return { ...sets.groups(), twin };
 }

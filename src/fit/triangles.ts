@@ -1,5 +1,3 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-
 /** A triangle list, as plain arrays. */
 export interface Triangles {
   readonly positions: ArrayLike<number>;
@@ -9,35 +7,65 @@ export interface Triangles {
   readonly uvs2?: ArrayLike<number> | null;
 }
 
-/** One triangle during a walk. The same object is filled again for the next. */
-export interface Face {
-  readonly vertices: [number, number, number];
-  readonly corners: readonly [Vector3, Vector3, Vector3];
-  /** From the first corner to the second and to the third. */
-  readonly edges: readonly [Vector3, Vector3];
-  /** The cross product of the edges. */
-  readonly normal: Vector3;
-  area: number;
+/** The triangles that have an area. A model may have a million, so they are columns of numbers, not objects. */
+export interface Faces {
+  readonly count: number;
+  readonly positions: ArrayLike<number>;
+  /** Three vertices each. */
+  readonly corners: Uint32Array;
+  /** The unit cross product of the first two sides. The mesh's front may be either way. */
+  readonly normals: Float32Array;
+  readonly areas: Float64Array;
 }
 
-/** Visits every triangle that has an area. */
-export function forEachFace({ positions, indices }: Triangles, visit: (face: Face) => void): void {
-  const face: Face = {
-    vertices: [0, 0, 0],
-    corners: [new Vector3(), new Vector3(), new Vector3()],
-    edges: [new Vector3(), new Vector3()],
-    normal: new Vector3(),
-    area: 0,
-  };
-  const { vertices, corners, edges, normal } = face;
+export function findFaces({ positions, indices }: Triangles): Faces {
+  const corners = new Uint32Array(indices.length);
+  const normals = new Float32Array(indices.length);
+  const areas = new Float64Array(Math.floor(indices.length / 3));
+  let count = 0;
   for (let first = 0; first + 2 < indices.length; first += 3) {
-    for (let corner = 0; corner < 3; corner++) {
-      vertices[corner] = indices[first + corner];
-      Vector3.FromArrayToRef(positions, 3 * vertices[corner], corners[corner]);
-    }
-    corners[1].subtractToRef(corners[0], edges[0]);
-    corners[2].subtractToRef(corners[0], edges[1]);
-    face.area = Vector3.CrossToRef(edges[0], edges[1], normal).length() / 2;
-    if (face.area > 0 && face.area < Infinity) visit(face);
+    const a = 3 * indices[first];
+    const b = 3 * indices[first + 1];
+    const c = 3 * indices[first + 2];
+    const bx = positions[b] - positions[a];
+    const by = positions[b + 1] - positions[a + 1];
+    const bz = positions[b + 2] - positions[a + 2];
+    const cx = positions[c] - positions[a];
+    const cy = positions[c + 1] - positions[a + 1];
+    const cz = positions[c + 2] - positions[a + 2];
+    const x = by * cz - bz * cy;
+    const y = bz * cx - bx * cz;
+    const z = bx * cy - by * cx;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    if (!(length > 0 && length < Infinity)) continue;
+    for (let corner = 0; corner < 3; corner++) corners[3 * count + corner] = indices[first + corner];
+    normals[3 * count] = x / length;
+    normals[3 * count + 1] = y / length;
+    normals[3 * count + 2] = z / length;
+    areas[count++] = length / 2;
   }
+  return { count, positions, corners: corners.subarray(0, 3 * count), normals, areas };
+}
+
+/** The corner after this one, in the same triangle. A side is known by the corner that it starts from. */
+export function nextCorner(corner: number): number {
+  return corner % 3 === 2 ? corner - 2 : corner + 1;
+}
+
+/** The dot product of two vectors, each the `index`th in a list of them. */
+export function dotAt(first: ArrayLike<number>, index: number, second: ArrayLike<number>, otherIndex: number): number {
+  const a = 3 * index;
+  const b = 3 * otherIndex;
+  return first[a] * second[b] + first[a + 1] * second[b + 1] + first[a + 2] * second[b + 2];
+}
+
+export function distanceBetween(positions: ArrayLike<number>, from: number, to: number): number {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) squared += (positions[3 * to + axis] - positions[3 * from + axis]) ** 2;
+  return Math.sqrt(squared);
+}
+
+/** 1 for a face whose normal points to the mesh's front, −1 for one that points back, and 0 with no normals to tell. */
+export function frontOf(faces: Faces, face: number, normals: Triangles["normals"]): number {
+  return normals ? Math.sign(dotAt(faces.normals, face, normals, faces.corners[3 * face])) || 0 : 0;
 }

@@ -33,9 +33,9 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;
 }
 
-/** A value for every uniform that a shader declares, but the seeds, which the plugin sets. */
+/** A value for every uniform that a shader declares, but the seeds and the handedness, which the plugin sets. */
 export type UniformsOf<S extends Shader, Tailored = never> = Record<
-  Exclude<keyof S["offsets"], "seed" | "piece" | Tailored>,
+  Exclude<keyof S["offsets"], "seed" | "piece" | "handedness" | Tailored>,
   UniformValue
 >;
 

@@ -1,8 +1,12 @@
 import { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import type { IndicesArray } from "@babylonjs/core/types.js";
 import type { Fit } from "../fit/fit.js";
+import { poseFrom, type Pose } from "../fit/pose.js";
 import type { Triangles } from "../fit/triangles.js";
+import { fitAsOrigin, originOf, setOrigin } from "./origins.js";
 
 interface Fitting {
   /** The buffers that it was computed from. Updating them deforms the pattern; replacing them fits it anew. */
@@ -11,7 +15,7 @@ interface Fitting {
   readonly users: Set<object>;
 }
 
-function readTriangles(geometry: Geometry): Triangles {
+export function readTriangles(geometry: Geometry): Triangles {
   const positions = geometry.getVerticesData(VertexBuffer.PositionKind) ?? [];
   const indices = geometry.getIndices();
   return {
@@ -23,7 +27,36 @@ function readTriangles(geometry: Geometry): Triangles {
   };
 }
 
-const fittingsByFit = new WeakMap<Fit, WeakMap<Geometry, Fitting>>();
+const poses = new WeakMap<Geometry, Pose>();
+
+/** How a mesh's geometry stood when it was first asked. It is kept, so that no later move turns the pattern. */
+export function poseOf(mesh: Mesh): Pose {
+  const { geometry } = mesh;
+  const pose =
+    (geometry && poses.get(geometry)) ?? poseFrom(mesh.computeWorldMatrix(true), mesh.getScene().useRightHandedSystem);
+  if (geometry) poses.set(geometry, pose);
+  return pose;
+}
+
+/** Gives a mesh a copy of its geometry, on which the pattern lies as it did. The old one is not disposed. */
+export function copyGeometry(mesh: Mesh): void {
+  const old = mesh.geometry as Geometry;
+  const copy = old.copy(`${old.id} ${mesh.uniqueId}`);
+  const [pose, origin] = [poses.get(old), originOf(old)];
+  if (pose) poses.set(copy, pose);
+  if (origin) setOrigin(copy, origin);
+  copy.applyToMesh(mesh);
+}
+
+const fittingsByFit = new Map<Fit, WeakMap<Geometry, Fitting>>();
+
+/** Gives a geometry the same triangles in another order, which needs no new fit. */
+export function reorderIndices(geometry: Geometry, indices: IndicesArray): void {
+  const fittings = [...fittingsByFit.values()].map((each) => each.get(geometry));
+  const current = fittings.filter((fitting): fitting is Fitting => fitting?.indices === geometry.getIndexBuffer());
+  geometry.setIndices(indices, null, Reflect.get(geometry, "_indexBufferIsUpdatable") === true);
+  for (const fitting of current) fitting.indices = geometry.getIndexBuffer();
+}
 
 /** One plugin's use of a fit. The vertex data is shared by all who use it on a geometry, and goes with the last. */
 export class FittedGeometry {
@@ -43,7 +76,9 @@ export class FittedGeometry {
     );
   }
 
-  ensure(geometry: Geometry): void {
+  ensure(mesh: Mesh): void {
+    const { geometry } = mesh;
+    if (!geometry) return;
     const fitting = this.fittings.get(geometry) ?? { positions: undefined, indices: undefined, users: new Set() };
     this.fittings.set(geometry, fitting);
     fitting.users.add(this);
@@ -52,7 +87,8 @@ export class FittedGeometry {
     // One interleaved buffer, because WebGPU allows only eight in all.
     const engine = geometry.getEngine();
     const stride = 4 * this.fit.attributes.length;
-    const buffer = new Buffer(engine, this.fit.compute(readTriangles(geometry)), false, stride);
+    const data = fitAsOrigin(geometry, this.fit) ?? this.fit.compute(readTriangles(geometry), poseOf(mesh));
+    const buffer = new Buffer(engine, data, false, stride);
     this.fit.attributes.forEach((kind, index) => {
       const layout = { stride, offset: 4 * index, size: 4, takeBufferOwnership: true };
       geometry.setVerticesBuffer(new VertexBuffer(engine, buffer, kind, layout));

@@ -3,11 +3,13 @@
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Fit } from "../fit/fit.js";
+import type { Pose } from "../fit/pose.js";
 import type { Triangles } from "../fit/triangles.js";
 
 /** The mesh that a geometry was made from. */
 export interface Origin {
   readonly whole: Triangles;
+  readonly pose?: Pose;
   /** For each of the geometry's vertices, its number in the whole. */
   readonly vertices: ArrayLike<number>;
   /** Whether the geometry's x runs the other way, and whether its triangles wind the other way. */
@@ -33,7 +35,7 @@ export function fitAsOrigin(geometry: Geometry, fit: Fit): Float32Array | undefi
   const origin = originOf(geometry);
   if (!origin) return undefined;
   const fits = fitsOfWholes.get(origin.whole) ?? new Map<Fit, Float32Array>();
-  const whole = fits.get(fit) ?? fit.compute(origin.whole);
+  const whole = fits.get(fit) ?? fit.compute(origin.whole, origin.pose);
   fitsOfWholes.set(origin.whole, fits.set(fit, whole));
   const stride = 4 * fit.attributes.length;
   return Float32Array.from(

@@ -102,6 +102,10 @@ export function flag(fallback: boolean, help: string): FlagParameter {
 /** The rows that every surface has. */
 export const COMMON_PARAMETERS = {
   relief: number(0, 2, 1, "Scales the depth of the surface's relief."),
+  normalMap: choice(
+    { auto: null, keep: true, drop: false },
+    "Whether the model's own normal map stays. Auto keeps one that was made for the model, and drops a tiled one.",
+  ),
   seed: number(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, 0, "Picks another piece of the same material."),
   unitsPerMeter: number(0.001, 1e6, 1, "Scene units in a meter: 100 for a model made in centimeters."),
 };

@@ -30,7 +30,7 @@ const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
 
 /** All that describes what the material was made of before. Occlusion, light maps and decals are not among it. */
 const OLD_SURFACE =
-  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|BUMP|OBJECTSPACE_NORMALMAP|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|UNLIT|FORCENORMALFORWARD|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
+  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|UNLIT|FORCENORMALFORWARD|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
 
 /** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
 export function declareDefines({ name }: SurfaceProgram): Defines {
@@ -40,6 +40,7 @@ export function declareDefines({ name }: SurfaceProgram): Defines {
     NATURAL_OLD_GLOW: false,
     NATURAL_PIECES: false,
     NATURAL_LOW: false,
+    NATURAL_MIRRORED: false,
     NATURAL_TAILORED: false,
     NATURAL_PICTURES: false,
     NATURAL_TWO_SIDED: false,
@@ -51,6 +52,9 @@ export interface Variant {
   readonly lobes: readonly Lobe[];
   readonly hasPieces: boolean;
   readonly isLow: boolean;
+  /** Whether the geometry is the mirror image of the one that was fitted, as after an export. */
+  readonly isMirrored: boolean;
+  readonly keepsNormalMap: boolean;
   readonly isTailored: boolean;
   readonly hasPictures: boolean;
 }
@@ -62,10 +66,12 @@ export function setDefines(defines: Defines, material: PBRMaterial, variant: Var
   defines.NATURAL_TWO_SIDED = variant !== null && !material.backFaceCulling;
   defines.NATURAL_PIECES = variant?.hasPieces === true && defines.INSTANCES;
   defines.NATURAL_LOW = variant?.isLow === true;
+  defines.NATURAL_MIRRORED = variant?.isMirrored === true;
   defines.NATURAL_TAILORED = variant?.isTailored === true;
   defines.NATURAL_PICTURES = variant?.hasPictures === true;
   if (!variant) return;
   for (const name in defines) if (defines[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
+  if (!variant.keepsNormalMap) defines.BUMP = defines.OBJECTSPACE_NORMALMAP = false;
   for (const lobe of variant.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
   defines.METALLICWORKFLOW = true;
   defines.REFLECTIVITY &&= defines.AOSTOREINMETALMAPRED;
@@ -141,6 +147,7 @@ function vertexHooks(
       ),
       under("THIN_INSTANCES", `nmInstance = ${wgsl ? "f32(vertexInputs.instanceIndex)" : "float(gl_InstanceID)"};`),
       under("NATURAL_PIECES", `nmInstance = ${attribute(PIECE_ATTRIBUTE)};`),
+      under("NATURAL_MIRRORED", "nmRestNormal.x = -nmRestNormal.x;", "nmWorld[0] = -nmWorld[0];"),
       "nmMain();",
       ...VARYINGS.map((name) => `${toFragment(`${name}Varying`)} = ${name};`),
     ],
@@ -206,9 +213,9 @@ function fragmentHooks(
       ),
     ],
     CUSTOM_FRAGMENT_BEFORE_LIGHTS: [
+      // The clear coat takes this for its own normal. It follows a kept normal map, as varnish follows a carving.
+      under("CLEARCOAT", "geometricNormalW = normalize(nmSide * normalW - nmCoatSlopeW);"),
       "normalW = normalize(nmSide * normalW - nmSlopeW);",
-      // The clear coat takes this for its own normal.
-      under("CLEARCOAT", "geometricNormalW = normalize(nmSide * geometricNormalW - nmCoatSlopeW);"),
       under(
         "ANISOTROPIC",
         "TBN = mat3x3(cross(nmFiberW, normalW), cross(normalW, cross(nmFiberW, normalW)), normalW);",

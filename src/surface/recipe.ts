@@ -3,6 +3,7 @@ import { safeParse } from "valibot";
 import { toRgb, type StoredColor } from "./color.js";
 import { describe } from "./describe.js";
 import { ruleFor, type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
+import { readParts } from "./partIds.js";
 import { withPictures } from "./pictures.js";
 import { checkQuality, type Quality } from "./quality.js";
 
@@ -10,12 +11,14 @@ import { checkQuality, type Quality } from "./quality.js";
 export const RECIPE_VERSION = 1;
 
 /** A preset and the values that were set by name, as plain JSON. */
-export type Recipe<Name, Table> = { version: number; surface: Name } & Stored<Table>;
+export type Recipe<Name, Table> = { version: number; surface: Name; parts?: number[] } & Stored<Table>;
 
 /** Options for a plugin. A whole recipe is accepted too. */
 export type RecipeOptions<Name, Table, Picture extends string = never> = {
   version?: number;
   surface?: Name;
+  /** The ids of the parts that it covers, as `listParts` gives them. `applySurface` splits the mesh for them. */
+  parts?: readonly number[] | undefined;
   /** It suits the device and not the material, so no recipe keeps it. */
   quality?: Quality | undefined;
 } & Options<Table> & { [Key in Picture]?: BaseTexture | null | undefined };
@@ -79,13 +82,14 @@ export function withChanges<Table extends ParameterTable>(
   current: Stored<Table>,
   changes: unknown,
 ): Stored<Table> {
-  const { surface = name, quality, ...options } = checkEnvelope(changes, name);
+  const { surface = name, quality, parts, ...options } = checkEnvelope(changes, name);
   if (surface !== name) throw new RangeError(`${name}: surface is ${describe(surface)}; it must be "${name}" here.`);
   if (quality !== undefined) checkQuality(quality, name);
+  readParts(parts, name);
   withPictures(name, pictures, {}, options);
   for (const key of ["version", ...pictures]) Reflect.deleteProperty(options, key);
   // The preset is always written down, so that a stored recipe does not depend on which one is the default.
-  const chosen = withOptions(name, parameters, current, options, [...pictures, "quality"]);
+  const chosen = withOptions(name, parameters, current, options, [...pictures, "parts", "quality"]);
   return { [presetKey]: parameters[presetKey].default, ...chosen };
 }
 

@@ -3,6 +3,7 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
+import type { NormalMapChoice } from "./normalMap.js";
 import type { Pictures } from "./pictures.js";
 import type { Quality } from "./quality.js";
 import { hashText } from "./seed.js";
@@ -23,6 +24,7 @@ export interface Appearance {
   /** Whether it is on a finished object. */
   readonly isTailored: boolean;
   readonly quality: Quality;
+  readonly normalMap: NormalMapChoice;
 }
 
 /** One stage's uniforms, packed as its shader expects them. */
@@ -104,6 +106,7 @@ export class ShaderInputs {
 
   bind(uniforms: UniformBuffer, piece: number): void {
     this.vertex.set("piece", piece);
+    this.vertex.set("handedness", this.scene.useRightHandedSystem ? -1 : 1);
     for (const { name, picture, row } of this.transforms) this.fragment.setRow(name, picture, row);
     this.vertex.bind(uniforms);
     this.fragment.bind(uniforms);

@@ -11,6 +11,8 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
 import { describe } from "./describe.js";
 import { FittedGeometry } from "./fittedGeometry.js";
+import { keepsNormalMap } from "./normalMap.js";
+import { originOf } from "./origins.js";
 import { overrideBlending, removePlugin } from "./pbrMaterial.js";
 import {
   bindCoatRefraction,
@@ -46,16 +48,19 @@ export function checkEnabled(enabled: unknown, subject: string): void {
 
 /** Runs a surface's shaders inside a `PBRMaterial`. It knows nothing of recipes. */
 export abstract class ShaderPlugin extends MaterialPluginBase {
+  /** @internal */
+  appearance?: Appearance;
   private readonly inputs: ShaderInputs;
   private readonly geometry: FittedGeometry;
   private restoreBlending: (() => void) | null = null;
-  private appearance?: Appearance;
+  private verdict = { renderId: -1, keepsNormalMap: false };
   private isDisposed = false;
 
   protected constructor(
     /** The material that this surface is on. */
     readonly material: PBRMaterial,
-    private readonly program: SurfaceProgram,
+    /** @internal */
+    readonly program: SurfaceProgram,
   ) {
     // Not yet listed, because Babylon would call methods that need the fields below.
     super(material, program.className, PRIORITY, declareDefines(program), false);
@@ -74,6 +79,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.restoreBlending?.();
     this.restoreBlending = enabled ? overrideBlending(this.material, () => this.appearance?.blending ?? "none") : null;
     this.recompile();
+  }
+
+  /** Whether the material's own normal map shows under the surface, as the `normalMap` option decides. */
+  get keepsNormalMap(): boolean {
+    return keepsNormalMap(this.material, this.appearance?.normalMap ?? "auto");
   }
 
   override dispose(): void {
@@ -119,7 +129,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   ): boolean {
     if (!this.isEnabled) return true;
     const mesh = subMesh.getRenderingMesh();
-    if (mesh.geometry) this.geometry.ensure(mesh.geometry);
+    this.geometry.ensure(mesh);
     seedInstances(mesh);
     return this.inputs.isReady();
   }
@@ -129,6 +139,8 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const variant = {
       ...variantOf(this.appearance),
       lobes: this.program.lobes,
+      keepsNormalMap: this.keepsNormalMapInFrame(),
+      isMirrored: originOf(drawnMesh(mesh).geometry)?.isMirrored ?? false,
       hasPieces: hasPieceAttribute(drawnMesh(mesh)),
     };
     setDefines(defines, this.material, this.isEnabled ? variant : null);
@@ -157,10 +169,17 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     if (this.isDisposed) return;
     this.inputs.update(appearance);
     const [before, after] = [this.appearance, appearance].map((each) =>
-      String([each?.blending, ...Object.values(variantOf(each))]),
+      String([each?.blending, each?.normalMap, ...Object.values(variantOf(each))]),
     );
     this.appearance = appearance;
     if (before !== after && this.isEnabled) this.recompile();
+  }
+
+  /** Every mesh of the material asks, and the answer looks at them all. */
+  private keepsNormalMapInFrame(): boolean {
+    const renderId = this.material.getScene().getRenderId();
+    if (this.verdict.renderId !== renderId) this.verdict = { renderId, keepsNormalMap: this.keepsNormalMap };
+    return this.verdict.keepsNormalMap;
   }
 
   private recompile(): void {

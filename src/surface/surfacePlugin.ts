@@ -7,7 +7,9 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Rgb } from "./color.js";
 import { checkTailoring, type SurfaceDefinition, type Tailoring } from "./definition.js";
+import type { NormalMapChoice } from "./normalMap.js";
 import type { ParameterTable, Stored, Values } from "./parameters.js";
+import { checkPartsStay, readParts } from "./partIds.js";
 import { checkMaterial } from "./pbrMaterial.js";
 import { parsePictures, serializePictures, withPictures, type Pictures } from "./pictures.js";
 import { checkQuality, type Quality } from "./quality.js";
@@ -35,6 +37,12 @@ export abstract class SurfacePlugin<
   /** Notified after every change of a parameter or a picture. */
   readonly onChangedObservable = new Observable<void>();
 
+  /**
+   * The parts that it was put on, or undefined on whole meshes.
+   * @internal
+   */
+  parts: readonly number[] | undefined;
+
   private chosen!: Stored<Table>;
   private values!: Values<Table>;
   private pictures: Pictures = {};
@@ -50,6 +58,7 @@ export abstract class SurfacePlugin<
     // Everything is checked before Babylon hears of the plugin, so that a refusal changes nothing.
     checkMaterial(material, definition.className);
     const chosen = withChanges(definition, {}, options);
+    checkPartsStay(options, undefined, definition.name);
     super(material, definition);
     this.apply(chosen, options);
     // After the new one has taken its fields, so that those in common are not baked again.
@@ -91,7 +100,7 @@ export abstract class SurfacePlugin<
 
   /** Changes some options. All are checked before any is applied; `undefined` gives one back to the preset. */
   set(changes: RecipeOptions<Name, Table, Picture>): void {
-    this.apply(withChanges(this.definition, this.chosen, changes), changes);
+    this.change(this.chosen, changes);
   }
 
   /** How much is drawn. Changing it compiles another program. It stays when the recipe is replaced. */
@@ -105,12 +114,12 @@ export abstract class SurfacePlugin<
 
   /** The preset and the values that were set by name, as a copy in plain JSON. Assigning one replaces them all. */
   get recipe(): Recipe<Name, Table> {
-    const recipe = { version: RECIPE_VERSION, surface: this.definition.name, ...this.chosen };
+    const recipe = { version: RECIPE_VERSION, surface: this.definition.name, ...this.chosen, parts: this.parts };
     return JSON.parse(JSON.stringify(recipe)) as Recipe<Name, Table>;
   }
 
   set recipe(recipe: RecipeOptions<Name, Table, Picture>) {
-    this.apply(withChanges(this.definition, {}, recipe), recipe);
+    this.change({}, recipe);
   }
 
   /**
@@ -137,6 +146,7 @@ export abstract class SurfacePlugin<
     if (quality !== undefined) checkQuality(quality, this.definition.name);
     const chosen = withChanges(this.definition, {}, recipe);
     checkTailoring(this.definition, tailoring);
+    this.parts = readParts(recipe.parts, this.definition.name);
     this.pictures = {};
     this.tailoring = tailoring;
     this.apply(chosen, { ...parsePictures(pictures, scene, rootUrl), quality });
@@ -162,6 +172,12 @@ export abstract class SurfacePlugin<
     if (disposePictures) for (const picture of Object.values(this.pictures)) picture?.dispose();
   }
 
+  private change(current: Stored<Table>, changes: RecipeOptions<Name, Table, Picture>): void {
+    const chosen = withChanges(this.definition, current, changes);
+    checkPartsStay(changes, this.parts, this.definition.name);
+    this.apply(chosen, changes);
+  }
+
   private apply(chosen: Stored<Table>, changes: { quality?: Quality | undefined }): void {
     const { definition } = this;
     this.pictures = withPictures(definition.name, definition.pictures, this.pictures, changes);
@@ -180,6 +196,7 @@ export abstract class SurfacePlugin<
       pictures,
       isTailored: tailoring !== undefined,
       quality: this.quality,
+      normalMap: values.normalMap as NormalMapChoice,
       seed: String(values.seed),
       blending: definition.blending?.(values, tailoring !== undefined) ?? "none",
     });

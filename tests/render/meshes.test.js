@@ -189,29 +189,45 @@ describe.each(ENGINES)("on %s", (engine) => {
     });
   });
 
-  test("relief is lit from the same side whatever the handedness or the mirroring", async () => {
+  test("a twill leans the same way, and is lit from the same side, whatever the handedness or the mirroring", async () => {
     const seen = await run(engine, async (stage) => {
+      const twill = { surface: "cloth", fabric: "wool", unevenness: 0 };
+      const lean = ({ luma, width }) => {
+        const step = (by) => luma.slice(by).reduce((sum, value, at) => sum + (value - luma[at]) ** 2, 0);
+        return step(6 * width + 6) / step(6 * width - 6);
+      };
+      // Light from the left falls on the flanks where the yarn brightens toward the right.
+      const look = async (stage, heading) => {
+        stage.orbit(0.11, 89.9, heading);
+        stage.key.direction.set(1, -0.5, 0);
+        const fromLeft = await stage.shot();
+        stage.key.direction.x *= -1;
+        const { luma } = await stage.shot();
+        const flanks = luma
+          .slice(2)
+          .map(
+            (value, at) =>
+              (value + fromLeft.luma[at + 2] - luma[at] - fromLeft.luma[at]) * (fromLeft.luma[at + 1] - luma[at + 1]),
+          );
+        return { lean: Math.log(lean(fromLeft)), litFlank: flanks.reduce((sum, value) => sum + value) / flanks.length };
+      };
       const sheet = stage.sheet();
-      N.applySurface(sheet, { surface: "cloth" });
-      stage.orbit(0.03, 89.9);
-      const flipped = (picture) =>
-        picture.luma.map((_, at) => picture.luma[at + picture.width - 1 - 2 * (at % picture.width)]);
-      const distance = (a, b) => Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0) / a.length);
-      stage.key.direction.set(1, -0.5, 0);
-      const plain = await stage.shot();
-      const other = stage.rightHanded();
-      N.applySurface(other.sheet(), { surface: "cloth" });
-      other.orbit(0.03, 89.9);
-      other.key.direction.set(1, -0.5, 0);
-      const rightHanded = distance(flipped(await other.shot()), plain.luma);
+      N.applySurface(sheet, twill);
+      const seen = [await look(stage, -90)];
       sheet.scaling.x = -1;
-      const litFromTheOtherSide = distance(flipped(await stage.shot()), plain.luma);
-      stage.key.direction.x = -1;
-      return { rightHanded, litFromTheOtherSide, mirrored: distance(flipped(await stage.shot()), plain.luma) };
+      seen.push(await look(stage, -90));
+      const other = stage.rightHanded();
+      N.applySurface(other.sheet(), twill);
+      return [...seen, await look(other, 90)];
     });
-    expect(seen.litFromTheOtherSide).toBeGreaterThan(10);
-    expect(seen.mirrored).toBeLessThan(2);
-    expect(seen.rightHanded).toBeLessThan(2);
+    console.log(JSON.stringify(seen));
+    const [plain] = seen;
+    expect(Math.abs(plain.lean)).toBeGreaterThan(0.15);
+    expect(plain.litFlank).toBeGreaterThan(10);
+    for (const { lean, litFlank } of seen) {
+      expect(Math.abs(lean / plain.lean - 1)).toBeLessThan(0.3);
+      expect(Math.abs(litFlank / plain.litFlank - 1)).toBeLessThan(0.2);
+    }
   });
 
   test("follows a mesh whose vertices are replaced, and lets Babylon's mesh tools work", async () => {

@@ -1,13 +1,19 @@
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateCylinderVertexData } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
+import { CreateGroundVertexData } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreatePlaneVertexData } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
+import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import fc from "fast-check";
+import { measureCloth } from "../support/fitting.js";
 import { findParts } from "../../dist/fit/groups.js";
+import { poseFrom } from "../../dist/fit/pose.js";
 import { SHEET_FIT } from "../../dist/fit/sheet.js";
 import { SOLID_FIT } from "../../dist/fit/solid.js";
 import { findThinParts } from "../../dist/fit/thinness.js";
+import { usesAsTile } from "../../dist/fit/tiling.js";
+import { findFaces } from "../../dist/fit/triangles.js";
 
 const check = (...args) => fc.assert(fc.property(...args), { seed: 2, numRuns: 60 });
 const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
@@ -85,5 +91,128 @@ test.each([
   ["a ball", false, CreateSphereVertexData({})],
   ["a cushion with no base", false, CreateSphereVertexData({ slice: 0.5, diameterY: 0.5 })],
 ])("%s is thin: %s", (_, isThin, mesh) => {
-  expect(findThinParts(mesh, findParts(mesh))).toEqual([isThin]);
+  expect(findThinParts(findFaces(mesh), findParts(mesh))).toEqual([isThin]);
+});
+
+const ruinedUvs = fc.constantFrom(
+  (uvs) => uvs,
+  () => undefined,
+  (uvs) => uvs.map(() => 0.5),
+  (uvs) => uvs.map((value, at) => (at % 2 ? value : Math.abs(value - 0.5))),
+  (uvs) => uvs.map((value, at) => (at % 2 ? value : value ** 3)),
+  (uvs) => uvs.map((_, at) => (at % 2 ? uvs[at - 1] + 0.3 * uvs[at] : -7 * uvs[at + 1])),
+);
+
+test("a folded drape is true to size, upright and unmirrored, whatever its UVs", () => {
+  check(between(0, 0.06), between(-3, 3), ruinedUvs, (depth, heading, ruin) => {
+    const drape = CreateGroundVertexData({ subdivisionsX: 48, subdivisionsY: 6 });
+    drape.positions = drape.positions.map((value, at, all) =>
+      at % 3 === 1 ? depth * Math.sin(25 * all[at - 1]) : value,
+    );
+    drape.transform(Matrix.RotationYawPitchRoll(heading, -Math.PI / 2, 0));
+    VertexData.ComputeNormals(drape.positions, drape.indices, drape.normals);
+    drape.uvs = ruin(drape.uvs);
+    const { trueToSize, upright, mirrored, charted } = measureCloth(drape);
+    expect(Math.min(trueToSize, upright, charted)).toBeGreaterThan(0.92);
+    expect(mirrored).toBe(0);
+  });
+});
+
+test("the warp runs down a box's sides and front to back on its top, however its node turns and scales it", () => {
+  const quarter = fc.integer({ min: 0, max: 3 }).map((turns) => (turns * Math.PI) / 2);
+  check(three(quarter), three(between(0.1, 5)), ruinedUvs, (angles, scale, ruin) => {
+    const box = CreateBoxVertexData({});
+    box.uvs = ruin(box.uvs);
+    const world = Matrix.Compose(Vector3.FromArray(scale), Quaternion.FromEulerAngles(...angles), Vector3.Zero());
+    const { trueToSize, upright, mirrored } = measureCloth(box, poseFrom(world, false), world);
+    expect(Math.min(trueToSize, upright)).toBeCloseTo(1);
+    expect(mirrored).toBe(0);
+  });
+});
+
+test.each([
+  [
+    [0.45, 0],
+    [1, 0],
+  ],
+  [
+    [-0.45, 0],
+    [-1, 0],
+  ],
+  [
+    [0, -0.45],
+    [0, -1],
+  ],
+])("a seat's warp runs to its backrest at %j", ([x, z], expected) => {
+  const backrest = CreateBoxVertexData({ width: x ? 0.1 : 1, depth: z ? 0.1 : 1 }).transform(
+    Matrix.Translation(x, 0.6, z),
+  );
+  const chair = CreateGroundVertexData({}).merge(backrest);
+  const data = SHEET_FIT.compute(chair);
+  // The ground's second vertex is a meter along x from its first, and its third a meter back along z.
+  expect(data[12 + 1] - data[1]).toBeCloseTo(expected[0]);
+  expect(data[1] - data[24 + 1]).toBeCloseTo(expected[1]);
+});
+
+test("a tube with no seam is projected, not smeared", () => {
+  const tube = CreateCylinderVertexData({ cap: 0, tessellation: 200 });
+  expect(measureCloth(tube).charted).toBe(1);
+  expect(measureCloth({ ...tube, uvs: null }).charted).toBe(0);
+});
+
+describe("in one welded part", () => {
+  const grainAt = (data, vertex) => {
+    const size = [...data.slice(12 * vertex + 8, 12 * vertex + 11)];
+    return "xyz"[size.indexOf(Math.max(...size))];
+  };
+
+  test("legs that touch the corners of a top are members of their own", () => {
+    const top = CreateBoxVertexData({ width: 2, height: 0.25, depth: 1 }).transform(Matrix.Translation(0, 0.125, 0));
+    const legs = [-1, 1].map((side) =>
+      CreateBoxVertexData({ size: 0.125, height: 1 }).transform(Matrix.Translation(side * 0.9375, -0.5, 0.4375)),
+    );
+    const table = top.merge(legs);
+    const data = SOLID_FIT.compute(table);
+    expect(findParts(table).count).toBe(1);
+    expect([0, 24, 48].map((vertex) => [data[12 * vertex + 3], grainAt(data, vertex)])).toEqual([
+      [0, "x"],
+      [1, "y"],
+      [2, "y"],
+    ]);
+  });
+
+  test("a leg that is pulled out of a top runs its own way", () => {
+    const table = CreateBoxVertexData({ size: 0.125, height: 1 }).transform(Matrix.Translation(0, -0.5, 0));
+    // In place of the leg's top face, the four quads round it and the rim above them.
+    table.indices = table.indices.filter((vertex) => table.normals[3 * vertex + 1] < 1);
+    const ring = (x, y, z) => [
+      [-x, y, -z],
+      [x, y, -z],
+      [x, y, z],
+      [-x, y, z],
+    ];
+    const rings = [ring(0.0625, 0, 0.0625), ring(1, 0, 0.5), ring(1, 0.1, 0.5)];
+    for (const band of [0, 1]) {
+      for (let side = 0; side < 4; side++) {
+        const [near, far, next, first] = [rings[band], rings[band + 1], (side + 1) % 4, table.positions.length / 3];
+        table.positions.push(...near[side], ...near[next], ...far[next], ...far[side]);
+        table.indices.push(...[0, 1, 2, 0, 2, 3].map((corner) => first + corner));
+      }
+    }
+    VertexData.ComputeNormals(table.positions, table.indices, table.normals);
+    const data = SOLID_FIT.compute(table);
+    expect(findParts(table).count).toBe(1);
+    expect([0, 24].map((vertex) => grainAt(data, vertex))).toEqual(["y", "x"]);
+  });
+});
+
+test.each([
+  ["an atlas", false, (value) => 0.1 + 0.4 * value],
+  ["an atlas on the next tile", false, (value) => 1.1 + 0.4 * value],
+  ["the whole texture", true, (value) => value],
+  ["five repeats", true, (value) => 5 * value],
+  ["a patch across the border", true, (value) => 0.8 + 0.4 * value],
+])("UVs over %s tile: %s", (_, tiles, change) => {
+  const box = CreateBoxVertexData({});
+  expect(usesAsTile({ ...box, uvs: box.uvs.map(change) })).toBe(tiles);
 });

@@ -48,7 +48,8 @@ export function checkRecipe(recipe: unknown): asserts recipe is SurfaceRecipe {
 }
 
 /** Gives a material a recipe. A plugin of the same surface is kept, so that nothing is compiled again. */
-export function setSurface(material: PBRMaterial, recipe: SurfaceRecipe): AnySurfacePlugin {
+export function setSurface(material: PBRMaterial, { ...recipe }: SurfaceRecipe): AnySurfacePlugin {
+  delete recipe.parts;
   const { Plugin, format } = SURFACES[recipe.surface];
   const current = getSurface(material);
   if (!(current instanceof Plugin)) return new Plugin(material, recipe);

@@ -1,80 +1,99 @@
 import { Material } from "@babylonjs/core/Materials/material.js";
-import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Node } from "@babylonjs/core/node.js";
 import { describe } from "../surface/describe.js";
 import { checkMaterial } from "../surface/pbrMaterial.js";
+import { meshesUsing } from "../surface/users.js";
+import { originalOf } from "./copies.js";
+import { isTwin } from "./instances.js";
+import { Layout, leavesOf } from "./layout.js";
+import { sourceOf } from "./parts.js";
 
 /** A material, a mesh, a node with all its descendants, or an array of these. */
 export type SurfaceTarget = Material | Node | readonly (Material | Node)[];
 
-function leavesOf(material: Material | null): (Material | null)[] {
-  return material instanceof MultiMaterial ? material.subMaterials : [material];
+/** Where a surface goes. */
+export interface Selection {
+  /** Materials that change for all who have them. */
+  readonly materials: readonly PBRMaterial[];
+  /** Meshes and instances that change alone. */
+  readonly pieces: readonly AbstractMesh[];
+  /** Limits the pieces to where they had one of these materials at first. */
+  readonly originals?: ReadonlySet<Material | null>;
+  readonly parts?: readonly number[];
 }
 
-function meshesUnder(node: Node): Mesh[] {
-  return [node, ...node.getChildMeshes()]
-    .map((each) => (each instanceof InstancedMesh ? each.sourceMesh : each))
-    .filter(
-      (each): each is Mesh => each instanceof Mesh && each.geometry !== null && each.getClassName() !== "LinesMesh",
-    );
+function isDressable(node: Node): node is AbstractMesh {
+  if (!(node instanceof Mesh || node instanceof InstancedMesh) || isTwin(node)) return false;
+  const source = sourceOf(node);
+  return source.geometry !== null && source.getClassName() !== "LinesMesh";
 }
 
-/** A `PBRMaterial` in place of one of another class, or of none, that shows the same faces. */
-function standIn(old: Material | null, mesh: Mesh): PBRMaterial {
-  const material = new PBRMaterial(old?.name ?? mesh.name, mesh.getScene());
-  material.backFaceCulling = old?.backFaceCulling ?? true;
-  material.sideOrientation = old?.sideOrientation ?? null;
-  return material;
+function piecesUnder(node: Node, withLevels: boolean): AbstractMesh[] {
+  const pieces = [node, ...node.getChildMeshes()].filter(isDressable);
+  const levels = pieces.flatMap((piece) => (withLevels && piece instanceof Mesh ? piece.getLODLevels() : []));
+  return [...pieces, ...levels.flatMap(({ mesh }) => (mesh?.geometry ? [mesh] : []))];
 }
 
-/** Gives the meshes `PBRMaterial`s that no other mesh has, unless those are `named` as targets themselves. */
-function claimMaterials(meshes: ReadonlySet<Mesh>, named: ReadonlySet<Material>): PBRMaterial[] {
-  const scenes = new Set([...meshes].map((mesh) => mesh.getScene()));
-  const others = [...scenes]
-    .flatMap((scene) => scene.meshes)
-    .filter((mesh) => mesh instanceof Mesh && !meshes.has(mesh));
-  const usedByOthers = new Set(others.flatMap(({ material }) => [material, ...leavesOf(material)]));
-  const claimed = new Map<Material | null, Material>();
-
-  const claim = (old: Material | null, mesh: Mesh): Material => {
-    let own = claimed.get(old);
-    if (own?.getScene() === mesh.getScene()) return own;
-    if (old instanceof MultiMaterial) {
-      const multi = usedByOthers.has(old) ? old.clone(old.name) : old;
-      multi.subMaterials = old.subMaterials.map((leaf) => claim(leaf, mesh));
-      own = multi;
-    } else if (old instanceof PBRMaterial) own = usedByOthers.has(old) && !named.has(old) ? old.clone(old.name) : old;
-    else own = standIn(old, mesh);
-    claimed.set(old, own);
-    return own;
+/** Throws unless the ids mean one thing on all the pieces, and each names a part. */
+function checkParts({ pieces, originals, parts = [] }: Selection, subject: string): void {
+  const sources = [...new Set(pieces.map(sourceOf))];
+  const refuse = (reason: string): never => {
+    throw new RangeError(`${subject}: parts is ${describe(parts)}; ${reason}.`);
   };
-
-  return [...meshes].flatMap((mesh) => {
-    mesh.material = claim(mesh.material, mesh);
-    return leavesOf(mesh.material) as PBRMaterial[];
-  });
+  if (sources.length === 0) refuse("the target is on no mesh, so it has none");
+  const unlike = sources.find((source) => source.getTotalVertices() !== sources[0].getTotalVertices());
+  if (unlike)
+    refuse(
+      `each mesh numbers its own, so choose one, such as ${describe(sources[0].name)} or ${describe(unlike.name)}`,
+    );
+  const layout = Layout.of(sources[0]);
+  const slots = layout.slots.filter(({ rest }) => originals?.has(originalOf(rest)) ?? true);
+  const ids = new Set(slots.flatMap((slot) => [...layout.partsIn(slot)]));
+  const missing = parts.find((id) => !ids.has(id));
+  if (missing === undefined) return;
+  const last = [...ids].reduce((highest, id) => Math.max(highest, id), 0);
+  refuse(`${describe(sources[0].name)} has no part ${missing}. It has ${ids.size}, with ids up to ${last}`);
 }
 
-/** The materials that a surface goes on. Every target is checked before any mesh is given a new one. */
-export function materialsFor(target: SurfaceTarget): PBRMaterial[] {
-  const named = new Set<PBRMaterial>();
-  const meshes = new Set<Mesh>();
+/** All that has these materials, or a copy of one. Those of another class than `PBRMaterial` are replaced. */
+export function selectUsers(materials: readonly Material[], parts: Selection["parts"], subject: string): Selection {
+  const users = [...new Set(materials.flatMap(meshesUsing))];
+  const selection = {
+    materials: parts
+      ? []
+      : materials.filter((each): each is PBRMaterial => each instanceof PBRMaterial && originalOf(each) === each),
+    pieces: users.flatMap((mesh) => [mesh, ...mesh.instances]).filter(isDressable),
+    originals: new Set(materials.map(originalOf)),
+    parts,
+  };
+  if (parts) checkParts(selection, subject);
+  return selection;
+}
+
+/** What a target stands for. All of it is checked here, before anything changes. */
+export function select(target: SurfaceTarget, parts: Selection["parts"], subject: string): Selection[] {
+  const materials = new Set<PBRMaterial>();
+  const pieces = new Set<AbstractMesh>();
   for (const each of [target].flat() as unknown[]) {
     if (each instanceof Node) {
-      for (const mesh of meshesUnder(each)) meshes.add(mesh);
+      for (const piece of piecesUnder(each, !parts)) pieces.add(piece);
     } else if (each instanceof Material) {
       for (const leaf of leavesOf(each).filter((material) => material !== null)) {
-        checkMaterial(leaf, "applySurface");
-        named.add(leaf);
+        checkMaterial(leaf, subject);
+        materials.add(leaf);
       }
     } else {
       throw new TypeError(
-        `applySurface: target is ${describe(each)}; it must be a mesh, a node, a PBRMaterial or an array of them.`,
+        `${subject}: target is ${describe(each)}; it must be a mesh, a node, a PBRMaterial or an array of them.`,
       );
     }
   }
-  return [...new Set([...named, ...claimMaterials(meshes, named)])];
+  if (!parts) return [{ materials: [...materials], pieces: [...pieces] }];
+  const ofPieces = { materials: [], pieces: [...pieces], parts };
+  if (materials.size === 0 || pieces.size > 0) checkParts(ofPieces, subject);
+  return materials.size > 0 ? [selectUsers([...materials], parts, subject), ofPieces] : [ofPieces];
 }

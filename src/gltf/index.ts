@@ -1,1 +1,1 @@
-export {};
+export { registerSurfaceLoader, type SurfaceLoaderOptions } from "./loader.js";

@@ -1,0 +1,35 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { describe } from "../surface/describe.js";
+
+const MOST_LISTED = 40;
+
+/** Whether a name fits a pattern in which `*` stands for any text. */
+function fits(name: string, pattern: string): boolean {
+  const [head, ...others] = pattern.split("*");
+  const tail = others.pop();
+  if (tail === undefined || !name.startsWith(head)) return false;
+  let at = head.length;
+  for (const other of others) {
+    const found = name.indexOf(other, at);
+    if (found < 0) return false;
+    at = found + other.length;
+  }
+  return name.length - tail.length >= at && name.endsWith(tail);
+}
+
+/** The materials that each key takes. A material goes to its exact name, or else to the last pattern that it fits. */
+export function matchNames(materials: readonly Material[], keys: readonly string[], subject: string): Material[][] {
+  const names = [...new Set(materials.map(({ name }) => name ?? ""))];
+  const unmatched = keys.find((key) => !names.some((name) => name === key || fits(name, key)));
+  if (unmatched !== undefined) {
+    const listed = names.slice(0, MOST_LISTED).map((name) => JSON.stringify(name));
+    if (names.length > MOST_LISTED) listed.push(`and ${names.length - MOST_LISTED} more`);
+    const known = names.length > 0 ? `the names are ${listed.join(", ")}` : "there are no materials";
+    throw new RangeError(`${subject}: no material is named ${describe(unmatched)}; ${known}.`);
+  }
+  const lastFirst = [...keys].reverse();
+  const keyOf = new Map(
+    names.map((name) => [name, keys.includes(name) ? name : lastFirst.find((key) => fits(name, key))]),
+  );
+  return keys.map((key) => materials.filter(({ name }) => keyOf.get(name ?? "") === key));
+}

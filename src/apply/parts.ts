@@ -1,0 +1,89 @@
+import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { findParts } from "../fit/groups.js";
+import { describe } from "../surface/describe.js";
+import { readTriangles } from "../surface/fittedGeometry.js";
+
+/** A connected piece of a mesh, such as a leg or a cushion. */
+export interface Part {
+  /** What a recipe's `parts` calls it. It is the same on every load of the model. */
+  readonly id: number;
+  readonly triangles: number;
+  /** Its bounding box in the scene. */
+  readonly center: Vector3;
+  readonly size: Vector3;
+  /** The material that it has now. */
+  readonly material: Material | null;
+}
+
+const found = new WeakMap<Geometry, { key: string; of: Uint32Array }>();
+
+/** The id of each vertex's part. */
+export function partOfVertices(geometry: Geometry): Uint32Array {
+  const key = `${geometry.getVertexBuffer(VertexBuffer.PositionKind)?.uniqueId} ${geometry.getTotalIndices()}`;
+  let parts = found.get(geometry);
+  if (parts?.key !== key) found.set(geometry, (parts = { key, of: findParts(readTriangles(geometry)).of }));
+  return parts.of;
+}
+
+/** The mesh that holds the geometry and the material. */
+export function sourceOf(mesh: AbstractMesh): Mesh {
+  return mesh instanceof InstancedMesh ? mesh.sourceMesh : (mesh as Mesh);
+}
+
+/** The stretch of indices that each submesh draws. One of a mesh with no indices counts vertices. */
+export function rangesOf(mesh: Mesh): { start: number; end: number; slot: number }[] {
+  const isIndexed = mesh.getTotalIndices() > 0;
+  return (mesh.subMeshes ?? []).map(({ indexStart, indexCount, verticesStart, verticesCount, materialIndex }) => {
+    const [start, count] = isIndexed ? [indexStart, indexCount] : [verticesStart, verticesCount];
+    return { start, end: start + count - (count % 3), slot: materialIndex };
+  });
+}
+
+/**
+ * The connected pieces of a mesh, to choose from for a recipe's `parts`.
+ *
+ * @example
+ * const feet = listParts(sofa).filter(({ size }) => size.y < 0.12);
+ * applySurface(sofa, { surface: "wood", parts: feet.map(({ id }) => id) });
+ */
+export function listParts(mesh: AbstractMesh): Part[] {
+  if (!(mesh instanceof Mesh || mesh instanceof InstancedMesh)) {
+    throw new TypeError(`listParts: mesh is ${describe(mesh)}; it must be a Mesh or an InstancedMesh.`);
+  }
+  const source = sourceOf(mesh);
+  if (!source.geometry) return [];
+  const { positions, indices } = readTriangles(source.geometry);
+  const of = partOfVertices(source.geometry);
+  const world = mesh.computeWorldMatrix(true);
+  const point = new Vector3();
+  const parts = new Map<number, { corners: number; min: Vector3; max: Vector3; material: Material | null }>();
+  rangesOf(source).forEach(({ start, end }, at) => {
+    const material = source.material && source.subMeshes[at].getMaterial(false);
+    for (let corner = start; corner < end; corner++) {
+      Vector3.TransformCoordinatesToRef(Vector3.FromArrayToRef(positions, 3 * indices[corner], point), world, point);
+      const part = parts.get(of[indices[corner]]) ?? { corners: 0, min: point.clone(), max: point.clone(), material };
+      if (part.corners++ === 0) parts.set(of[indices[corner]], part);
+      part.min.minimizeInPlace(point);
+      part.max.maximizeInPlace(point);
+    }
+  });
+  return [...parts]
+    .sort(([a], [b]) => a - b)
+    .map(([id, { corners, min, max, material }]) => {
+      return { id, triangles: corners / 3, center: Vector3.Center(min, max), size: max.subtract(min), material };
+    });
+}
+
+/** The id of the part that a pick hit, or null if it hit none. */
+export function partAt({ pickedMesh, faceId }: PickingInfo): number | null {
+  const geometry = pickedMesh && sourceOf(pickedMesh).geometry;
+  if (!geometry || faceId < 0) return null;
+  return partOfVertices(geometry)[geometry.getIndices()?.[3 * faceId] ?? 3 * faceId] ?? null;
+}

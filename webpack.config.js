@@ -37,7 +37,7 @@ const scriptTag = {
 const playground = {
   name: "playground",
   mode: "production",
-  entry: here("playground/main.ts"),
+  entry: { main: here("playground/main.ts"), benchmark: here("playground/benchmark/main.ts") },
   devtool: false,
   output: { path: here("site"), filename: "[name].[contenthash:8].js", clean: true },
   resolve: {
@@ -59,7 +59,15 @@ const playground = {
     ],
   },
   experiments: { css: true },
-  plugins: [shaders, new HtmlWebpackPlugin({ template: here("playground/index.html") })],
+  plugins: [
+    shaders,
+    new HtmlWebpackPlugin({ template: here("playground/index.html"), chunks: ["main"] }),
+    new HtmlWebpackPlugin({
+      template: here("playground/benchmark/index.html"),
+      filename: "benchmark.html",
+      chunks: ["benchmark"],
+    }),
+  ],
   devServer: { host: "localhost", static: false, hot: false },
   performance: false,
   stats: "errors-warnings",

@@ -1,55 +1,71 @@
-// Prints the figures of docs/figures.md. `npm run bench -- wood` limits it to the recipes that hold that word.
-import { ENGINES } from "../tests/support/browser.js";
+// Prints the figures of docs/figures.md, which also lists the arguments.
+import { parseArgs } from "node:util";
+import { launchBrowser, launchOnGpu } from "../tests/support/browser.js";
 import { bundleLab, openLab } from "../tests/support/lab.js";
 import { curtainUpdate } from "./curtain.js";
+import { bundlePage, runPage } from "./page.js";
+import { sizes } from "./size.js";
 
-const LOBES = {
-  wood: ["anisotropy", "clearCoat"],
-  cloth: ["anisotropy", "sheen", "translucency"],
-  paper: ["sheen", "translucency"],
-};
+const { values, positionals: words } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: "string", default: "9" }, software: { type: "boolean" } },
+});
+
+const FABRICS = ["linen", "silk", "wool", "denim"];
 const RECIPES = [
   ...["keyaki", "whiteOak", "pine"].map((species) => ({ surface: "wood", species })),
-  ...["linen", "silk", "wool", "denim"].map((fabric) => ({ surface: "cloth", fabric })),
+  ...FABRICS.map((fabric) => ({ surface: "cloth", fabric })),
   ...["washi", "watercolor", "kraft"].map((stock) => ({ surface: "paper", stock })),
-].filter((recipe) => JSON.stringify(recipe).includes(process.argv[2] ?? ""));
+];
 
-async function costs(stage, recipe, lobes) {
-  const board = stage.board();
-  const [{ material }] = N.applySurface(board, recipe);
-  const baseline = measure.tiledMaps(stage, lobes);
-  const ratios = [];
-  for (const view of ["full", "arm"]) {
-    stage.view(view);
-    ratios.push((await measure.cost(stage, board, material, baseline)).toFixed(2));
+function print(title, rows) {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
+  const line = (row) => `| ${row.map((cell, column) => String(cell).padEnd(widths[column])).join(" | ")} |`;
+  const rule = widths.map((width) => "-".repeat(width));
+  console.log(`\n${title}\n\n${[rows[0], rule, ...rows.slice(1)].map(line).join("\n")}`);
+}
+
+async function page(only) {
+  const browser = (!values.software && (await launchOnGpu())) || (await launchBrowser());
+  try {
+    const { renderers, tables } = await runPage(browser, await bundlePage(), { only, rounds: values.rounds });
+    console.log([await browser.version(), ...renderers].join("\n"));
+    for (const { title, rows } of tables) print(title, rows);
+  } finally {
+    await browser.close();
   }
-  return ratios.join(" / ");
 }
 
-async function filtering(stage, recipe) {
-  const views = Object.entries(await measure.filteringOf(stage, recipe));
-  const format = ({ error, contrast, moire }) =>
-    [error, contrast, moire].map((figure) => figure.toFixed(2)).join(" / ");
-  return Object.fromEntries(views.map(([view, figures]) => [view, format(figures)]));
-}
-
-const lab = await openLab(await bundleLab());
-try {
-  const table = {};
-  for (const recipe of RECIPES) {
-    const row = (table[Object.values(recipe)[1]] = await lab.run("webgl2", filtering, recipe));
-    for (const engine of ENGINES) row[engine] = await lab.run(engine, costs, recipe, LOBES[recipe.surface]);
+async function inLab(title, headings, subjects, rowOf) {
+  const lab = await openLab(await bundleLab());
+  try {
+    const rows = [headings];
+    for (const subject of subjects) rows.push(await rowOf(lab, subject));
+    print(title, rows);
+  } finally {
+    await lab.close();
   }
-  console.log(await lab.run("webgl2", ({ engine }) => engine.getGlInfo().renderer));
-  console.log(
-    "Each view: error / contrast / moiré. Each engine: frame time over tiled maps, full view / arm's length.",
-  );
-  console.table(table);
-  const curtains = {};
-  for (const { fabric } of RECIPES.filter(({ fabric }) => fabric))
-    curtains[fabric] = await lab.run("webgl2", curtainUpdate, fabric);
-  console.log("One update of the curtain:");
-  console.table(curtains);
-} finally {
-  await lab.close();
 }
+
+/** The parts that the page cannot measure, or that do not depend on the GPU. */
+const OTHER_PARTS = {
+  async size() {
+    const rows = Object.entries(await sizes()).map(([name, [size, target]]) => [name, size.toFixed(1), target]);
+    print("Added to a bundle, gzipped", [["Subject", "kB", "Target"], ...rows]);
+  },
+  filtering: () =>
+    inLab("Error / contrast / moiré", ["Subject", "far", "arm", "graze"], RECIPES, async (lab, recipe) => {
+      const views = await lab.run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe);
+      const format = ({ error, contrast, moire }) => [error, contrast, moire].map((n) => n.toFixed(2)).join(" / ");
+      return [Object.values(recipe)[1], ...Object.values(views).map(format)];
+    }),
+  curtain: () =>
+    inLab("One update of the curtain", ["Subject", "Over ComputeNormals", "Bytes"], FABRICS, async (lab, fabric) => [
+      fabric,
+      ...Object.values(await lab.run("webgl2", curtainUpdate, fabric)),
+    ]),
+};
+
+const forPage = words.filter((word) => !Object.hasOwn(OTHER_PARTS, word));
+if (words.length === 0 || forPage.length > 0) await page(forPage);
+for (const [name, part] of Object.entries(OTHER_PARTS)) if (words.length === 0 || words.includes(name)) await part();

@@ -116,6 +116,7 @@ export class App {
           this.enqueue(() => this.show(module, module === this.module ? this.files : []));
         };
       }
+      menu.append(element("a", { href: "benchmark.html" }, "Benchmark"));
     }
     SCENES.forEach((module, at) => (menu.children[at].ariaCurrent = module === this.module ? "page" : null));
   }

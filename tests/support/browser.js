@@ -6,26 +6,54 @@ import { findBrowser, isRoot } from "./findBrowser.js";
 
 export const ENGINES = ["webgl2", "webgpu"];
 
-// Both engines on the CPU, so that every machine draws the same pixels.
 const FLAGS = [
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
   "--enable-unsafe-webgpu",
-  "--use-webgpu-adapter=swiftshader",
-  "--enable-features=Vulkan",
-  "--use-vulkan=swiftshader",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-quic",
   "--enable-precise-memory-info",
+  "--js-flags=--expose-gc",
+  ...(isRoot ? ["--no-sandbox"] : []),
+];
+
+const ON_CPU = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--use-webgpu-adapter=swiftshader",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+];
+
+// On Linux, Vulkan is the way to the GPU that needs no display.
+const ON_GPU = [
+  "--enable-gpu",
+  "--ignore-gpu-blocklist",
+  ...(process.platform === "linux"
+    ? ["--use-angle=vulkan", "--enable-features=Vulkan", "--disable-vulkan-surface"]
+    : []),
 ];
 
 // Advice from the driver about the read-backs that tests are made of.
 const HARMLESS = /GPU stall due to ReadPixels/;
 
-export function launchBrowser() {
-  const args = isRoot ? [...FLAGS, "--no-sandbox"] : FLAGS;
-  return puppeteer.launch({ executablePath: findBrowser(), args, protocolTimeout: 300_000 });
+function launch(flags) {
+  return puppeteer.launch({ executablePath: findBrowser(), args: [...FLAGS, ...flags], protocolTimeout: 300_000 });
+}
+
+/** A browser with both engines on the CPU, so that every machine draws the same pixels. */
+export const launchBrowser = () => launch(ON_CPU);
+
+/** A browser on this machine's GPU, or null if it finds none. */
+export async function launchOnGpu() {
+  const browser = await launch(ON_GPU);
+  const [page] = await browser.pages();
+  const renderer = await page.evaluate(() => {
+    const gl = document.createElement("canvas").getContext("webgl2");
+    return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
+  });
+  if (renderer && !/swiftshader|llvmpipe/i.test(renderer)) return browser;
+  await browser.close();
+  return null;
 }
 
 /** Serves folders on the loopback address; the first that has a file answers. */

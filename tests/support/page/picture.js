@@ -23,6 +23,12 @@ export class Picture {
     return this.crop(0.35, 0.35, 0.65, 0.65);
   }
 
+  get upsideDown() {
+    const { data, width, height } = this;
+    const flipped = data.map((_, at) => data[at + 4 * width * (height - 1 - 2 * Math.floor(at / (4 * width)))]);
+    return new Picture(flipped, width, height);
+  }
+
   get mean() {
     return this.luma.reduce((sum, value) => sum + value, 0) / this.luma.length;
   }
@@ -42,6 +48,13 @@ export class Picture {
   differenceFrom(other) {
     const squares = this.data.reduce((sum, value, at) => sum + (at % 4 < 3 ? (value - other.data[at]) ** 2 : 0), 0);
     return Math.sqrt(squares / (3 * this.luma.length));
+  }
+
+  /** The correlation of the lumas: 1 where both show one pattern, however bright each is. */
+  likenessTo(other) {
+    const [mean, otherMean] = [this.mean, other.mean];
+    const sum = this.luma.reduce((total, value, at) => total + (value - mean) * (other.luma[at] - otherMean), 0);
+    return sum / (this.luma.length * this.deviation * other.deviation);
   }
 
   /** The RMS step between neighbors, across and down. */

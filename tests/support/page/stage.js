@@ -1,10 +1,8 @@
 import * as B from "@babylonjs/core";
+import { BOARD, FILL_INTENSITY, KEY_LIGHT, LENS_DEGREES, VIEWS } from "../../../playground/benchmark/stage.ts";
 import { addEnvironment } from "../../../playground/stage/environment.ts";
 import { Picture } from "./picture.js";
 
-/** Distance in meters and elevation in degrees, onto the top of the board. */
-const VIEWS = { far: [2, 45], arm: [0.5, 42], graze: [0.4, 10], full: [0.14, 80], macro: [0.04, 70] };
-const BOARD = { width: 0.4, height: 0.04, depth: 0.15 };
 const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
 
 /** A scene with a 35° lens, a key light and a dim fill. */
@@ -16,11 +14,11 @@ export class Stage {
     this.scene.useRightHandedSystem = rightHanded;
     this.scene.clearColor = BACKDROP;
     this.camera = new B.ArcRotateCamera("camera", 0, 0, 1, B.Vector3.Zero(), this.scene);
-    Object.assign(this.camera, { fov: (35 * Math.PI) / 180, minZ: 0.005, maxZ: 50 });
-    this.key = new B.DirectionalLight("key", new B.Vector3(0.55, -0.75, 0.35), this.scene);
-    this.key.intensity = 2.6;
+    Object.assign(this.camera, { fov: (LENS_DEGREES * Math.PI) / 180, minZ: 0.005, maxZ: 50 });
+    this.key = new B.DirectionalLight("key", new B.Vector3(...KEY_LIGHT.direction), this.scene);
+    this.key.intensity = KEY_LIGHT.intensity;
     this.fill = new B.HemisphericLight("fill", B.Vector3.Up(), this.scene);
-    this.fill.intensity = 0.25;
+    this.fill.intensity = FILL_INTENSITY;
     this.view("full");
   }
 

@@ -1,0 +1,49 @@
+// The playground's benchmark page, run in Chromium.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { openWatchedPage, serve } from "../tests/support/browser.js";
+
+/** Builds the page alone, which takes a second where the whole playground takes a minute. */
+export async function bundlePage(folder = ".cache/benchmark") {
+  mkdirSync(folder, { recursive: true });
+  const tags = '<link rel="stylesheet" href="main.css" /><script defer src="main.js"></script></head>';
+  const html = readFileSync("playground/benchmark/index.html", "utf8");
+  writeFileSync(join(folder, "benchmark.html"), html.replace("</head>", tags));
+  // The built library, and not its sources, which the playground's settings would choose.
+  const entryPoints = ["playground/benchmark/main.ts"];
+  await build({ entryPoints, outdir: folder, bundle: true, logLevel: "error", tsconfigRaw: {} });
+  return folder;
+}
+
+function readPage() {
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  return {
+    progress: document.getElementById("progress").textContent,
+    renderers: all("#renderers li").map((item) => item.textContent),
+    tables: all("table").map((table) => ({
+      title: table.caption.textContent,
+      rows: all("tr", table).map((row) => all("th, td", row).map((cell) => cell.textContent)),
+    })),
+    pictures: all("#pictures img").map(({ alt, src }) => ({ alt, src })),
+  };
+}
+
+/** Presses Run, and returns what the page shows at the end. Throws if it stopped, or on any GPU error. */
+export async function runPage(browser, folder, query, inspect) {
+  const server = await serve(folder);
+  const { page, problems } = await openWatchedPage(browser, server.url);
+  try {
+    await page.goto(`${server.url}/benchmark.html?${new URLSearchParams(query)}`);
+    await page.click("#run");
+    while (await page.$eval("#run", (button) => button.disabled)) await new Promise((next) => setTimeout(next, 500));
+    const shown = await page.evaluate(readPage);
+    if (shown.progress !== "Done.") problems.unshift(shown.progress);
+    if (problems.length > 0) throw new Error(problems.slice(0, 6).join("\n"));
+    await inspect?.(page);
+    return shown;
+  } finally {
+    await page.close();
+    server.close();
+  }
+}

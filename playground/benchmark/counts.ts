@@ -1,0 +1,82 @@
+// The figures that are counted and not timed, so that the tests can hold them too. Each needs an empty scene.
+import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
+import "@babylonjs/core/Meshes/instancedMesh.js";
+import { applySurface, createBoard, type SurfaceRecipe } from "babylonjs-natural-materials";
+import type { BabylonRig } from "./babylonRig.js";
+import { gpuBytes, heapBytes } from "./memory.js";
+
+async function settle(rig: BabylonRig): Promise<void> {
+  await rig.ready();
+  rig.draw();
+  await rig.finish();
+}
+
+/** Small, so that many are quick to draw. */
+function addSample(rig: BabylonRig, recipe: SurfaceRecipe): ReturnType<typeof applySurface>[number] {
+  const board = rig.board();
+  board.scaling.setAll(0.02);
+  return applySurface(board, recipe)[0];
+}
+
+/** What 90 more materials add, each on a box of its own, once one of each recipe has been drawn. */
+export async function moreMaterials(
+  rig: BabylonRig,
+  recipes: readonly SurfaceRecipe[],
+): Promise<{ programs: number; bytes: number }> {
+  for (const recipe of recipes) addSample(rig, recipe);
+  await settle(rig);
+  const before = gpuBytes(rig.scene) + heapBytes();
+  let programs = 0;
+  const observer = rig.engine.onBeforeShaderCompilationObservable.add(() => programs++);
+  for (let seed = 0; seed < 90; seed++) addSample(rig, { ...recipes[seed % recipes.length], seed });
+  await settle(rig);
+  observer.remove();
+  return { programs, bytes: gpuBytes(rig.scene) + heapBytes() - before };
+}
+
+export async function drawCallsOfInstances(rig: BabylonRig): Promise<number> {
+  const { mesh } = createBoard("board", { length: 0.005, width: 0.001, thickness: 0.001 }, rig.scene);
+  for (let at = 1; at < 1000; at++) {
+    mesh.createInstance("board").position.set(0.006 * (at % 20) - 0.06, 0, 0.0015 * Math.floor(at / 20) - 0.04);
+  }
+  const counters = new SceneInstrumentation(rig.scene);
+  await settle(rig);
+  return counters.drawCallsCounter.current;
+}
+
+/** The bakes in ten frames with nothing changed, and the bytes allocated by all that Babylon asks of a plugin in one. */
+export async function idleFrame(
+  rig: BabylonRig,
+  recipes: readonly SurfaceRecipe[],
+): Promise<{ bakes: number; bytes: number }> {
+  const { scene, engine } = rig;
+  const plugins = recipes.map((recipe) => addSample(rig, recipe));
+  await settle(rig);
+  let bakes = 0;
+  for (const field of scene.proceduralTextures) field.onGeneratedObservable.add(() => bakes++);
+  for (let frame = 0; frame < 10; frame++) await settle(rig);
+
+  const [plugin] = plugins;
+  const { material } = plugin;
+  const [mesh] = material.getBindedMeshes();
+  const [subMesh] = mesh.subMeshes;
+  const defines = subMesh.materialDefines;
+  if (!defines) throw new Error("The board was not drawn.");
+  const callHooks = (frames: number): void => {
+    for (let frame = 0; frame < frames; frame++) {
+      material.needAlphaBlendingForMesh(mesh);
+      plugin.isReadyForSubMesh(defines, scene, engine, subMesh);
+      plugin.prepareDefines(defines, scene, mesh);
+      plugin.hardBindForSubMesh(material._uniformBuffer, scene, engine, subMesh);
+    }
+  };
+  // Until the compiler has optimized a function, it allocates even the numbers in it.
+  for (let round = 0; round < 20; round++) {
+    callHooks(1000);
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  heapBytes();
+  const before = heapBytes({ withGarbage: true });
+  callHooks(1000);
+  return { bakes, bytes: Math.floor((heapBytes({ withGarbage: true }) - before) / 1000) };
+}

@@ -1,0 +1,207 @@
+// Surfaces among the rest of Babylon: its pipelines, cameras and other plugins, and at the extremes of size.
+import { ENGINES } from "../support/browser.js";
+import { useLab } from "../support/lab.js";
+import { CLEARLY, SURFACES } from "../support/surfaces.js";
+
+const run = useLab();
+const RECIPES = SURFACES.map(({ surface, first }) => ({ surface, ...first }));
+
+/** Each case compiles programs of its own, so the surfaces take turns. `EVERY_SURFACE=1` tries them all in each. */
+let turn = 0;
+const nextRecipes = () => (process.env.EVERY_SURFACE ? RECIPES : [RECIPES[turn++ % RECIPES.length]]);
+
+describe.each(ENGINES)("on %s", (engine) => {
+  turn = ENGINES.indexOf(engine);
+
+  test.each(nextRecipes())("$surface works with the default pipeline, SSAO and cascaded shadows", async (recipe) => {
+    const seen = await run(
+      engine,
+      async (stage, recipe) => {
+        const { scene, camera, key } = stage;
+        const sheet = stage.sheet();
+        N.applySurface(sheet, recipe);
+        const plain = await stage.shot();
+        // A block at the left of the frame, whose shadow falls toward the middle.
+        const block = stage.board({ width: 0.01, height: 0.03, depth: 0.3 });
+        block.position.set(-0.05, 0.035, 0);
+        block.material = new B.StandardMaterial("block", scene);
+        camera.maxZ = 1;
+        const shadows = new B.CascadedShadowGenerator(256, key);
+        Object.assign(shadows.addShadowCaster(block), { numCascades: 2, usePercentageCloserFiltering: false });
+        sheet.receiveShadows = true;
+        const ssao = new B.SSAO2RenderingPipeline("ssao", scene, 1, [camera]);
+        Object.assign(ssao, { radius: 0.01, samples: 4, epsilon: 0.0005, totalStrength: 0, expensiveBlur: false });
+        const pipeline = new B.DefaultRenderingPipeline("pipeline", true, scene, [camera]);
+        pipeline.imageProcessing.exposure = 0.9;
+        const settled = async () => (await scene.whenReadyAsync(true), await stage.frame(), stage.shot());
+        const dressed = await settled();
+        ssao.totalStrength = 2;
+        const occluded = await settled();
+        const [open, shade] = [0.6, 0.17].map((left) => (picture) => picture.crop(left, 0.2, left + 0.08, 0.8));
+        return {
+          likeness: open(dressed).likenessTo(open(plain)),
+          exposed: open(dressed).mean / open(plain).mean,
+          shadowed: shade(dressed).mean / shade(plain).mean,
+          occluded: shade(occluded).mean / shade(dressed).mean,
+        };
+      },
+      recipe,
+    );
+    expect(seen.likeness).toBeGreaterThan(0.99);
+    expect(seen.exposed).toBeCloseTo(0.9 ** (1 / 2.2), 1);
+    expect(seen.shadowed).toBeLessThan(0.7);
+    expect(seen.occluded).toBeLessThan(0.97);
+  });
+
+  test.each(nextRecipes())("$surface is the same in a mirror as from behind the mirror", async (recipe) => {
+    const difference = await run(
+      engine,
+      async (stage, recipe) => {
+        const sheet = stage.sheet();
+        N.applySurface(sheet, recipe);
+        const direct = await stage.shot();
+        // A mirror 5 cm above the sheet, and the camera at its own image below it, looking up.
+        const glass = new B.MirrorTexture("glass", { width: direct.width, height: direct.height }, stage.scene);
+        Object.assign(glass, { mirrorPlane: new B.Plane(0, 1, 0, -0.07), renderList: [sheet] });
+        const mirror = stage.sheet({ width: 1, height: 1 });
+        mirror.position.y = 0.07;
+        mirror.material = new B.StandardMaterial("mirror", stage.scene);
+        Object.assign(mirror.material, { reflectionTexture: glass, disableLighting: true, backFaceCulling: false });
+        sheet.layerMask = 0x10000000;
+        stage.orbit(0.14, -80, -90, [0, 0.12, 0]);
+        await stage.scene.whenReadyAsync(true);
+        return (await stage.shot()).upsideDown.differenceFrom(direct);
+      },
+      recipe,
+    );
+    expect(difference).toBeLessThan(1);
+  });
+
+  test.each(nextRecipes())("$surface is the same to each of two cameras, one orthographic", async (recipe) => {
+    const seen = await run(
+      engine,
+      async (stage, recipe) => {
+        const { scene, camera } = stage;
+        N.applySurface(stage.sheet(), recipe);
+        stage.resize(160, 160);
+        stage.orbit(0.14, 89.9);
+        const near = await stage.shot();
+        const second = camera.clone("second");
+        const side = 0.28 * Math.tan(camera.fov / 2);
+        stage.planView(side, side);
+        const plan = await stage.shot();
+        stage.resize(320, 160);
+        [camera, second].forEach((each, at) => (each.viewport = new B.Viewport(at / 2, 0, 0.5, 1)));
+        scene.activeCameras = [camera, second];
+        const both = await stage.shot();
+        return {
+          likeness: plan.likenessTo(near),
+          halves: [plan, near].map((alone, at) => both.crop(at / 2, 0, at / 2 + 0.5, 1).differenceFrom(alone)),
+        };
+      },
+      recipe,
+    );
+    expect(seen.likeness).toBeGreaterThan(0.9);
+    expect(Math.max(...seen.halves)).toBeLessThan(0.6);
+  });
+
+  describe.each(["Intermediate", "Aggressive"])("with performancePriority %s", (priority) => {
+    test.each(nextRecipes())("$surface is added, changed and removed as it is without", async (recipe) => {
+      const differences = await run(
+        engine,
+        async (stage, recipe, priority) => {
+          async function story() {
+            const sheet = stage.sheet();
+            const pictures = [];
+            const look = async () => (await stage.shot(), pictures.push(await stage.shot()));
+            await look();
+            const [plugin] = N.applySurface(sheet, recipe);
+            await look();
+            plugin.seed = 8;
+            await look();
+            plugin.dispose();
+            await look();
+            sheet.dispose();
+            return pictures;
+          }
+          const expected = await story();
+          stage.scene.performancePriority = B.ScenePerformancePriority[priority];
+          return (await story()).map((picture, at) => picture.differenceFrom(expected[at]));
+        },
+        recipe,
+        priority,
+      );
+      expect(differences).toEqual([0, 0, 0, 0]);
+    });
+  });
+
+  test.each(nextRecipes())("another plugin draws on top of $surface, and outlives it", async (recipe) => {
+    const seen = await run(
+      engine,
+      async (stage, recipe) => {
+        class Tint extends B.MaterialPluginBase {
+          isCompatible() {
+            return true;
+          }
+          getUniforms() {
+            return { ubo: [{ name: "tint", size: 3, type: "vec3" }] };
+          }
+          bindForSubMesh(uniforms) {
+            uniforms.updateFloat3("tint", 1, 1, 0);
+          }
+          getCustomCode(stage, wgsl) {
+            const code = `surfaceAlbedo *= ${wgsl ? "uniforms." : ""}tint;`;
+            return stage === "fragment" ? { CUSTOM_FRAGMENT_UPDATE_ALBEDO: code } : null;
+          }
+        }
+        const sheet = stage.sheet();
+        const [plugin] = N.applySurface(sheet, recipe);
+        const plain = await stage.shot();
+        new Tint(sheet.material, "tint", 200, { TINT: true }, true, true);
+        const tinted = await stage.shot();
+        plugin.dispose();
+        const [red, , blue] = (await stage.shot()).meanColor;
+        return {
+          likeness: tinted.likenessTo(plain),
+          lost: plain.meanColor.map((value, at) => value - tinted.meanColor[at]),
+          alone: red - blue,
+        };
+      },
+      recipe,
+    );
+    expect(seen.likeness).toBeGreaterThan(0.95);
+    expect(Math.abs(seen.lost[0])).toBeLessThan(0.1);
+    expect(seen.lost[2]).toBeGreaterThan(CLEARLY);
+    expect(seen.alone).toBeGreaterThan(CLEARLY);
+  });
+
+  describe.each(RECIPES)("$surface keeps its pattern", (recipe) => {
+    test("10 km from the origin", async () => {
+      const seen = await run(
+        engine,
+        async (stage, recipe) => {
+          // Powers of two, which Babylon's own 32-bit transforms carry that far without moving the mesh on screen.
+          const sheet = stage.sheet({ width: 0.25, height: 0.25 });
+          N.applySurface(sheet, recipe);
+          const camera = new B.TargetCamera("overhead", B.Vector3.Zero(), stage.scene);
+          Object.assign(camera, { fov: 2 * Math.atan(0.25), minZ: 0.01, upVector: new B.Vector3(0, 0, 1) });
+          stage.scene.activeCamera = camera;
+          stage.resize(256, 256);
+          const shotAt = (meters) => {
+            sheet.position.set(meters, 0, -meters);
+            camera.position.set(meters, 0.125, -meters);
+            camera.rotation.set(Math.PI / 2, 0, 0);
+            camera.getViewMatrix = () => B.Matrix.FromValues(1,0,0,0, 0,0,-1,0, 0,1,0,0, -meters,meters,0.125,1);
+            camera.globalPosition.copyFrom(camera.position);
+            return stage.shot();
+          };
+          const [near, far] = [await shotAt(0), await shotAt(10_000)];
+          return { difference: far.differenceFrom(near), deviation: near.deviation };
+        },
+        recipe,
+      );
+      expect(seen.deviation).toBeGreaterThan(2);
+      expect(seen.difference).toBeLessThan(0.6);
+    });
+  });
+});

@@ -1,6 +1,7 @@
 // The figures that are counted and not timed, so that the tests can hold them too. Each needs an empty scene.
 import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { applySurface, createBoard, type SurfaceRecipe } from "babylonjs-natural-materials";
 import type { BabylonRig } from "./babylonRig.js";
 import { gpuBytes, heapBytes } from "./memory.js";
@@ -12,10 +13,10 @@ async function settle(rig: BabylonRig): Promise<void> {
 }
 
 /** Small, so that many are quick to draw. */
-function addSample(rig: BabylonRig, recipe: SurfaceRecipe): ReturnType<typeof applySurface>[number] {
+function smallBoard(rig: BabylonRig): Mesh {
   const board = rig.board();
   board.scaling.setAll(0.02);
-  return applySurface(board, recipe)[0];
+  return board;
 }
 
 /** What 90 more materials add, each on a box of its own, once one of each recipe has been drawn. */
@@ -23,12 +24,13 @@ export async function moreMaterials(
   rig: BabylonRig,
   recipes: readonly SurfaceRecipe[],
 ): Promise<{ programs: number; bytes: number }> {
-  for (const recipe of recipes) addSample(rig, recipe);
+  for (const recipe of recipes) applySurface(smallBoard(rig), recipe);
   await settle(rig);
+  const boards = Array.from({ length: 90 }, () => smallBoard(rig));
   const before = gpuBytes(rig.scene) + heapBytes();
   let programs = 0;
   const observer = rig.engine.onBeforeShaderCompilationObservable.add(() => programs++);
-  for (let seed = 0; seed < 90; seed++) addSample(rig, { ...recipes[seed % recipes.length], seed });
+  boards.forEach((board, seed) => applySurface(board, { ...recipes[seed % recipes.length], seed }));
   await settle(rig);
   observer.remove();
   return { programs, bytes: gpuBytes(rig.scene) + heapBytes() - before };
@@ -50,7 +52,7 @@ export async function idleFrame(
   recipes: readonly SurfaceRecipe[],
 ): Promise<{ bakes: number; bytes: number }> {
   const { scene, engine } = rig;
-  const plugins = recipes.map((recipe) => addSample(rig, recipe));
+  const plugins = recipes.flatMap((recipe) => applySurface(smallBoard(rig), recipe));
   await settle(rig);
   let bakes = 0;
   for (const field of scene.proceduralTextures) field.onGeneratedObservable.add(() => bakes++);

@@ -77,6 +77,13 @@ export class Field extends ProceduralTexture {
     return this.isBaked;
   }
 
+  /** Called when a lost context is back, without the texels. */
+  override _rebuild(): void {
+    super._rebuild();
+    this.isBaked = false;
+    this.bakeSoon();
+  }
+
   override dispose(): void {
     this.getScene()?.removeIsReadyCheck(this.readyCheck);
     this.isEnabled = false;

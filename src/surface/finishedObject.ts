@@ -1,9 +1,11 @@
+import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { ParameterTable, Stored } from "./parameters.js";
+import { checkEngine } from "./pbrMaterial.js";
 import { cutFrom, seedOf } from "./pieces.js";
 import { checkEnvelope, withChanges, withOptions, type RecipeFormat } from "./recipe.js";
 import { hashText } from "./seed.js";
@@ -37,6 +39,8 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     scene?: Scene,
   ) {
     const surface = this.takeShape(options);
+    const engine = (scene ?? EngineStore.LastCreatedScene)?.getEngine();
+    if (engine) checkEngine(engine, kind.name);
     this.mesh = new Mesh(name, scene);
     this.plugin = new kind.Plugin(this.ownMaterial(name), surface);
     this.mesh.material = this.plugin.material;

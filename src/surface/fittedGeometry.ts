@@ -9,7 +9,10 @@ import type { Triangles } from "../fit/triangles.js";
 import { fitAsOrigin, originOf, setOrigin } from "./origins.js";
 
 interface Fitting {
-  /** The buffers that it was computed from. Updating them deforms the pattern; replacing them fits it anew. */
+  /**
+   * What it was computed from. Updating the positions deforms the pattern; replacing either fits it anew.
+   * The indices are the array, because their buffer is replaced when a lost context is restored.
+   */
   positions: unknown;
   indices: unknown;
   readonly users: Set<object>;
@@ -53,9 +56,9 @@ const fittingsByFit = new Map<Fit, WeakMap<Geometry, Fitting>>();
 /** Gives a geometry the same triangles in another order, which needs no new fit. */
 export function reorderIndices(geometry: Geometry, indices: IndicesArray): void {
   const fittings = [...fittingsByFit.values()].map((each) => each.get(geometry));
-  const current = fittings.filter((fitting): fitting is Fitting => fitting?.indices === geometry.getIndexBuffer());
+  const current = fittings.filter((fitting): fitting is Fitting => fitting?.indices === geometry._indices);
   geometry.setIndices(indices, null, Reflect.get(geometry, "_indexBufferIsUpdatable") === true);
-  for (const fitting of current) fitting.indices = geometry.getIndexBuffer();
+  for (const fitting of current) fitting.indices = geometry._indices;
 }
 
 /** One plugin's use of a fit. The vertex data is shared by all who use it on a geometry, and goes with the last. */
@@ -71,7 +74,7 @@ export class FittedGeometry {
     const fitting = this.fittings.get(geometry);
     return (
       fitting?.positions === geometry.getVertexBuffer(VertexBuffer.PositionKind) &&
-      fitting.indices === geometry.getIndexBuffer() &&
+      fitting.indices === geometry._indices &&
       geometry.isVerticesDataPresent(this.fit.attributes[0])
     );
   }
@@ -94,7 +97,7 @@ export class FittedGeometry {
       geometry.setVerticesBuffer(new VertexBuffer(engine, buffer, kind, layout));
     });
     fitting.positions = geometry.getVertexBuffer(VertexBuffer.PositionKind);
-    fitting.indices = geometry.getIndexBuffer();
+    fitting.indices = geometry._indices;
   }
 
   release(scene: Scene): void {

@@ -3,6 +3,7 @@
 import "@babylonjs/core/Materials/colorCurves.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { describe } from "./describe.js";
 import type { Blending } from "./shaderInputs.js";
@@ -10,6 +11,24 @@ import type { Blending } from "./shaderInputs.js";
 export function checkMaterial(material: unknown, subject: string): asserts material is PBRMaterial {
   if (!(material instanceof PBRMaterial)) {
     throw new TypeError(`${subject}: material is ${describe(material)}; it must be a PBRMaterial.`);
+  }
+  checkEngine(material.getScene().getEngine(), subject);
+}
+
+export function checkEngine(engine: AbstractEngine, subject: string): void {
+  // A NullEngine gives the same version, but has no context.
+  if ("_gl" in engine && engine._gl && engine.version < 2) {
+    throw new Error(`${subject}: the engine is WebGL1; it must be WebGL2 or WebGPU.`);
+  }
+}
+
+/** Has Babylon ask again whether the material is ready, however it or its meshes are frozen. */
+export function askAgain(material: PBRMaterial, { recompile = false } = {}): void {
+  material.markDirty(recompile);
+  // Under ScenePerformancePriority.Aggressive, a mesh would wait for an answer without ever asking.
+  for (const mesh of material.getScene().meshes) {
+    const known = Reflect.get(mesh, "_internalMeshDataInfo") as { _effectiveMaterial: unknown } | undefined;
+    if (known?._effectiveMaterial === material) known._effectiveMaterial = null;
   }
 }
 

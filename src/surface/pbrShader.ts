@@ -2,6 +2,7 @@
 // A hook that matches nothing fails silently, so tests/render/channels.test.js watches each one.
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Lobe, SurfaceProgram } from "./definition.js";
 import { PIECE_ATTRIBUTE } from "./pieces.js";
 import { declareSamplers } from "./shader.js";
@@ -14,6 +15,7 @@ const VARYINGS = ["nmPlace", "nmFacing", "nmExtra"];
 /** Reflectance at normal incidence and index of refraction, as Babylon's clear coat has them by default. */
 const F0 = 0.04;
 const IOR = 1.5;
+const COAT_REFRACTION = new Vector4(F0, 1 / IOR, 1 - IOR, 1 + IOR);
 
 /**
  * Babylon takes the translucent share out of the diffuse light, for some kinds of light only. Our surfaces have
@@ -22,7 +24,7 @@ const IOR = 1.5;
 const TRANSLUCENT_SHARE = 0.001;
 
 const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
-  anisotropy: ["ANISOTROPIC", "MAINUV1"],
+  anisotropy: ["ANISOTROPIC"],
   clearCoat: ["CLEARCOAT", "CLEARCOAT_DEFAULTIOR"],
   sheen: ["SHEEN", "SHEEN_ROUGHNESS"],
   translucency: ["SUBSURFACE", "SS_TRANSLUCENCY"],
@@ -44,6 +46,7 @@ export function declareDefines({ name }: SurfaceProgram): Defines {
     NATURAL_TAILORED: false,
     NATURAL_PICTURES: false,
     NATURAL_TWO_SIDED: false,
+    NATURAL_FROM_EYE: false,
   };
 }
 
@@ -59,12 +62,27 @@ export interface Variant {
   readonly hasPictures: boolean;
 }
 
+/** Varyings: Babylon's for the position, normal, face, fog, prepass, clip plane and UVs; and all four of ours. */
+const USUAL_VARYINGS = 11;
+const SHADOW_VARYINGS = 2;
+const CASCADED_SHADOW_VARYINGS = 9;
+
+/** Whether the shadows leave room for `nmFromEyeVarying`, which the surface can do without. */
+function hasSpareVarying(defines: Defines, material: PBRMaterial): boolean {
+  let spare = material.getScene().getEngine().getCaps().maxVaryingVectors - USUAL_VARYINGS;
+  for (let light = 0; light < material.maxSimultaneousLights; light++) {
+    if (defines[`SHADOW${light}`]) spare -= defines[`SHADOWCSM${light}`] ? CASCADED_SHADOW_VARYINGS : SHADOW_VARYINGS;
+  }
+  return spare >= 0;
+}
+
 /** Switches the surface on in the shader, or off for a null variant, without touching a property of the material. */
 export function setDefines(defines: Defines, material: PBRMaterial, variant: Variant | null): void {
   defines[ENABLED] = variant !== null;
   defines.NATURAL_OLD_GLOW = variant !== null && material.emissiveTexture != null;
   defines.NATURAL_TWO_SIDED = variant !== null && !material.backFaceCulling;
   defines.NATURAL_PIECES = variant?.hasPieces === true && defines.INSTANCES;
+  defines.NATURAL_FROM_EYE = variant !== null && hasSpareVarying(defines, material);
   defines.NATURAL_LOW = variant?.isLow === true;
   defines.NATURAL_MIRRORED = variant?.isMirrored === true;
   defines.NATURAL_TAILORED = variant?.isTailored === true;
@@ -87,7 +105,7 @@ export function readsPieceAttribute(defines: Defines | null): boolean {
 
 /** The clear coat reads this uniform inside functions, where it cannot be shadowed, and binds it only when on. */
 export function bindCoatRefraction(uniforms: UniformBuffer, material: PBRMaterial): void {
-  if (!material.clearCoat.isEnabled) uniforms.updateFloat4("vClearCoatRefractionParams", F0, 1 / IOR, 1 - IOR, 1 + IOR);
+  if (!material.clearCoat.isEnabled) uniforms.updateVector4("vClearCoatRefractionParams", COAT_REFRACTION);
 }
 
 /** The few things that the glue spells differently in the two languages. */
@@ -132,6 +150,7 @@ function vertexHooks(
       ...fit.attributes.map((name) => declare("attribute", name)),
       under("NATURAL_PIECES", wgsl ? `attribute ${PIECE_ATTRIBUTE}: f32;` : `attribute float ${PIECE_ATTRIBUTE};`),
       ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
+      under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
       wgsl ? vertex.wgsl : vertex.glsl,
     ],
     CUSTOM_VERTEX_MAIN_END: [
@@ -150,6 +169,11 @@ function vertexHooks(
       under("NATURAL_MIRRORED", "nmRestNormal.x = -nmRestNormal.x;", "nmWorld[0] = -nmWorld[0];"),
       "nmMain();",
       ...VARYINGS.map((name) => `${toFragment(`${name}Varying`)} = ${name};`),
+      // Far from the origin, the world positions of neighboring pixels round to the same number. These do not.
+      under(
+        "NATURAL_FROM_EYE",
+        `${toFragment("nmFromEyeVarying")} = finalWorld * vec4(positionUpdated, 0.0) + (finalWorld[3] - ${wgsl ? "scene." : ""}vEyePosition);`,
+      ),
     ],
   };
 }
@@ -172,19 +196,25 @@ function fragmentHooks(
   return {
     CUSTOM_FRAGMENT_DEFINITIONS: [
       ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
+      under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
       declareSamplers(fragment, wgsl),
       wgsl ? fragment.wgsl : `precision highp int;\n${fragment.glsl}`,
     ],
     // This early, decals and other plugins still apply on top of the surface.
     CUSTOM_FRAGMENT_MAIN_BEGIN: [
       ...VARYINGS.map((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
-      `nmPositionW = ${fromVertex("vPositionW")};`,
+      under(
+        "NATURAL_FROM_EYE",
+        `nmPositionW = ${fromVertex("nmFromEyeVarying")}.xyz;`,
+        "#else",
+        `nmPositionW = ${fromVertex("vPositionW")} - ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
+      ),
       under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
       under("NATURAL_TWO_SIDED", `nmHandedness = ${wgsl ? "scene." : ""}vEyePosition.w;`),
       under("NATURAL_LOW", "nmIsLow = true;"),
       fragment.glsl.includes("nmIsTailored") ? under("NATURAL_TAILORED", "nmIsTailored = true;") : "",
       fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
-      `nmEyeW = ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
+      "nmEyeW = vec3(0.0);",
       "nmMain();",
       wgsl ? "var uniforms = uniforms;" : "",
       // An opaque draw would write a coverage into the canvas, and the page would show through.
@@ -212,6 +242,8 @@ function fragmentHooks(
         shadow("vec3", "vDiffusionDistance", "vec3(1.0)"),
       ),
     ],
+    // Anisotropy takes a frame from the UVs, which is replaced below. They would cost a varying, and may not exist.
+    "!((?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;)": [`${wgsl ? "var" : "vec2"} TBNUV = vec2(0.0);`, "#else", "$1"],
     CUSTOM_FRAGMENT_BEFORE_LIGHTS: [
       // The clear coat takes this for its own normal. It follows a kept normal map, as varnish follows a carving.
       under("CLEARCOAT", "geometricNormalW = normalize(nmSide * normalW - nmCoatSlopeW);"),
@@ -237,5 +269,5 @@ export function customCode(
   lights: number,
 ): Record<string, string> {
   const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, wgsl ? WGSL : GLSL, lights);
-  return Object.fromEntries(Object.entries(hooks).map(([hook, lines]) => [hook, under(ENABLED, ...lines)]));
+  return Object.fromEntries(Object.entries(hooks).map(([hook, lines]) => [hook, `\n${under(ENABLED, ...lines)}`]));
 }

@@ -1,6 +1,7 @@
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
 import type { NormalMapChoice } from "./normalMap.js";
@@ -27,19 +28,22 @@ export interface Appearance {
   readonly normalMap: NormalMapChoice;
 }
 
+const COMPONENTS = ["x", "y", "z", "w"] as const;
+
 /** One stage's uniforms, packed as its shader expects them. */
 class PackedUniforms {
-  private readonly floats: Float32Array;
+  // Bound as vectors, because V8 would allocate each number that is passed alone.
+  private readonly vectors: Vector4[];
 
   constructor(private readonly shader: Shader) {
-    this.floats = new Float32Array(4 * shader.slots.length);
+    this.vectors = shader.slots.map(() => new Vector4());
   }
 
   set(name: string, value: UniformValue): void {
     const offset: number | undefined = this.shader.offsets[name];
     if (offset === undefined) return;
-    if (typeof value === "number") this.floats[offset] = value;
-    else this.floats.set(value, offset);
+    if (typeof value === "number") this.write(offset, value);
+    else for (let at = 0; at < value.length; at++) this.write(offset + at, value[at]);
   }
 
   /** Writes the part of a texture's matrix that makes one of the two coordinates. */
@@ -47,14 +51,20 @@ class PackedUniforms {
     const offset: number | undefined = this.shader.offsets[name];
     if (offset === undefined) return;
     const { m } = picture.getTextureMatrix();
-    for (let column = 0; column < 3; column++) this.floats[offset + column] = m[4 * column + row];
+    // Three numbers always start a slot.
+    const vector = this.vectors[offset >> 2];
+    vector.x = m[row];
+    vector.y = m[4 + row];
+    vector.z = m[8 + row];
   }
 
   bind(uniforms: UniformBuffer): void {
-    const { floats, shader } = this;
-    for (let slot = 0, at = 0; slot < shader.slots.length; slot++, at += 4) {
-      uniforms.updateFloat4(shader.slots[slot], floats[at], floats[at + 1], floats[at + 2], floats[at + 3]);
-    }
+    const { vectors, shader } = this;
+    for (let slot = 0; slot < vectors.length; slot++) uniforms.updateVector4(shader.slots[slot], vectors[slot]);
+  }
+
+  private write(offset: number, value: number): void {
+    this.vectors[offset >> 2][COMPONENTS[offset & 3]] = value;
   }
 }
 

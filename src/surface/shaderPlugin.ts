@@ -13,7 +13,7 @@ import { describe } from "./describe.js";
 import { FittedGeometry } from "./fittedGeometry.js";
 import { keepsNormalMap } from "./normalMap.js";
 import { originOf } from "./origins.js";
-import { overrideBlending, removePlugin } from "./pbrMaterial.js";
+import { askAgain, overrideBlending, removePlugin } from "./pbrMaterial.js";
 import {
   bindCoatRefraction,
   customCode,
@@ -130,7 +130,8 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     if (!this.isEnabled) return true;
     const mesh = subMesh.getRenderingMesh();
     this.geometry.ensure(mesh);
-    seedInstances(mesh);
+    // Only to register the attribute, which the program depends on. Binding keeps the seeds up to date.
+    if (!hasPieceAttribute(mesh)) seedInstances(mesh);
     return this.inputs.isReady();
   }
 
@@ -155,7 +156,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
-    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.material.markDirty();
+    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) askAgain(this.material);
   }
 
   protected attach(): void {
@@ -183,7 +184,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   private recompile(): void {
-    this.material.markDirty(true);
+    askAgain(this.material, { recompile: true });
     // Babylon takes a material that it has checked in this frame for ready, dirty or not.
     this.material.getScene().incrementRenderId();
   }

@@ -30,12 +30,20 @@ describe.each(ENGINES)("on %s", (engine) => {
         Object.assign(shadows.addShadowCaster(block), { numCascades: 2, usePercentageCloserFiltering: false });
         sheet.receiveShadows = true;
         const ssao = new B.SSAO2RenderingPipeline("ssao", scene, 1, [camera]);
-        Object.assign(ssao, { radius: 0.01, samples: 4, epsilon: 0.0005, totalStrength: 0, expensiveBlur: false });
+        Object.assign(ssao, {
+          radius: 0.03,
+          samples: 4,
+          epsilon: 0.001,
+          maxZ: 1,
+          minZAspect: 1,
+          totalStrength: 0,
+          expensiveBlur: false,
+        });
         const pipeline = new B.DefaultRenderingPipeline("pipeline", true, scene, [camera]);
         pipeline.imageProcessing.exposure = 0.9;
         const settled = async () => (await scene.whenReadyAsync(true), await stage.frame(), stage.shot());
         const dressed = await settled();
-        ssao.totalStrength = 2;
+        ssao.totalStrength = 4;
         const occluded = await settled();
         const [open, shade] = [0.6, 0.17].map((left) => (picture) => picture.crop(left, 0.2, left + 0.08, 0.8));
         return {
@@ -84,10 +92,11 @@ describe.each(ENGINES)("on %s", (engine) => {
         const { scene, camera } = stage;
         N.applySurface(stage.sheet(), recipe);
         stage.resize(160, 160);
-        stage.orbit(0.14, 89.9);
+        stage.orbit(1, 89.9);
+        camera.fov = 0.09;
         const near = await stage.shot();
         const second = camera.clone("second");
-        const side = 0.28 * Math.tan(camera.fov / 2);
+        const side = 2 * Math.tan(camera.fov / 2);
         stage.planView(side, side);
         const plan = await stage.shot();
         stage.resize(320, 160);
@@ -113,7 +122,13 @@ describe.each(ENGINES)("on %s", (engine) => {
           async function story() {
             const sheet = stage.sheet();
             const pictures = [];
-            const look = async () => (await stage.shot(), pictures.push(await stage.shot()));
+            // Only frames, as in a render loop: asking the scene whether it is ready would wake a frozen mesh.
+            async function look() {
+              for (let tries = 0; tries < 200 && stage.coverage(await stage.frame()) === 0; tries++) {
+                await new Promise((resolve) => setTimeout(resolve, 20));
+              }
+              pictures.push(await stage.frame());
+            }
             await look();
             const [plugin] = N.applySurface(sheet, recipe);
             await look();
@@ -124,8 +139,14 @@ describe.each(ENGINES)("on %s", (engine) => {
             sheet.dispose();
             return pictures;
           }
+          // The first time, Babylon draws with the previous program until the next has compiled.
+          const { material } = stage.sheet();
+          await stage.shot();
+          N.applySurface(material, recipe);
+          await stage.shot();
+          stage.scene.meshes[0].dispose();
           const expected = await story();
-          stage.scene.performancePriority = B.ScenePerformancePriority[priority];
+          Object.assign(stage.scene, { performancePriority: B.ScenePerformancePriority[priority], autoClear: true });
           return (await story()).map((picture, at) => picture.differenceFrom(expected[at]));
         },
         recipe,
@@ -155,6 +176,7 @@ describe.each(ENGINES)("on %s", (engine) => {
           }
         }
         const sheet = stage.sheet();
+        sheet.material.metallic = 0;
         const [plugin] = N.applySurface(sheet, recipe);
         const plain = await stage.shot();
         new Tint(sheet.material, "tint", 200, { TINT: true }, true, true);
@@ -191,7 +213,8 @@ describe.each(ENGINES)("on %s", (engine) => {
             sheet.position.set(meters, 0, -meters);
             camera.position.set(meters, 0.125, -meters);
             camera.rotation.set(Math.PI / 2, 0, 0);
-            camera.getViewMatrix = () => B.Matrix.FromValues(1,0,0,0, 0,0,-1,0, 0,1,0,0, -meters,meters,0.125,1);
+            camera.getViewMatrix = () =>
+              B.Matrix.FromValues(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, -meters, meters, 0.125, 1);
             camera.globalPosition.copyFrom(camera.position);
             return stage.shot();
           };

@@ -35,7 +35,7 @@ describe.each(TABLES)("%s", (name, table) => {
         plugin.recipe,
       );
       const bound = [];
-      const uniforms = { updateFloat4: (_, ...floats) => bound.push(...floats), setTexture() {} };
+      const uniforms = { updateVector4: (_, vector) => bound.push(...vector.asArray()), setTexture() {} };
       plugin.hardBindForSubMesh(uniforms, world.scene, null, world.box().subMeshes[0]);
       expect(bound.filter((value) => !Number.isFinite(value))).toEqual([]);
     };

@@ -2,18 +2,9 @@
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
 import * as measure from "./measure.js";
-import { Stage } from "./stage.js";
+import { createEngine, Stage } from "./stage.js";
 
 const engines = {};
-
-async function createEngine(name) {
-  const canvas = document.createElement("canvas");
-  const antialias = name.endsWith("+msaa");
-  if (name.startsWith("webgl2")) return new B.Engine(canvas, antialias);
-  const engine = new B.WebGPUEngine(canvas, { antialias });
-  await engine.initAsync();
-  return engine;
-}
 
 async function withStage(name, script) {
   if (WITH_LOADERS) {

@@ -5,6 +5,15 @@ import { Picture } from "./picture.js";
 
 const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
 
+export async function createEngine(name) {
+  const canvas = document.createElement("canvas");
+  const antialias = name.endsWith("+msaa");
+  if (name.startsWith("webgl")) return new B.Engine(canvas, antialias, { disableWebGL2Support: name === "webgl1" });
+  const engine = new B.WebGPUEngine(canvas, { antialias });
+  await engine.initAsync();
+  return engine;
+}
+
 /** A scene with a 35° lens, a key light and a dim fill. */
 export class Stage {
   constructor(engine, rightHanded = false) {
@@ -25,6 +34,13 @@ export class Stage {
   /** Another stage on the same engine. */
   rightHanded() {
     return new Stage(this.engine, true);
+  }
+
+  /** Another stage on an engine of its own, which is disposed with this one. */
+  async onNewEngine(name) {
+    const engine = await createEngine(name);
+    this.scene.onDisposeObservable.addOnce(() => engine.dispose());
+    return new Stage(engine);
   }
 
   resize(width, height) {

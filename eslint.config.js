@@ -53,6 +53,7 @@ export default [
         B: "readonly",
         N: "readonly",
         G: "readonly",
+        X: "readonly",
         measure: "readonly",
         WITH_LOADERS: "readonly",
       },

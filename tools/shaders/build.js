@@ -1,3 +1,5 @@
+import { generateUnwrapper } from "../unwrapper.js";
 import { generateShaders } from "./generate.js";
 
 generateShaders();
+await generateUnwrapper();

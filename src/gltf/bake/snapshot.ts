@@ -1,0 +1,39 @@
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { AnySurfacePlugin } from "../../apply/surfaces.js";
+import type { SurfaceProgram, Tailoring } from "../../surface/definition.js";
+import type { Appearance } from "../../surface/shaderInputs.js";
+
+/** A surface as it was when the export began. The user may go on changing the live one. */
+export interface Snapshot {
+  readonly material: PBRMaterial;
+  readonly recipe: object;
+  readonly tailoring: Tailoring | undefined;
+  readonly program: SurfaceProgram;
+  readonly appearance: Appearance;
+  readonly hasPictures: boolean;
+  /** The model's own normal map, where the surface keeps it, and how far it leans along its u and its v. */
+  readonly shape: { readonly texture: BaseTexture; readonly strength: readonly [number, number] } | null;
+}
+
+function shapeOf(material: PBRMaterial): Snapshot["shape"] {
+  const { bumpTexture: texture, invertNormalMapX, invertNormalMapY } = material;
+  if (!texture) return null;
+  const level = material.getScene().useRightHandedSystem ? texture.level : -texture.level;
+  return { texture, strength: [invertNormalMapX ? -level : level, invertNormalMapY ? -level : level] };
+}
+
+export function snapshotOf(plugin: AnySurfacePlugin): Snapshot {
+  const { material, recipe } = plugin;
+  const appearance = plugin.appearance as Appearance;
+  return {
+    material,
+    // Each part becomes a primitive, with a material of its own.
+    recipe: { ...recipe, parts: undefined },
+    tailoring: plugin.serialize().tailoring,
+    program: plugin.program,
+    appearance,
+    hasPictures: Object.values(appearance.pictures).some(Boolean),
+    shape: plugin.keepsNormalMap ? shapeOf(material) : null,
+  };
+}

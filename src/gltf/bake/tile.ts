@@ -1,0 +1,31 @@
+import type { Baker } from "./baker.js";
+import type { Canvas } from "./canvas.js";
+import { flatDrawing } from "./drawings.js";
+import { wrapAround } from "./pixels.js";
+import type { TileSize } from "./tileSize.js";
+
+/** The share of a tile over which its far side fades into its near one. */
+const OVERLAP = 1 / 16;
+
+/** A flat piece of the surface that repeats with no seam. */
+export function openTile(baker: Baker, { meters, texels, farTexels, uniforms }: TileSize, isThin: boolean): Canvas {
+  const sizes = { full: texels, half: texels.map((side) => Math.ceil(side / 2)), far: farTexels };
+  return {
+    tileSize: meters,
+    async draw(exposure, detail) {
+      const [columns, rows] = sizes[detail];
+      const [width, height] = [columns, rows].map((side) => side + Math.ceil(OVERLAP * side));
+      const piece = flatDrawing((meters[0] * width) / columns, (meters[1] * height) / rows, 0);
+      const pixels = await baker.draw({ ...piece, flat: { isThin }, uniforms }, { ...exposure, width, height });
+      return wrapAround(baker.job, pixels, columns, rows);
+    },
+  };
+}
+
+/** UVs that count tiles, from places on the cloth in meters. The pattern's rotation is in them, not in the maps. */
+export function tileUvs(places: Float32Array, { meters }: TileSize, rotation: number): Float32Array {
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return places.map((place, at) =>
+    at % 2 === 0 ? (cos * place + sin * places[at + 1]) / meters[0] : (sin * places[at - 1] - cos * place) / meters[1],
+  );
+}

@@ -1,0 +1,68 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+import { Baker } from "../bake/baker.js";
+import { Job } from "../bake/job.js";
+import type { Factors, MapName } from "../bake/look.js";
+import { dress, type Baked } from "./dress.js";
+import type { Glb } from "./glb.js";
+import { takeInventory } from "./inventory.js";
+import { markPieces } from "./marks.js";
+import { checkOptions, type BakeOptions, type ExportOptions, type Settings } from "./options.js";
+import { loadSerializer, serialize } from "./serialize.js";
+
+/** The maps of one material, for an engine that does not read glTF's. */
+export interface MaterialMaps {
+  readonly name: string;
+  /** The bytes of each PNG file. */
+  readonly maps: Partial<Record<MapName, Uint8Array<ArrayBuffer>>>;
+  readonly factors: Readonly<Factors>;
+  /** The width and height of a tiling map in meters; null for an atlas, which suits the mesh that `exportGlb` writes. */
+  readonly tileSize: readonly [number, number] | null;
+}
+
+const SERIALIZING_SHARE = 0.05;
+
+async function build(job: Job, settings: Settings): Promise<{ glb: Glb; baked: Baked }> {
+  const { scene } = job;
+  const Exporter = await job.wait(loadSerializer());
+  await job.until(() => scene.isReady(false));
+  const inventory = takeInventory(scene, settings.shouldExportNode);
+  const bakers = settings.recipesOnly ? [] : inventory.surfaces.map((surface) => new Baker(job, surface));
+  const serialized = await job.part(SERIALIZING_SHARE, () => serialize(job, Exporter, inventory));
+  markPieces(serialized, inventory.pieces);
+  if (settings.recipesOnly) return { glb: serialized.glb, baked: new Map() };
+  const bake = { ...settings, mimeType: `image/${settings.imageFormat ?? "jpeg"}` };
+  const baked = await job.part(1 - 2 * SERIALIZING_SHARE, () => dress(job, serialized, inventory.pieces, bakers, bake));
+  return { glb: serialized.glb, baked };
+}
+
+/**
+ * Writes a scene as a GLB that any viewer can show, with every surface baked into maps. Each material carries its
+ * recipe too, so the file comes back live where `registerSurfaceLoader` has been called. The scene is not changed.
+ *
+ * @example
+ * const glb = await exportGlb(scene, { onProgress: (done) => (bar.value = done), signal });
+ */
+export async function exportGlb(scene: Scene, options: ExportOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+  const settings = checkOptions("exportGlb", scene, options);
+  return Job.run(scene, settings, async (job) => (await build(job, settings)).glb.write());
+}
+
+/**
+ * Bakes the same maps as `exportGlb` does with the same options, and returns them as PNG files.
+ *
+ * @example
+ * const [{ maps }] = await exportMaps(scene);
+ * const file = new File([maps.baseColor], "color.png");
+ */
+export async function exportMaps(scene: Scene, options: BakeOptions = {}): Promise<MaterialMaps[]> {
+  const settings = checkOptions("exportMaps", scene, options);
+  const { baked } = await Job.run(scene, settings, (job) => build(job, { ...settings, imageFormat: "png" }));
+  return [...baked].flatMap(([{ material }, bakes]) =>
+    bakes.map(({ look: { maps, factors, tileSize } }) => ({
+      name: material.name,
+      maps: Object.fromEntries(Object.entries(maps).map(([name, { bytes }]) => [name, bytes])),
+      factors,
+      tileSize,
+    })),
+  );
+}

@@ -1,0 +1,148 @@
+// What goes into the file, and all that the bake will need to know of the live scene, taken at one moment.
+import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import { Camera } from "@babylonjs/core/Cameras/camera.js";
+import { Light } from "@babylonjs/core/Lights/light.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { getSurface } from "../../apply/surfaces.js";
+import type { Pose } from "../../fit/pose.js";
+import { poseOf } from "../../surface/fittedGeometry.js";
+import { originOf, type Origin } from "../../surface/origins.js";
+import { PIECE_ATTRIBUTE, seedOf } from "../../surface/pieces.js";
+import { snapshotOf, type Snapshot } from "../bake/snapshot.js";
+
+/** One submesh, which becomes one primitive. Vertex data is that of the whole geometry. */
+export interface Section {
+  readonly surface: Snapshot | undefined;
+  readonly firstVertex: number;
+  readonly firstIndex: number;
+  readonly fit: readonly ArrayLike<number>[];
+  readonly shapeUvs: ArrayLike<number> | null;
+}
+
+/** A mesh with a surface on some of it. */
+export interface Dressed {
+  readonly sections: readonly Section[];
+  readonly positions: ArrayLike<number>;
+  readonly normals: ArrayLike<number> | null;
+  readonly indices: ArrayLike<number> | null;
+  readonly origin: Origin | undefined;
+  readonly pose: Pose;
+  readonly isMarked: boolean;
+}
+
+/** A node that shows such a mesh: the mesh itself, or an instance. */
+export interface Piece {
+  readonly node: AbstractMesh;
+  readonly mesh: Dressed;
+  readonly seed: number;
+  /** Where it is drawn: once, or once for each thin instance. */
+  readonly placements: readonly { readonly world: Matrix; readonly seed: number }[];
+  /** The seeds that the user gave its thin instances. */
+  readonly instanceSeeds: number[] | undefined;
+}
+
+export interface Inventory {
+  readonly shown: ReadonlySet<Node>;
+  /** Those, and the nodes that place them, which go out empty. */
+  readonly kept: ReadonlySet<Node>;
+  readonly surfaces: readonly Snapshot[];
+  readonly pieces: readonly Piece[];
+}
+
+function lineOf(node: Node): Node[] {
+  return node.parent ? [...lineOf(node.parent), node] : [node];
+}
+
+/** Not hidden, not a backdrop or a level of detail, and not one of the scene's own lights and cameras. */
+function isProduct(node: Node): boolean {
+  const [root] = lineOf(node);
+  if (!node.isEnabled() || root instanceof Light || root instanceof Camera) return false;
+  return (
+    !(node instanceof AbstractMesh) ||
+    (node.isVisible && node.visibility > 0 && !node.infiniteDistance && !node.isBlocked)
+  );
+}
+
+function uvsIn(texture: BaseTexture, mesh: Mesh): ArrayLike<number> | null {
+  const set = texture.coordinatesIndex;
+  const uvs = mesh.getVerticesData(set === 0 ? VertexBuffer.UVKind : `uv${set + 1}`);
+  const { m } = texture.getTextureMatrix();
+  return (
+    uvs && Float32Array.from(uvs, (_, at) => m[at & 1] * uvs[at & ~1] + m[4 + (at & 1)] * uvs[at | 1] + m[8 + (at & 1)])
+  );
+}
+
+function readMesh(mesh: Mesh, surfaceOf: (material: Material | null) => Snapshot | undefined): Dressed | null {
+  const surfaces = mesh.subMeshes.map((subMesh) => surfaceOf(subMesh.getMaterial()));
+  if (!surfaces.some(Boolean)) return null;
+  const sections = mesh.subMeshes.map(({ verticesStart, indexStart }, at) => {
+    const surface = surfaces[at];
+    return {
+      surface,
+      firstVertex: verticesStart,
+      firstIndex: indexStart,
+      fit: surface?.program.fit.attributes.map((kind) => mesh.getVerticesData(kind) ?? []) ?? [],
+      shapeUvs: surface?.shape ? uvsIn(surface.shape.texture, mesh) : null,
+    };
+  });
+  return {
+    sections,
+    positions: mesh.getVerticesData(VertexBuffer.PositionKind, false, true) ?? [],
+    normals: mesh.getVerticesData(VertexBuffer.NormalKind, false, true),
+    indices: mesh.isUnIndexed ? null : mesh.getIndices(),
+    origin: originOf(mesh.geometry),
+    pose: originOf(mesh.geometry)?.pose ?? poseOf(mesh),
+    isMarked: mesh.hasVertexAlpha,
+  };
+}
+
+function pieceOf(node: AbstractMesh, source: Mesh, mesh: Dressed): Piece {
+  const seed = seedOf(node);
+  const placed = node.computeWorldMatrix(true);
+  const inWorld = (local: Matrix): Matrix =>
+    Matrix.Scaling(mesh.origin?.isMirrored ? -1 : 1, 1, 1)
+      .multiply(local)
+      .multiply(placed);
+  if (!node.hasThinInstances) {
+    return { node, mesh, seed, placements: [{ world: inWorld(Matrix.Identity()), seed }], instanceSeeds: undefined };
+  }
+  const given = source.getVertexBuffer(PIECE_ATTRIBUTE)?.getFloatData(source.thinInstanceCount);
+  const instanceSeeds = given ? Array.from(given).slice(0, source.thinInstanceCount) : undefined;
+  const placements = source
+    .thinInstanceGetWorldMatrices()
+    .slice(0, source.thinInstanceCount)
+    .map((local, at) => ({ world: inWorld(local), seed: seed + Math.abs(instanceSeeds?.[at] ?? at) }));
+  return { node, mesh, seed, placements, instanceSeeds };
+}
+
+export function takeInventory(scene: Scene, isWanted: (node: Node) => boolean = () => true): Inventory {
+  const nodes = scene.rootNodes.flatMap((root) => [root, ...root.getDescendants()]);
+  const shown = new Set(nodes.filter((node) => isProduct(node) && isWanted(node)));
+  const meshes = [...shown].filter((node) => node instanceof AbstractMesh);
+  const joints = meshes.flatMap(
+    ({ skeleton }) => skeleton?.bones.flatMap((bone) => bone.getTransformNode() ?? []) ?? [],
+  );
+
+  const surfaces = new Map<Material, Snapshot>();
+  const surfaceOf = (material: Material | null): Snapshot | undefined => {
+    const plugin = getSurface(material);
+    if (!plugin?.isEnabled) return undefined;
+    if (!surfaces.has(plugin.material)) surfaces.set(plugin.material, snapshotOf(plugin));
+    return surfaces.get(plugin.material);
+  };
+  const dressed = new Map<Mesh, Dressed | null>();
+  const pieces = meshes.flatMap((node) => {
+    const source = node.subMeshes?.[0]?.getRenderingMesh();
+    if (!source) return [];
+    if (!dressed.has(source)) dressed.set(source, readMesh(source, surfaceOf));
+    const mesh = dressed.get(source);
+    return mesh ? pieceOf(node, source, mesh) : [];
+  });
+  return { shown, kept: new Set([...shown, ...joints].flatMap(lineOf)), surfaces: [...surfaces.values()], pieces };
+}

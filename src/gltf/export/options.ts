@@ -1,0 +1,70 @@
+import type { Node } from "@babylonjs/core/node.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import { describe } from "../../surface/describe.js";
+import { choice, flag, number } from "../../surface/parameters.js";
+import { withOptions } from "../../surface/recipe.js";
+
+/** What `exportGlb` and `exportMaps` both take. */
+export interface BakeOptions {
+  /**
+   * The detail to aim for. By default wood and paper get 4096, and cloth 8 texels a thread. A map that would be
+   * larger than `maxTextureSize` gets fewer.
+   */
+  texelsPerMeter?: number | undefined;
+  /** The longest side of any baked map: 2048 by default. More than the device allows is refused. */
+  maxTextureSize?: number | undefined;
+  /** Return false to leave a node out. What is hidden, and the scene's own lights and cameras, never go out. */
+  shouldExportNode?: ((node: Node) => boolean) | undefined;
+  /** Called with the share that is done, rising from 0 to 1. */
+  onProgress?: ((done: number) => void) | undefined;
+  /** Cancels the work. The promise is then rejected with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface ExportOptions extends BakeOptions {
+  /** Writes the recipes and bakes nothing. A viewer without the loader shows plain colors. */
+  recipesOnly?: boolean | undefined;
+  /** How the baked maps are stored: `"jpeg"` by default. A map with holes is always a PNG. */
+  imageFormat?: "jpeg" | "png" | undefined;
+}
+
+export type Settings = ExportOptions & { maxTextureSize: number };
+
+const USUAL_TEXTURE_SIZE = 2048;
+const LEAST_TEXTURE_SIZE = 64;
+
+const BAKE_PARAMETERS = { texelsPerMeter: number(1, 1e6, 4096, "The detail to aim for.") };
+const FILE_PARAMETERS = {
+  ...BAKE_PARAMETERS,
+  recipesOnly: flag(false, "Whether nothing is baked."),
+  imageFormat: choice({ jpeg: true, png: true }, "How the maps are stored."),
+};
+
+/** Throws on the first bad option, before any work. */
+export function checkOptions(subject: "exportGlb" | "exportMaps", scene: Scene, options: ExportOptions): Settings {
+  const refuse = (name: string, value: unknown, allowed: string, Kind = TypeError): never => {
+    throw new Kind(`${subject}: ${name} is ${describe(value)}; it must be ${allowed}.`);
+  };
+  if (!(scene instanceof Scene) || scene.isDisposed) refuse("scene", scene, "a Scene that has not been disposed");
+  if (typeof options !== "object" || options === null) refuse("options", options, "an object");
+
+  const limit = scene.getEngine().getCaps().maxTextureSize;
+  const {
+    maxTextureSize = Math.min(USUAL_TEXTURE_SIZE, limit),
+    shouldExportNode,
+    onProgress,
+    signal,
+    ...rest
+  } = options;
+  const parameters = subject === "exportGlb" ? FILE_PARAMETERS : BAKE_PARAMETERS;
+  withOptions(subject, parameters, {}, rest, ["maxTextureSize", "shouldExportNode", "onProgress", "signal"]);
+  if (!Number.isInteger(maxTextureSize) || maxTextureSize < LEAST_TEXTURE_SIZE || maxTextureSize > limit) {
+    const allowed = `a whole number from ${LEAST_TEXTURE_SIZE} to ${limit}, the limit of this device`;
+    refuse("maxTextureSize", maxTextureSize, allowed, RangeError);
+  }
+  for (const [name, value] of Object.entries({ shouldExportNode, onProgress })) {
+    if (value !== undefined && typeof value !== "function") refuse(name, value, "a function");
+  }
+  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse("signal", signal, "an AbortSignal");
+  return { ...options, maxTextureSize };
+}

@@ -1,15 +1,18 @@
 import { fileURLToPath } from "node:url";
 import HtmlWebpackPlugin from "html-webpack-plugin";
 import { generateShaders, shaderFiles } from "./tools/shaders/generate.js";
+import { generateCarriedCode } from "./tools/snippets/generate.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-/** Builds the shaders before each compilation, and has the dev server watch their sources. */
+/** Builds the shaders and the code that snippets carry before each compilation, and has the dev server watch their sources. */
 function shaders(compiler) {
   let failure;
   compiler.hooks.beforeCompile.tap("shaders", () => {
     try {
-      failure = generateShaders();
+      failure = undefined;
+      generateShaders();
+      generateCarriedCode();
     } catch (error) {
       failure = error;
     }

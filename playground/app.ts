@@ -4,6 +4,7 @@ import { Address } from "./address.js";
 import { byId, element } from "./controls/dom.js";
 import { choiceField } from "./controls/fields.js";
 import { fileControl, layerControls, settingControls, textControl } from "./controls/settings.js";
+import { snippetControls } from "./controls/snippets.js";
 import { restoreSubject, subjectControls } from "./controls/subjects.js";
 import type { Exhibit, SceneModule, Setting } from "./scenes/exhibit.js";
 import { SCENES } from "./scenes/index.js";
@@ -80,10 +81,11 @@ export class App {
     if (module !== this.module) address.moveTo(module.id);
     Object.assign(this, { scene, exhibit, module, files });
 
-    const problems: string[] = [];
-    for (const subject of exhibit.subjects) {
+    const problems = [...(exhibit.problems ?? [])];
+    const restorers = exhibit.subjects.map((subject) => () => restoreSubject(subject, address));
+    for (const restore of [...restorers, () => exhibit.restore?.(address)]) {
       try {
-        restoreSubject(subject, address);
+        restore();
       } catch (error) {
         problems.push(`In the address, ${(error as Error).message}`);
       }
@@ -122,7 +124,7 @@ export class App {
   }
 
   private showPanel(
-    { views, subjects, settings, layers, text, controls }: Exhibit,
+    { views, subjects, settings, layers, text, controls, objects = [] }: Exhibit,
     orbit: Orbit,
     engineName: string,
   ): void {
@@ -147,7 +149,7 @@ export class App {
       ...(controls?.({ address, wake: () => this.lifecycle?.wake() }) ?? []),
       ...(subjects.length > 0 ? [element("section", {}, ...subjectControls(subjects, address))] : []),
       ...(layers ? [element("section", {}, layerControls(layers, address))] : []),
-      element("section", {}, engine.element),
+      element("section", {}, snippetControls(orbit.camera.getScene(), objects), engine.element),
     );
     if (hadFocus) engine.element.querySelector<HTMLElement>(":checked")?.focus();
   }

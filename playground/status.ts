@@ -15,3 +15,8 @@ export async function attempt(action: () => unknown): Promise<void> {
     say(error instanceof Error ? error.message : String(error), true);
   }
 }
+
+/** Shows how far a load has come, from 0 to 1; or with null, that none is under way. */
+export function showProgress(share: number | null): void {
+  Object.assign(byId("progress"), { hidden: share === null, value: share ?? 0 });
+}

@@ -28,6 +28,11 @@ export function labelled(label: string, control: HTMLElement, ...between: Node[]
   return element("div", { className: "field" }, element("label", { htmlFor: control.id }, label), ...between, control);
 }
 
+/** A button that shows its action's error in the status line. */
+export function button(text: string, action: () => unknown): HTMLButtonElement {
+  return element("button", { type: "button", name: text, onclick: () => attempt(action) }, text);
+}
+
 /** Radio buttons for a few options, and a menu for many. `options` maps each value to its label. */
 export function choiceField(name: string, label: string, options: ReadonlyMap<string, string>, change: Change): Field {
   if (options.size > MOST_CHIPS) {

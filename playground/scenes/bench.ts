@@ -50,6 +50,7 @@ export const bench: SceneModule = {
         knot: { target: [0.165, 0.04, 0.147], distance: 0.13, heading: 0, elevation: 60 },
         grazing: { target: [0, 0.03, -0.04], distance: 0.42, heading: 62, elevation: 11 },
       },
+      objects: [top, ...boards],
       subjects: [{ name: "wood", label: "Boards", materials: plugins.map(({ material }) => material) }],
       settings: {
         light: {

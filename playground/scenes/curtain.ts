@@ -94,6 +94,7 @@ export const curtain: SceneModule = {
         seam: viewOn(hanging, 1.235, 0.9, { distance: 0.17, heading: 10, elevation: 3 }),
         tabs: viewOn(hanging, 0.5, 1.93, { distance: 0.8, heading: -25, elevation: 5 }),
       },
+      objects: [hanging],
       subjects: [{ name: "cloth", label: "Curtain", materials: [hanging.plugin.material] }],
       settings: {
         wind: { parameter: CURTAIN_PARAMETERS.wind, apply: (wind: number) => hanging.set({ wind }) },

@@ -1,27 +1,64 @@
 import "@babylonjs/core/Engines/Extensions/engine.dynamicTexture.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { DynamicTexture } from "@babylonjs/core/Materials/Textures/dynamicTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 export const SERIF = '"Iowan Old Style", Palatino, Georgia, serif';
 
-/** A clear canvas as a texture, and a way to paint it afresh. */
+/** A centered line of text. `baseline` is a share of the height. */
+export interface Caption {
+  readonly text: string;
+  readonly font: string;
+  readonly color: string;
+  readonly baseline: number;
+}
+
+type Draw = (pen: CanvasRenderingContext2D, width: number, height: number) => void;
+
+const drawings = new WeakMap<BaseTexture, Drawing>();
+
+/** A clear canvas as a texture, and a way to paint it afresh. Its caption is kept apart, so a snippet has it as text. */
 export class Drawing {
   readonly texture: DynamicTexture;
+  caption?: Caption;
+  private draw: Draw = () => undefined;
 
   constructor(name: string, width: number, height: number, scene: Scene) {
     this.texture = new DynamicTexture(name, { width, height }, scene);
+    drawings.set(this.texture, this);
   }
 
-  paint(draw: (pen: CanvasRenderingContext2D, width: number, height: number) => void): DynamicTexture {
+  static of(texture: BaseTexture): Drawing | undefined {
+    return drawings.get(texture);
+  }
+
+  paint(draw: Draw, caption?: Caption): DynamicTexture {
+    Object.assign(this, { draw, caption });
     const pen = this.texture.getContext() as CanvasRenderingContext2D;
+    const { width, height } = this.texture.getSize();
+    this.drawWith(pen);
+    if (caption) {
+      Object.assign(pen, { font: caption.font, fillStyle: caption.color, textAlign: "center" });
+      pen.fillText(caption.text, width / 2, caption.baseline * height, 0.8 * width);
+    }
+    this.texture.update();
+    return this.texture;
+  }
+
+  /** The picture without its caption. */
+  toDataUrl(): string {
+    const canvas = Object.assign(document.createElement("canvas"), this.texture.getSize());
+    this.drawWith(canvas.getContext("2d") as CanvasRenderingContext2D);
+    return canvas.toDataURL();
+  }
+
+  private drawWith(pen: CanvasRenderingContext2D): void {
     const { width, height } = this.texture.getSize();
     pen.clearRect(0, 0, width, height);
     pen.save();
     pen.textAlign = "center";
-    draw(pen, width, height);
+    this.draw(pen, width, height);
     pen.restore();
-    this.texture.update();
-    return this.texture;
   }
 }
 

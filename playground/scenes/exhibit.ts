@@ -1,6 +1,7 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { ChoiceParameter, NumberParameter } from "babylonjs-natural-materials";
 import type { Address } from "../address.js";
+import type { Finished } from "../snippets/meshes.js";
 import type { Studio } from "../stage/studio.js";
 
 /** A place for the camera: meters, and degrees from straight in front and from level. */
@@ -17,8 +18,6 @@ export interface Subject {
   readonly name: string;
   readonly label: string;
   readonly materials: readonly PBRMaterial[];
-  /** Whether it may take another of the three surfaces, or none. */
-  readonly isSwitchable?: boolean;
 }
 
 /** A control of the scene's own. */
@@ -43,10 +42,16 @@ export interface Exhibit {
   /** Whether one click, and not only two, takes the camera close. */
   readonly closesInOnClick?: boolean;
   readonly subjects: readonly Subject[];
+  /** Its boards, curtains and sheets, which a snippet makes again by their options. */
+  readonly objects?: readonly Finished[];
   readonly settings?: Readonly<Record<string, Setting>>;
   /** Words that the visitor can type. */
   readonly text?: { readonly initial: string; write(text: string): void };
   readonly layers?: Layers;
+  /** What went wrong in building it, short of failing. */
+  readonly problems?: readonly string[];
+  /** Takes up the state of its own that the URL holds. It throws if that is bad. */
+  restore?(address: Address): void;
   /** Controls of its own making. */
   controls?(page: Page): HTMLElement[];
   /** Offers it files while it is on screen. It answers whether it took them, so that no scene need be built. */

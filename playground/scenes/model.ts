@@ -1,74 +1,101 @@
-import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
-import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
-import type { Scene } from "@babylonjs/core/scene.js";
-import { applySurface } from "babylonjs-natural-materials";
-import type { Studio } from "../stage/studio.js";
-import type { SceneModule, Subject } from "./exhibit.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Address } from "../address.js";
+import { say } from "../status.js";
+import { addShadowFloor } from "../viewer/floor.js";
+import { addFurniture, FURNITURE_RECIPES } from "../viewer/furniture.js";
+import { Panel } from "../viewer/panel.js";
+import { Product } from "../viewer/product.js";
+import { applyRecipeFile, toRecipeFile } from "../viewer/recipeFile.js";
+import { loadRecipes, savingControls } from "../viewer/saving.js";
+import "../viewer/viewer.css";
+import type { SceneModule } from "./exhibit.js";
 
-/** Something to try surfaces on until the visitor brings a model. */
-function addStool(studio: Studio): void {
-  const { scene } = studio;
-  const frame = studio.paint("Frame", "#8a8580");
-  const seat = CreateCylinder("seat", { diameter: 0.34, height: 0.032, tessellation: 96 }, scene);
-  seat.position.y = 0.42;
-  seat.material = frame;
-  for (let index = 0; index < 3; index++) {
-    const angle = 0.5 + (2 * Math.PI * index) / 3;
-    const leg = CreateCylinder(`leg ${index}`, { diameterTop: 0.042, diameterBottom: 0.028, height: 0.43 }, scene);
-    leg.position = new Vector3(0.14 * Math.sin(angle), 0.21, 0.14 * Math.cos(angle));
-    leg.rotation = new Vector3(-0.17, angle, 0);
-    leg.material = frame;
-  }
-  const cushion = CreateSphere("cushion", { diameter: 0.3, diameterY: 0.07, slice: 0.5, segments: 48 }, scene);
-  cushion.position.y = 0.434;
-  cushion.material = studio.paint("Cushion", "#b5b0a8");
-  applySurface(frame, { surface: "wood", species: "kuri" });
-  applySurface(cushion, { surface: "cloth", transmission: "off" });
-}
+const KINDS = { model: /\.gl(b|tf)$/i, environment: /\.(hdr|env)$/i, recipes: /\.json$/i };
+/** Recipes that are longer, as a draft's are, stay out of the URL. */
+const LONGEST_ADDRESS = 4000;
 
-function subjectsOf(scene: Scene): Subject[] {
-  const used = new Set(scene.meshes.filter((mesh) => mesh.getTotalVertices() > 0).map(({ material }) => material));
-  const materials = [...used].filter((material) => material instanceof PBRMaterial);
-  return materials.map((material, at) => {
-    const isUnique = material.name && materials.filter(({ name }) => name === material.name).length === 1;
-    const name = isUnique ? material.name : `${material.name} ${at + 1}`;
-    return { name, label: name, materials: [material], isSwitchable: true };
-  });
+const fileOf = (files: readonly File[], kind: keyof typeof KINDS): File | undefined =>
+  files.find(({ name }) => KINDS[kind].test(name));
+
+/** The furniture's recipes are in the URL. A file's are not, since the file could not be. */
+function keepInAddress(product: Product, panel: Panel, address: Address): void {
+  const write = (): string => JSON.stringify(toRecipeFile(product));
+  const [first, stored] = [write(), address.get("recipes")];
+  panel.onChange = () => {
+    const text = write();
+    address.set("recipes", text === first || text.length > LONGEST_ADDRESS ? null : text);
+  };
+  if (stored) applyRecipeFile(product, JSON.parse(stored));
 }
 
 export const model: SceneModule = {
   id: "model",
-  title: "Your model",
+  title: "Viewer",
   introduction:
-    "Drop a glTF file anywhere on the page, choose one of its materials, and give it a surface. The file stays on your device.",
-  opens: { label: "A .glb, or a .gltf with its files", accept: ".glb,.gltf,.bin,image/*", takes: () => true },
+    "Click a material, and again for one part of it; Shift adds parts. Drop a model of your own: it stays on your device.",
+  opens: {
+    label: "A model with its files, a light, or recipes",
+    accept: ".glb,.gltf,.bin,.hdr,.env,.json,.wif,image/*",
+    takes: () => true,
+  },
 
   async build(studio, files) {
     const { scene } = studio;
-    if (files.length === 0) addStool(studio);
-    else {
-      const { loadModel } = await import("./gltfFiles.js");
-      (await loadModel(files, scene)).addAllToScene();
-      // A glTF model faces +z, so it is turned to the visitor.
-      scene.getMeshByName("__root__")?.rotate(Vector3.Up(), Math.PI);
+    const main = fileOf(files, "model");
+    const problems: string[] = [];
+    let product: Product;
+    if (main) {
+      const { loadModel } = await import("../viewer/gltfFiles.js");
+      product = await loadModel(main, files, scene, (problem) => problems.push(problem));
+    } else {
+      product = new Product(addFurniture(studio), ({ material }) => material);
+      applyRecipeFile(product, FURNITURE_RECIPES);
     }
-    const subjects = subjectsOf(scene);
-    const meshes = scene.meshes.filter((mesh) => mesh.getTotalVertices() > 0);
-    if (meshes.length === 0) throw new Error(`Could not open ${files[0].name}: it has no meshes.`);
+    const panel = new Panel(product, scene);
+
+    async function takeExtras(extras: readonly File[]): Promise<void> {
+      const [environment, recipes] = [fileOf(extras, "environment"), fileOf(extras, "recipes")];
+      if (extras.length > 0 && !environment && !recipes && !fileOf(extras, "model")) {
+        throw new Error(
+          `${extras[0].name} is not a model: choose a .glb, a .gltf with its files, an .hdr, an .env or saved recipes.`,
+        );
+      }
+      if (environment) await (await import("../viewer/environmentFile.js")).loadEnvironment(environment, scene);
+      if (recipes) await loadRecipes(product, recipes);
+    }
+    await takeExtras(files);
+    product.forgetHistory();
+
+    const meshes: AbstractMesh[] = [...product.meshes.values()];
     const { min, max } = scene.getWorldExtends((mesh) => meshes.includes(mesh));
     const size = Vector3.Distance(min, max);
-    const center = Vector3.Center(min, max);
+    studio.shineFrom(new Vector3(-0.55, 0.75, -0.5));
     studio.light(...meshes);
-    studio.addFloor("#7b7269", min.y, meshes);
-    const target = center.asArray();
+    addShadowFloor(studio, meshes, min.y);
+    const target = Vector3.Center(min, max).asArray();
     return {
       views: {
-        whole: { target, distance: 1.9 * size, heading: -25, elevation: 20 },
-        near: { target, distance: 0.9 * size, heading: -35, elevation: 30 },
+        whole: { target, distance: 1.6 * size, heading: 22, elevation: 17 },
+        near: { target, distance: 0.8 * size, heading: -35, elevation: 30 },
       },
-      subjects,
+      problems,
+      subjects: [],
+      restore: (address) => (main ? address.set("recipes", null) : keepInAddress(product, panel, address)),
+      controls() {
+        panel.refresh();
+        return [
+          panel.element,
+          savingControls(product, scene, panel.marker, main?.name.replace(KINDS.model, "") ?? "furniture"),
+        ];
+      },
+      async take(dropped) {
+        if (fileOf(dropped, "model")) return false;
+        await takeExtras(dropped);
+        panel.refresh();
+        say(`Opened ${dropped.map(({ name }) => name).join(", ")}.`);
+        return true;
+      },
     };
   },
 };

@@ -29,6 +29,7 @@ export const sampleWall: SceneModule = {
     studio.addWall("#57514a", 0);
     return {
       views,
+      objects: boards,
       subjects: [],
       settings: {
         finish: {

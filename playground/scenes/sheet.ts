@@ -67,24 +67,25 @@ export const sheet: SceneModule = {
         corner: { target: [0.07, -0.115, -0.01], distance: 0.22, heading: 40, elevation: -10 },
       },
       closesInOnClick: true,
+      objects: [paper],
       subjects: [{ name: "paper", label: "Sheet", materials: [paper.plugin.material] }],
       text: {
         initial: "one stroke, one breath",
         write: (text) =>
-          ink.paint((pen, width, height) => {
-            if (picture) {
-              const scale = Math.min((0.74 * width) / picture.width, (0.55 * height) / picture.height);
-              const [wide, high] = [scale * picture.width, scale * picture.height];
-              pen.drawImage(picture, (width - wide) / 2, 0.39 * height - high / 2, wide, high);
-            } else brushCircle(pen, width / 2, 0.38 * height, 0.27 * width);
-            pen.font = `italic 84px ${SERIF}`;
-            pen.fillStyle = "#1b1917";
-            pen.fillText(text, width / 2, 0.75 * height, 0.8 * width);
-            pen.strokeStyle = "#b5352a";
-            pen.lineWidth = 9;
-            pen.strokeRect(0.76 * width, 0.6 * height, 76, 76);
-            pen.strokeRect(0.76 * width + 24, 0.6 * height + 24, 28, 28);
-          }),
+          ink.paint(
+            (pen, width, height) => {
+              if (picture) {
+                const scale = Math.min((0.74 * width) / picture.width, (0.55 * height) / picture.height);
+                const [wide, high] = [scale * picture.width, scale * picture.height];
+                pen.drawImage(picture, (width - wide) / 2, 0.39 * height - high / 2, wide, high);
+              } else brushCircle(pen, width / 2, 0.38 * height, 0.27 * width);
+              pen.strokeStyle = "#b5352a";
+              pen.lineWidth = 9;
+              pen.strokeRect(0.76 * width, 0.6 * height, 76, 76);
+              pen.strokeRect(0.76 * width + 24, 0.6 * height + 24, 28, 28);
+            },
+            { text, font: `italic 84px ${SERIF}`, color: "#1b1917", baseline: 0.75 },
+          ),
       },
       settings: {
         backlight: {

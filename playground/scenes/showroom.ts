@@ -39,6 +39,7 @@ export const showroom: SceneModule = {
         cloth: { target: [-0.03, -0.15, -0.07], distance: 0.15, heading: -15, elevation: 5 },
         paper: { target: [0.175, -0.01, -0.01], distance: 0.1, heading: 10, elevation: 5 },
       },
+      objects: [board, cloth, sheet],
       subjects: [
         { name: "wood", label: "Wood", materials: [board.plugin.material] },
         { name: "cloth", label: "Cloth", materials: [cloth.plugin.material] },

@@ -96,6 +96,7 @@ export const stationery: SceneModule = {
         card: { target: [0.01, 0, -0.04], distance: 0.12, heading: 10, elevation: 50 },
         lantern: { target: [LANTERN.at.x, 0.11, LANTERN.at.z], distance: 0.28, heading: 0, elevation: 8 },
       },
+      objects: cards,
       subjects: [
         { name: "lantern", label: "Lantern", materials: [lantern.paper.material] },
         { name: "card", label: "Front card", materials: [cards[0].plugin.material] },

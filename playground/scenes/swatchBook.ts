@@ -26,6 +26,11 @@ export const swatchBook: SceneModule = {
     studio.shineFrom(new Vector3(-0.6, 0.45, -0.7));
     studio.light(...swatches.map(({ mesh }) => mesh));
     studio.addWall("#57514a", 0);
-    return { views, subjects: [], update: (time) => swatches.forEach((swatch, at) => swatch.update(time + 0.3 * at)) };
+    return {
+      views,
+      objects: swatches,
+      subjects: [],
+      update: (time) => swatches.forEach((swatch, at) => swatch.update(time + 0.3 * at)),
+    };
   },
 };

@@ -7,7 +7,9 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 const CELLS = 192;
-const RAYS = 28;
+const RAYS = 20;
+/** Neighbors within a square this wide cast different rays, and are averaged. */
+const BLUR = 5;
 const GOLDEN_ANGLE = 2.39996;
 /** How far the shadow may reach past the things that cast it, as a share of their extent. */
 const MARGIN = 0.35;
@@ -49,10 +51,12 @@ class Columns {
 
   /** The share of the sky that a cell of the floor sees. */
   sky(x: number, z: number): number {
+    const shift = ((x % BLUR) * BLUR + (z % BLUR) + 0.5) / BLUR ** 2;
     let open = 0;
     for (let ray = 0; ray < RAYS; ray++) {
-      const rise = Math.sqrt(RAYS / (ray + 0.5) - 1);
-      const [stepX, stepZ] = [Math.cos(GOLDEN_ANGLE * ray), Math.sin(GOLDEN_ANGLE * ray)];
+      const rise = Math.sqrt(RAYS / (ray + shift) - 1);
+      const heading = GOLDEN_ANGLE * (ray + 7 * shift * RAYS);
+      const [stepX, stepZ] = [Math.cos(heading), Math.sin(heading)];
       let clear = 1;
       for (let reach = 0.7; reach < MARGIN * CELLS * 0.6 && clear > 0; reach *= 1.35) {
         const cell = Math.round(z + reach * stepZ) * CELLS + Math.round(x + reach * stepX);
@@ -67,27 +71,54 @@ class Columns {
   }
 }
 
+function blurred(values: Float32Array, cell: number): number {
+  const first = cell - (BLUR >> 1) * (CELLS + 1);
+  let sum = 0;
+  for (let at = 0; at < BLUR ** 2; at++) sum += values[first + Math.floor(at / BLUR) * CELLS + (at % BLUR)] ?? 1;
+  return sum / BLUR ** 2;
+}
+
+/** A map of a square of the floor under some things. `shade` turns the share of the sky that is seen into its value. */
+export function skyOver(
+  things: readonly AbstractMesh[],
+  level: number,
+  shade: (sky: number) => number,
+): { texture: RawTexture; corner: Vector3; side: number } {
+  const scene = things[0].getScene();
+  const { min, max } = scene.getWorldExtends((mesh) => things.includes(mesh));
+  const side = (1 + 2 * MARGIN) * Math.max(max.x - min.x, max.z - min.z, (max.y - min.y) / 2);
+  const corner = new Vector3((min.x + max.x - side) / 2, level, (min.z + max.z - side) / 2);
+  const columns = new Columns(corner, side / CELLS);
+  for (const thing of things) columns.add(thing);
+
+  const skies = Float32Array.from({ length: CELLS ** 2 }, (_, cell) =>
+    columns.sky(cell % CELLS, Math.floor(cell / CELLS)),
+  );
+  const texels = new Uint8Array(4 * CELLS ** 2);
+  for (let cell = 0; cell < CELLS ** 2; cell++) {
+    const [x, z] = [cell % CELLS, Math.floor(cell / CELLS)];
+    const fade = Math.min(Math.min(x, z, CELLS - 1 - x, CELLS - 1 - z) / (0.1 * CELLS), 1);
+    texels.fill(255 * shade(1 - fade * (1 - blurred(skies, cell))), 4 * cell, 4 * cell + 4);
+  }
+  const texture = RawTexture.CreateRGBATexture(
+    texels,
+    CELLS,
+    CELLS,
+    scene,
+    false,
+    false,
+    Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
+  );
+  return { texture, corner, side };
+}
+
 /**
  * Darkens a level floor where things stand on it, by the share of the sky that they hide. Shadow maps cover the
  * key light only, and without this everything seems to float.
  */
 export function addContactShadow(floor: Mesh, things: readonly AbstractMesh[]): void {
-  const scene = floor.getScene();
-  const { min, max } = scene.getWorldExtends((mesh) => things.includes(mesh));
-  const side = (1 + 2 * MARGIN) * Math.max(max.x - min.x, max.z - min.z, (max.y - min.y) / 2);
   const world = floor.computeWorldMatrix(true);
-  const level = floor.getBoundingInfo().boundingBox.maximumWorld.y;
-  const corner = new Vector3((min.x + max.x - side) / 2, level, (min.z + max.z - side) / 2);
-  const columns = new Columns(corner, side / CELLS);
-  for (const thing of things) columns.add(thing);
-
-  const texels = Uint8Array.from({ length: CELLS ** 2 }, (_, cell) => {
-    const [x, z] = [cell % CELLS, Math.floor(cell / CELLS)];
-    const fade = Math.min(Math.min(x, z, CELLS - 1 - x, CELLS - 1 - z) / (0.1 * CELLS), 1);
-    return 255 * (1 - fade * (1 - columns.sky(x, z)));
-  });
-  const { TEXTURE_BILINEAR_SAMPLINGMODE: bilinear, TEXTURETYPE_UNSIGNED_BYTE: bytes } = Constants;
-  const texture = RawTexture.CreateRTexture(texels, CELLS, CELLS, scene, false, false, bilinear, bytes);
+  const { texture, corner, side } = skyOver(things, floor.getBoundingInfo().boundingBox.maximumWorld.y, (sky) => sky);
   texture.coordinatesIndex = 1;
 
   const positions = floor.getVerticesData(VertexBuffer.PositionKind) ?? [];

@@ -5,7 +5,7 @@ import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Node } from "@babylonjs/core/node.js";
 import { describe } from "../surface/describe.js";
-import { checkMaterial } from "../surface/pbrMaterial.js";
+import { checkEngine, checkMaterial } from "../surface/pbrMaterial.js";
 import { meshesUsing } from "../surface/users.js";
 import { originalOf } from "./copies.js";
 import { isTwin } from "./instances.js";
@@ -61,6 +61,7 @@ function checkParts({ pieces, originals, parts = [] }: Selection, subject: strin
 
 /** All that has these materials, or a copy of one. Those of another class than `PBRMaterial` are replaced. */
 export function selectUsers(materials: readonly Material[], parts: Selection["parts"], subject: string): Selection {
+  for (const material of materials) checkEngine(material.getScene().getEngine(), subject);
   const users = [...new Set(materials.flatMap(meshesUsing))];
   const selection = {
     materials: parts
@@ -80,6 +81,7 @@ export function select(target: SurfaceTarget, parts: Selection["parts"], subject
   const pieces = new Set<AbstractMesh>();
   for (const each of [target].flat() as unknown[]) {
     if (each instanceof Node) {
+      checkEngine(each.getEngine(), subject);
       for (const piece of piecesUnder(each, !parts)) pieces.add(piece);
     } else if (each instanceof Material) {
       for (const leaf of leavesOf(each).filter((material) => material !== null)) {

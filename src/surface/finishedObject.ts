@@ -50,7 +50,12 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     });
   }
 
-  /** Changes the shape, the surface or both. All the changes are checked before any is applied. */
+  /** The options of its shape that were set by name. With `plugin.recipe`, they make the same object again. */
+  get dimensions(): Stored<Shape> {
+    return { ...this.shape };
+  }
+
+/** Changes the shape, the surface or both. All the changes are checked before any is applied. */
   set(changes: Options): void {
     this.plugin.set(this.takeShape(changes));
   }

@@ -220,7 +220,6 @@ describe.each(ENGINES)("on %s", (engine) => {
       N.applySurface(other.sheet(), twill);
       return [...seen, await look(other, 90)];
     });
-    console.log(JSON.stringify(seen));
     const [plain] = seen;
     expect(Math.abs(plain.lean)).toBeGreaterThan(0.15);
     expect(plain.litFlank).toBeGreaterThan(10);

@@ -4,7 +4,11 @@ import { launchBrowser, openWatchedPage, serve } from "./browser.js";
 export async function openPlayground(folder = "site") {
   const server = await serve(folder);
   const browser = await launchBrowser();
+  await browser
+    .defaultBrowserContext()
+    .overridePermissions(server.url, ["clipboard-read", "clipboard-sanitized-write"]);
   return {
+    browser,
     /** Opens it at a query, as a still unless `motion` is set, and waits for its first frame. */
     async visit(query, { viewport = { width: 900, height: 560 }, motion = false, prepare } = {}) {
       const { page, problems } = await openWatchedPage(browser, server.url);
@@ -40,6 +44,16 @@ export async function openPlayground(folder = "site") {
         settle,
         picture,
         choose,
+        press: (text) => page.$eval(`button[name="${text}"]`, (button) => button.click()),
+        /** What a button of the snippets puts on the clipboard. */
+        async copy(text = "Copy a Playground snippet") {
+          await page.$eval("#status", (line) => (line.textContent = ""));
+          await page.click(`button[name="${text}"]`);
+          await page.waitForFunction(() => document.getElementById("status").textContent, { polling: 50 });
+          const status = await page.$eval("#status", (line) => line.textContent);
+          if (!status.startsWith("Copied")) throw new Error(status);
+          return page.evaluate(() => navigator.clipboard.readText());
+        },
         status: () => page.$eval("#status", (line) => line.textContent),
       };
     },

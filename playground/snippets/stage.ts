@@ -1,0 +1,60 @@
+// The part of a snippet that sets the camera and the lights as they are now.
+import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
+import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
+import type { Light } from "@babylonjs/core/Lights/light.js";
+import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
+import type { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
+import type { CubeTexture } from "@babylonjs/core/Materials/Textures/cubeTexture.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { construct, literal, propertiesOf, rounded } from "./literal.js";
+
+export function cameraLines(scene: Scene): string[] {
+  const camera = scene.activeCamera as ArcRotateCamera;
+  const place = [camera.alpha, camera.beta, camera.radius].map(rounded).join(", ");
+  const { rotationY } = scene.environmentTexture as CubeTexture;
+  return [
+    `Object.assign(scene, ${propertiesOf(scene, ["clearColor", "environmentIntensity"])});`,
+    "await addStudio(scene);",
+    ...(rotationY ? [`scene.environmentTexture.rotationY = ${rounded(rotationY)};`] : []),
+    `const camera = new BABYLON.ArcRotateCamera("camera", ${place}, ${construct(camera.target)}, scene);`,
+    `Object.assign(camera, ${propertiesOf(camera, ["fov", "maxZ", "lowerRadiusLimit", "wheelDeltaPercentage", "panningSensibility"])});`,
+    "camera.onViewMatrixChangedObservable.add(() => (camera.minZ = camera.radius / 20));",
+    "camera.attachControl(true);",
+    "",
+  ];
+}
+
+function linesFor(light: Light, name: string, listOf: (meshes: readonly AbstractMesh[]) => string): string[] {
+  if (!(light instanceof DirectionalLight || light instanceof PointLight)) return [];
+  const where = construct(light instanceof PointLight ? light.position : light.direction);
+  const lines = [
+    `const ${name} = new BABYLON.${light.getClassName()}(${literal(light.name)}, ${where}, scene);`,
+    `Object.assign(${name}, ${propertiesOf(light, ["intensity", "diffuse"])});`,
+  ];
+  if (light.includedOnlyMeshes.length > 0)
+    lines.push(`${name}.includedOnlyMeshes = ${listOf(light.includedOnlyMeshes)};`);
+  const shadows = light.getShadowGenerator() as ShadowGenerator | null;
+  if (!shadows || light instanceof PointLight) return lines;
+  const settings = propertiesOf(shadows, [
+    "filter",
+    "filteringQuality",
+    "contactHardeningLightSizeUVRatio",
+    "bias",
+    "normalBias",
+  ]);
+  return [
+    ...lines,
+    `Object.assign(${name}, ${propertiesOf(light, ["position", "shadowFrustumSize", "shadowMinZ", "shadowMaxZ"])});`,
+    `const ${name}Shadows = Object.assign(new BABYLON.ShadowGenerator(${shadows.mapSize}, ${name}), ${settings});`,
+    `${name}Shadows.getShadowMap().renderList = ${listOf(shadows.getShadowMap()?.renderList ?? [])};`,
+  ];
+}
+
+/** `names` are the variables of the meshes. */
+export function lightLines(scene: Scene, names: ReadonlyMap<AbstractMesh, string>): string[] {
+  const listOf = (meshes: readonly AbstractMesh[]): string =>
+    `[${meshes.flatMap((mesh) => names.get(mesh) ?? []).join(", ")}].flatMap((mesh) => [mesh, ...mesh.getChildMeshes()])`;
+  const lit = scene.lights.filter((light) => light.isEnabled() && light.intensity > 0);
+  return lit.flatMap((light, at) => linesFor(light, `light${at + 1}`, listOf));
+}

@@ -1,0 +1,3 @@
+import { generateCarriedCode } from "./generate.js";
+
+generateCarriedCode();

@@ -26,7 +26,7 @@ const layerRules = Object.entries(LAYERS).map(([folder, allowed]) => {
 });
 
 export default [
-  { ignores: ["dist", "site", ".cache", "**/*.generated.ts"] },
+  { ignores: ["dist", "site", ".cache", "docs/snippets", "**/*.generated.ts"] },
   js.configs.recommended,
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {

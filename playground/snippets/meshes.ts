@@ -2,6 +2,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
@@ -13,12 +14,25 @@ import type { Board, Curtain, Sheet } from "babylonjs-natural-materials";
 import { Drawing } from "../scenes/drawing.js";
 import { leavesOf } from "../viewer/product.js";
 import { construct, literal, propertiesOf } from "./literal.js";
+import { litLights } from "./stage.js";
 
 export type Finished = Board | Curtain | Sheet;
 
 const MOST_VERTICES = 150_000;
 const CREATORS = { wood: "createBoard", cloth: "createCurtain", paper: "createSheet" };
 const PICTURES = ["print", "artwork", "watermark"];
+
+function isInView({ layerMask }: AbstractMesh): boolean {
+  return (layerMask & 1) === 1;
+}
+
+/** A material from a file, with its textures in it and without its surface; or null for one that has none. */
+function serializedWithTextures(material: PBRMaterial): object | null {
+  if (!material.getActiveTextures().some((texture) => (texture as Texture).url?.startsWith("data:"))) return null;
+  const stored = material.serialize() as { plugins?: object };
+  Reflect.deleteProperty(stored.plugins ?? {}, getSurface(material)?.getClassName() ?? "");
+  return stored;
+}
 
 /** Lines of `createScene`, and what they need. */
 export class MeshWriter {
@@ -28,10 +42,15 @@ export class MeshWriter {
   readonly data: string[] = [];
   /** The variable of each mesh. */
   readonly names = new Map<AbstractMesh, string>();
+  private readonly textured = new Map<Material, string | null>();
 
   constructor(scene: Scene, objects: readonly Finished[]) {
     const ofObjects = new Set(objects.flatMap(({ mesh }) => [mesh, ...mesh.getChildMeshes()]));
-    const isDrawn = (mesh: AbstractMesh): boolean => mesh.isEnabled() && mesh.isVisible && mesh.getTotalVertices() > 0;
+    const casters = new Set(
+      litLights(scene).flatMap((light) => light.getShadowGenerator()?.getShadowMap()?.renderList ?? []),
+    );
+    const isDrawn = (mesh: AbstractMesh): boolean =>
+      mesh.isEnabled() && mesh.isVisible && mesh.getTotalVertices() > 0 && (isInView(mesh) || casters.has(mesh));
     const plain = new Set(
       scene.meshes.filter((mesh) => !ofObjects.has(mesh) && isDrawn(mesh) && leavesOf(mesh)[0] instanceof PBRMaterial),
     );
@@ -98,22 +117,30 @@ export class MeshWriter {
 
   private addMesh(mesh: AbstractMesh): void {
     const name = this.nameFor(mesh);
-    const floats = (kind: string): Float32Array => Float32Array.from(mesh.getVerticesData(kind) ?? []);
-    const arrays = [floats("position"), floats("normal"), floats("uv"), Uint32Array.from(mesh.getIndices() ?? [])];
-    const [positions, normals, uvs, indices] = arrays.map(EncodeArrayBufferToBase64);
-    const { sideOrientation } = (mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh);
     const leaves = leavesOf(mesh) as PBRMaterial[];
     const base = leaves.find((leaf) => !getSurface(leaf)) ?? leaves[0];
+    if (!this.textured.has(base)) {
+      const stored = serializedWithTextures(base);
+      this.textured.set(base, stored && this.keep(stored));
+    }
+    const stored = this.textured.get(base);
+    const floats = (kind: string): Float32Array => Float32Array.from(mesh.getVerticesData(kind) ?? []);
+    const arrays = [
+      ...["position", "normal", "uv", stored ? "uv2" : ""].map(floats),
+      Uint32Array.from(mesh.getIndices() ?? []),
+    ];
+    const [positions, normals, uvs, uvs2, indices] = arrays.map(EncodeArrayBufferToBase64);
+    const { sideOrientation } = (mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh);
     const paint = propertiesOf(
       base,
       getSurface(base)
         ? ["backFaceCulling"]
         : ["backFaceCulling", "albedoColor", "emissiveColor", "metallic", "roughness", "metallicF0Factor"],
     );
-    const shape = this.keep({ positions, normals, uvs, indices, sideOrientation });
-    this.lines.push(`const ${name} = shape(scene, ${literal(mesh.name)}, ${shape}, ${paint});`);
+    const shape = this.keep({ positions, normals, uvs, uvs2, indices, sideOrientation });
+    this.lines.push(`const ${name} = shape(scene, ${literal(mesh.name)}, ${shape}, ${stored ?? paint});`);
     for (const leaf of leaves) this.dress(mesh, name, leaf, leaves.length > 1);
-    if (!(mesh.layerMask & 1)) this.lines.push(`${name}.layerMask = ${mesh.layerMask};`);
+    if (!isInView(mesh)) this.lines.push(`${name}.layerMask = ${mesh.layerMask};`);
     this.place(mesh, name);
   }
 

@@ -12,7 +12,9 @@ const HELPERS = {
   }
   const mesh = new BABYLON.Mesh(name, scene);
   vertices.applyToMesh(mesh);
-  mesh.material = Object.assign(new BABYLON.PBRMaterial(name, scene), paint);
+  mesh.material = paint.customType
+    ? BABYLON.Material.Parse(paint, scene, "")
+    : Object.assign(new BABYLON.PBRMaterial(name, scene), paint);
   return Object.assign(mesh, { sideOrientation, isUnIndexed: !arrays.indices });
 }`,
   picture: `async function picture(scene, url, caption) {

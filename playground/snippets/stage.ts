@@ -15,6 +15,7 @@ export function cameraLines(scene: Scene): string[] {
   const { rotationY } = scene.environmentTexture as CubeTexture;
   return [
     `Object.assign(scene, ${propertiesOf(scene, ["clearColor", "environmentIntensity"])});`,
+    `Object.assign(scene.imageProcessingConfiguration, ${propertiesOf(scene.imageProcessingConfiguration, ["vignetteEnabled", "vignetteWeight", "vignetteStretch"])});`,
     "await addStudio(scene);",
     ...(rotationY ? [`scene.environmentTexture.rotationY = ${rounded(rotationY)};`] : []),
     `const camera = new BABYLON.ArcRotateCamera("camera", ${place}, ${construct(camera.target)}, scene);`,
@@ -23,6 +24,10 @@ export function cameraLines(scene: Scene): string[] {
     "camera.attachControl(true);",
     "",
   ];
+}
+
+export function litLights(scene: Scene): Light[] {
+  return scene.lights.filter((light) => light.isEnabled() && light.intensity > 0);
 }
 
 function linesFor(light: Light, name: string, listOf: (meshes: readonly AbstractMesh[]) => string): string[] {
@@ -55,6 +60,5 @@ function linesFor(light: Light, name: string, listOf: (meshes: readonly Abstract
 export function lightLines(scene: Scene, names: ReadonlyMap<AbstractMesh, string>): string[] {
   const listOf = (meshes: readonly AbstractMesh[]): string =>
     `[${meshes.flatMap((mesh) => names.get(mesh) ?? []).join(", ")}].flatMap((mesh) => [mesh, ...mesh.getChildMeshes()])`;
-  const lit = scene.lights.filter((light) => light.isEnabled() && light.intensity > 0);
-  return lit.flatMap((light, at) => linesFor(light, `light${at + 1}`, listOf));
+  return litLights(scene).flatMap((light, at) => linesFor(light, `light${at + 1}`, listOf));
 }

@@ -25,7 +25,7 @@ export class Panel {
   onChange = (): void => undefined;
   private target: Target;
   private readonly undoButton = button("Undo", () => this.undo());
-  private readonly comparing = element("input", { type: "checkbox", name: "compare" });
+  private readonly comparing = element("input", { type: "checkbox", name: "compare", value: "on" });
 
   constructor(
     private readonly product: Product,

@@ -1,33 +1,12 @@
-import { execSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { AxePuppeteer } from "@axe-core/puppeteer";
 import { toMatchImageSnapshot } from "jest-image-snapshot";
-import { PNG } from "pngjs";
 import { WOOD_PARAMETERS } from "../../dist/index.js";
-import { openPlayground } from "../support/playground.js";
+import { difference, shareUnlike } from "../support/pngs.js";
+import { usePlayground } from "../support/playground.js";
 
 expect.extend({ toMatchImageSnapshot });
 
-const SMALL = { width: 832, height: 380 };
-let playground;
-let visits = [];
-
-async function visit(query, options) {
-  visits.push(await playground.visit(query, { viewport: SMALL, ...options }));
-  return visits.at(-1);
-}
-
-function difference(...pngs) {
-  const [a, b] = pngs.map((png) => PNG.sync.read(png).data);
-  return Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0) / (0.75 * a.length));
-}
-
-/** The share of values that are more than 6 levels apart. The two APIs place MSAA samples differently, so edges are. */
-function shareUnlike(...pngs) {
-  const [a, b] = pngs.map((png) => PNG.sync.read(png).data);
-  return a.filter((value, at) => Math.abs(value - b[at]) > 6).length / a.length;
-}
+const { visit } = usePlayground();
 
 // Machines differ in their fonts, which would show on the labels and, through the header, in the canvas's size.
 function ignoreFonts() {
@@ -38,41 +17,6 @@ function ignoreFonts() {
 
 const queryHolds = (page, text) =>
   page.waitForFunction((text) => location.search.includes(text), { polling: 50 }, text);
-
-/** A .gltf of one upright square with a separate buffer, in a material whose name is markup. */
-function writeModel() {
-  const folder = resolve(".cache/model");
-  const positions = new Float32Array([0, 0, 0, 0.1, 0, 0, 0.1, 0.1, 0, 0, 0, 0, 0.1, 0.1, 0, 0, 0.1, 0]);
-  const gltf = {
-    asset: { version: "2.0" },
-    scene: 0,
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
-    materials: [{ name: "<img src=x>", doubleSided: true, pbrMetallicRoughness: { baseColorFactor: [0, 0, 1, 1] } }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 6, type: "VEC3", min: [0, 0, 0], max: [0.1, 0.1, 0] }],
-    bufferViews: [{ buffer: 0, byteLength: 72 }],
-    buffers: [{ uri: "my%20square.bin", byteLength: 72 }],
-  };
-  mkdirSync(folder, { recursive: true });
-  const files = { "square.gltf": JSON.stringify(gltf), "my square.bin": positions, "broken.glb": "not a model" };
-  return Object.entries(files).map(([name, content]) => {
-    writeFileSync(`${folder}/${name}`, content);
-    return `${folder}/${name}`;
-  });
-}
-
-beforeAll(async () => {
-  execSync("npm run build:playground", { stdio: "pipe" });
-  playground = await openPlayground();
-});
-afterEach(async () => {
-  const closing = visits;
-  visits = [];
-  for (const { page } of closing) await page.close();
-  expect(closing.flatMap(({ problems }) => problems)).toEqual([]);
-});
-afterAll(() => playground?.close());
 
 test("every scene looks like its reference image, on both engines, and passes axe", async () => {
   const { page, picture, settle, status, choose } = await visit("", { prepare: ignoreFonts });
@@ -163,34 +107,4 @@ test("it draws all the time, except while the page is hidden", async () => {
   expect(pending).toBe(0);
   await setHidden(false);
   await page.waitForFunction((count) => window.drawn.count > count + 3, { polling: 50 }, count);
-});
-
-test("a dropped model takes a surface and gives it back, and a broken one leaves it on screen", async () => {
-  const [gltf, buffer, broken] = writeModel();
-  const { page, picture, status, settle, problems, choose } = await visit("");
-  const contents = [gltf, buffer].map((path) => [path.split("/").pop(), [...readFileSync(path)]]);
-  await page.evaluate((contents) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of contents) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, contents);
-  const original = await picture();
-  await choose("surface", "wood");
-  expect(difference(await picture(), original)).toBeGreaterThan(10);
-  expect(await status()).toBe("<img src=x>: wood.");
-  expect(await page.$("img")).toBeNull();
-  await choose("surface", "original");
-  expect(difference(await picture(), original)).toBe(0);
-
-  for (const [file, message] of [
-    [broken, /^Could not open broken.glb: .+/],
-    [gltf, /needs my square.bin/],
-  ]) {
-    await (await page.$("[type=file]")).uploadFile(file);
-    await settle();
-    expect(await status()).toMatch(message);
-    // Babylon logs the failure too.
-    problems.length = 0;
-    expect(difference(await picture(), original)).toBe(0);
-  }
 });

@@ -1,4 +1,9 @@
+import { execSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
 import { launchBrowser, openWatchedPage, serve } from "./browser.js";
+
+/** A file that says that this run of the tests has built it. */
+export const PLAYGROUND_BUILT = ".cache/playground-built";
 
 /** The built playground, served and ready to be visited. */
 export async function openPlayground(folder = "site") {
@@ -60,6 +65,31 @@ export async function openPlayground(folder = "site") {
     async close() {
       await browser.close();
       server.close();
+    },
+  };
+}
+
+/** The playground for one test file. It is built once a run, and a test fails on any problem in a page that it visited. */
+export function usePlayground() {
+  let playground;
+  let visits = [];
+  beforeAll(async () => {
+    if (!existsSync(PLAYGROUND_BUILT)) execSync("npm run build:playground", { stdio: "pipe" });
+    writeFileSync(PLAYGROUND_BUILT, "");
+    playground = await openPlayground();
+  });
+  afterEach(async () => {
+    const closing = visits;
+    visits = [];
+    for (const { page } of closing) if (!page.isClosed()) await page.close();
+    expect(closing.flatMap(({ problems }) => problems)).toEqual([]);
+  });
+  afterAll(() => playground?.close());
+  return {
+    browser: () => playground.browser,
+    async visit(query, options) {
+      visits.push(await playground.visit(query, { viewport: { width: 832, height: 380 }, ...options }));
+      return visits.at(-1);
     },
   };
 }

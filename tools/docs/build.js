@@ -1,5 +1,5 @@
-// Rewrites the parameter tables and renders the pictures in docs/. The pictures are views of the playground's scenes.
-import { writeFileSync } from "node:fs";
+// Rewrites the parameter tables, the snippets and the pictures in docs/. The last two come from the playground's scenes.
+import { mkdirSync, writeFileSync } from "node:fs";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
 import { openPlayground } from "../../tests/support/playground.js";
 import { PAGES, withReference } from "./reference.js";
@@ -14,6 +14,7 @@ const choosing = (name, { choices }, prefix) => choices.map((value) => [`${prefi
 const SITTINGS = [
   ["scene=showroom", [1200, 660], [["showroom"]]],
   ["scene=bench", [900, 520], [["bench"]]],
+  ["scene=model", [900, 600], [["viewer"]]],
   ["scene=curtain", [900, 600], [["curtain"]]],
   ["scene=sheet&backlight=0.8", [900, 600], [["sheet"]]],
   ["scene=woods", SAMPLE, choosing("view", WOOD_PARAMETERS.species, "wood")],
@@ -21,10 +22,18 @@ const SITTINGS = [
   ["scene=sheet&view=margin&age=0", SAMPLE, choosing("stock", PAPER_PARAMETERS.stock, "paper")],
 ];
 
+const SNIPPETS = { wood: "scene=bench", cloth: "scene=curtain", paper: "scene=sheet" };
+
 for (const page of PAGES) writeFileSync(page, await withReference(page));
 
 const playground = await openPlayground();
 try {
+  mkdirSync("docs/snippets", { recursive: true });
+  for (const [surface, query] of Object.entries(SNIPPETS)) {
+    const visit = await playground.visit(query);
+    writeFileSync(`docs/snippets/${surface}.js`, await visit.copy());
+    await visit.page.close();
+  }
   for (const [query, [width, height], pictures] of SITTINGS) {
     const visit = await playground.visit(query, {
       viewport: { width: width + PANEL_WIDTH, height: height + HEADER_HEIGHT },

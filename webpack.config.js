@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import HtmlWebpackPlugin from "html-webpack-plugin";
+import MinimizerPlugin from "minimizer-webpack-plugin";
 import { generateShaders, shaderFiles } from "./tools/shaders/generate.js";
 import { generateCarriedCode } from "./tools/snippets/generate.js";
 
@@ -61,6 +62,8 @@ const playground = {
       },
     ],
   },
+  // Terser would take most of a minute over Babylon.
+  optimization: { minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.esbuildMinify })] },
   experiments: { css: true },
   plugins: [
     shaders,

@@ -35,7 +35,7 @@ async function checkBinary(file: File): Promise<void> {
 function reasonFor(cause: unknown): string {
   const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/^.*?Unable to load from .*?: /, "");
   if (reason.includes("KHR_texture_basisu")) return "its textures are KTX2, which this viewer has no decoder for.";
-  return /JSON/.test(reason) ? `its JSON is broken: ${reason}` : reason;
+  return cause instanceof SyntaxError || /JSON/.test(reason) ? `its JSON is broken: ${reason}` : reason;
 }
 
 /** Loads a .glb, or a .gltf with the files that it names, from the visitor's own files and nowhere else. */
@@ -62,6 +62,8 @@ export async function loadModel(
   try {
     showProgress(0);
     if (/\.glb$/i.test(main.name)) await checkBinary(main);
+    // Babylon would not say why broken JSON fails.
+    else JSON.parse(await main.text());
     registerSurfaceLoader({ onError: ({ message }) => report(message) });
     const container = await LoadAssetContainerAsync(main, scene, {
       onProgress: ({ loaded, total }) => showProgress(total > 0 ? Math.min(loaded / total, 1) : 0),

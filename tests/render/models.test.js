@@ -1,5 +1,9 @@
+import { NodeIO } from "@gltf-transform/core";
+import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
+import { UPRIGHT } from "../../dist/fit/pose.js";
 import { ENGINES } from "../support/browser.js";
-import { hasShared, useLab } from "../support/lab.js";
+import { measureCloth } from "../support/fitting.js";
+import { hasShared, SHARED, useLab } from "../support/lab.js";
 import { CLEARLY } from "../support/surfaces.js";
 
 const run = useLab();
@@ -104,5 +108,92 @@ const run = useLab();
     expect(green / red).toBeCloseTo(0.83, 1);
     expect(blue / red).toBeCloseTo(0.65, 1);
     expect(seen.grain).toBeGreaterThan(0.5);
+  });
+});
+
+(hasShared ? describe : describe.skip)("real models", () => {
+  test.each([
+    ["sheen-chair", /fabric/],
+    ["glam-velvet-sofa", /fabric/],
+    ["sofa-03", /03$/],
+    ["curtain", /./],
+    ["paper-bag", /./],
+    ["pizza-box", /./],
+  ])("the cloth of %s is true to size, upright and unmirrored", async (model, name) => {
+    const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/${model}.glb`);
+    const primitives = document
+      .getRoot()
+      .listMeshes()
+      .flatMap((mesh) => mesh.listPrimitives());
+    const primitive = primitives.find((each) => name.test(each.getMaterial().getName()));
+    const [positions, normals, uvs] = ["POSITION", "NORMAL", "TEXCOORD_0"].map((kind) =>
+      primitive.getAttribute(kind).getArray(),
+    );
+    const seen = measureCloth(
+      { positions, normals, uvs, indices: primitive.getIndices().getArray() },
+      { ...UPRIGHT, isRightHanded: true },
+    );
+    console.log(model, JSON.stringify(seen));
+    expect(seen.charted).toBeGreaterThan(0.98);
+    expect(seen.trueToSize).toBeGreaterThan(0.9);
+    expect(seen.upright).toBeGreaterThan(0.75);
+    expect(seen.mirrored).toBeLessThan(0.005);
+  });
+
+  test("the variants that are not bound get their surfaces, and a tiled normal map is dropped", async () => {
+    const seen = await run("webgl2", async (stage) => {
+      let variants;
+      const extensionOptions = { KHR_materials_variants: { onLoaded: (controller) => (variants = controller) } };
+      await B.ImportMeshAsync("/models/glam-velvet-sofa.glb", stage.scene, {
+        pluginOptions: { gltf: { extensionOptions } },
+      });
+      stage.orbit(2, 20, 90, [0, 0.4, 0]);
+      const plugins = N.applySurfaces(stage.scene, { "*_fabric_*": { surface: "cloth" } });
+      const pictures = [];
+      const keeps = [];
+      for (const variant of ["Navy", "Pale Pink"]) {
+        variants.selectedVariant = variant;
+        pictures.push(await stage.shot());
+        keeps.push(N.getSurface(stage.scene.getMeshByName("GlamVelvetSofa_fabric").material).keepsNormalMap);
+      }
+      return { count: plugins.length, keeps, difference: pictures[0].differenceFrom(pictures[1]) };
+    });
+    expect(seen).toEqual({ count: 5, keeps: [false, false], difference: 0 });
+  });
+});
+
+(hasShared ? describe : describe.skip).each(ENGINES)("on %s", (engine) => {
+  test("the sofa gets a wooden frame and cloth cushions from one material, keeps its carving, and is undone", async () => {
+    const seen = await run(engine, async (stage) => {
+      await B.ImportMeshAsync("/models/sofa-03.glb", stage.scene);
+      const sofa = stage.scene.meshes.find(({ material }) => material?.name === "sofa_03");
+      stage.key.direction.set(0.5, -0.6, -0.6);
+      stage.orbit(1.2, 5, 90, [0, 0.3, 0.4]);
+      const old = await stage.shot();
+      const applied = N.applySurfaces(stage.scene, {
+        sofa_03: [
+          { surface: "cloth", color: "#2040c0" },
+          { surface: "wood", parts: [3, 5, 6, 7, 8] },
+        ],
+      });
+      const carved = await stage.shot();
+      for (const plugin of applied) plugin.normalMap = "drop";
+      const plain = await stage.shot();
+      applied.undo();
+      const [apron, seat] = [
+        [0.3, 0.68, 0.7, 0.8],
+        [0.4, 0.2, 0.6, 0.3],
+      ];
+      return {
+        parts: N.listParts(sofa).length,
+        colors: [apron, seat]
+          .map((where) => carved.crop(...where).meanColor)
+          .map(([red, , blue]) => (red > blue ? "wood" : "cloth")),
+        carving: carved.crop(...apron).differenceFrom(plain.crop(...apron)),
+        restored: (await stage.shot()).differenceFrom(old),
+      };
+    });
+    expect(seen).toMatchObject({ parts: 14, colors: ["wood", "cloth"], restored: 0 });
+    expect(seen.carving).toBeGreaterThan(CLEARLY);
   });
 });

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { boxesDocument, toGlb, toGltf } from "../support/gltfFiles.js";
 import { usePlayground } from "../support/playground.js";
 import { difference, middleOf } from "../support/pngs.js";
@@ -64,8 +65,10 @@ test("a visitor clicks a part, chooses, tunes, compares and undoes, and the reci
   const { x, y, width, height } = await (await page.$("canvas")).boundingBox();
   for (const expected of ["Cushions.", "Cushions, part 3."]) {
     const before = await status();
+    // Sooner, it would be a double click.
+    await setTimeout(400);
     await page.mouse.click(x + 0.41 * width, y + 0.33 * height);
-    // Babylon waits to see whether a click is a double one.
+
     await page.waitForFunction(
       (before) => document.getElementById("status").textContent !== before,
       { polling: 50 },

@@ -5,6 +5,8 @@ import * as v from "valibot";
 export const STATE = "naturalSurfaceState";
 /** Each vertex's number in the mesh that it came from. */
 export const VERTEX_ATTRIBUTE = "_ORIGINAL_VERTEX";
+/** The normals of a curtain, before its rumples were baked into them. */
+export const NORMAL_ATTRIBUTE = "_ORIGINAL_NORMAL";
 /** A picture is listed as `printTexture`, since that is how glTF names a reference to a texture. */
 export const PICTURE_SUFFIX = "Texture";
 

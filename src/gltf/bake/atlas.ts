@@ -1,11 +1,10 @@
 import { describe } from "../../surface/describe.js";
 import type { Baker } from "./baker.js";
-import type { Canvas } from "./canvas.js";
+import { canvasOf, type Canvas } from "./canvas.js";
 import { drawingOf } from "./drawings.js";
 import { layOut, type Layout } from "./layout.js";
 import type { AtlasRequest } from "./packAtlas.js";
 import { inMeters, type Patch } from "./patch.js";
-import { fillGutters } from "./pixels.js";
 import { unwrap } from "./unwrap.js";
 
 /** Gives every triangle of some patches a place of its own. `tileUvs` are kept as their first set. */
@@ -27,15 +26,5 @@ export async function openAtlas(
     await job.breathe();
     layouts.push(layOut(patch, tileUvs ? [tileUvs[at], atlas.uvs[at]] : [atlas.uvs[at]]));
   }
-  const drawing = drawingOf(patches, layouts);
-  const canvas: Canvas = {
-    tileSize: null,
-    async draw(exposure, detail) {
-      const [width, height] = [atlas.width, atlas.height].map((side) =>
-        detail === "full" ? side : Math.ceil(side / 2),
-      );
-      return fillGutters(job, await baker.draw(drawing, { ...exposure, width, height }));
-    },
-  };
-  return { canvas, layouts };
+  return { canvas: canvasOf(baker, drawingOf(patches, layouts), atlas), layouts };
 }

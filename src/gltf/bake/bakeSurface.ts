@@ -1,5 +1,6 @@
 import { openAtlas } from "./atlas.js";
 import type { Baker } from "./baker.js";
+import { openPlan, TONE_HEADROOM, withHandling } from "./hanging.js";
 import { layOut, type Layout } from "./layout.js";
 import { bakeLook, type Look } from "./look.js";
 import type { Patch } from "./patch.js";
@@ -33,7 +34,6 @@ async function bakeAtlas(baker: Baker, patches: Patch[], settings: BakeSettings)
   );
   const request = {
     canvas,
-    normalCanvas: canvas,
     lobes: surface.program.lobes,
     isBlended: patches[0].isBlended,
     mimeType,
@@ -68,13 +68,24 @@ async function bakeTile(baker: Baker, cuts: Cut[], settings: BakeSettings): Prom
   const canvas = openTile(baker, size, cuts[0].isThin);
   const patches = cuts.map(({ patch }) => patch);
   const uvs = cuts.map(({ places }) => tileUvs(places, size, surface.appearance.uniforms.rotation as number));
+  const { isTailored } = surface.appearance;
   // A material has one normal map. The model's shape matters more than the threads, whose shade the color holds.
-  const { canvas: normalCanvas, layouts } = await job.part(UNWRAPPING_SHARE, async () =>
-    surface.shape
-      ? openAtlas(baker, patches, { texelsPerMeter, maxTextureSize }, uvs)
-      : { canvas, layouts: patches.map((patch, at) => layOut(patch, [uvs[at]])) },
-  );
-  const request = { canvas, normalCanvas, lobes: surface.program.lobes, isBlended: patches[0].isBlended, mimeType };
+  const atlas =
+    surface.shape &&
+    (await job.part(UNWRAPPING_SHARE, () => openAtlas(baker, patches, { texelsPerMeter, maxTextureSize }, uvs)));
+  const plan = !atlas && isTailored ? openPlan(baker, patches, uvs, maxTextureSize) : null;
+  const layouts = plan
+    ? await job.part(UNWRAPPING_SHARE, () => withHandling(job, plan.canvas, patches, plan.layouts))
+    : (atlas?.layouts ?? patches.map((patch, at) => layOut(patch, [uvs[at]])));
+  const request = {
+    canvas,
+    shapeCanvas: atlas?.canvas,
+    foldCanvas: isTailored ? (plan ?? atlas)?.canvas : undefined,
+    headroom: plan ? TONE_HEADROOM : 1,
+    lobes: surface.program.lobes,
+    isBlended: patches[0].isBlended,
+    mimeType,
+  };
   const look = await job.part(1 - UNWRAPPING_SHARE, () => bakeLook(job, request));
   return { look, layouts: new Map(cuts.map(({ whole }, at) => [whole, layouts[at]])) };
 }

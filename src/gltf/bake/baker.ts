@@ -27,14 +27,16 @@ export interface Drawing {
   readonly indices: Uint32Array;
   /** For a flat piece with no mesh. */
   readonly flat?: { readonly isThin: boolean };
-  /** In place of the surface's own. */
-  readonly uniforms?: Readonly<Record<string, UniformValue>>;
 }
 
 export interface Exposure {
   readonly pass: Pass;
   readonly width: number;
   readonly height: number;
+  /** In place of the surface's own. */
+  readonly uniforms?: Readonly<Record<string, UniformValue>>;
+  /** Leaves out a finished object's sewing, edges and wear. */
+  readonly isPlain?: boolean;
   /** The color that is stored as white. */
   readonly range?: number;
   /** How far the eye leans from the normal, along the tangent and the bitangent. */
@@ -88,7 +90,7 @@ export class Baker {
     const { width, height } = exposure;
     const engine = job.scene.getEngine();
     await job.breathe();
-    inputs.update({ ...appearance, uniforms: { ...appearance.uniforms, ...drawing.uniforms } });
+    inputs.update({ ...appearance, uniforms: { ...appearance.uniforms, ...exposure.uniforms } });
     await job.until(() => {
       const error = effect.getCompilationError();
       if (error) throw new Error(`The ${this.surface.program.name} could not be baked: ${error}`);
@@ -128,7 +130,7 @@ export class Baker {
 
   private bind(
     { flat }: Drawing,
-    { pass, width, height, range = 1, lean = [0, 0] }: Exposure,
+    { pass, width, height, isPlain, range = 1, lean = [0, 0] }: Exposure,
     left: number,
     top: number,
   ): void {
@@ -142,7 +144,7 @@ export class Baker {
       "bakeMode",
       PASS_NAMES.indexOf(pass),
       range,
-      Number(appearance.isTailored && !flat),
+      Number(appearance.isTailored && !isPlain),
       Number(hasPictures),
     );
     effect.setFloat4("bakeFlat", Number(!!flat), Number(flat?.isThin ?? 0), ...lean);

@@ -1,13 +1,27 @@
-import type { Exposure } from "./baker.js";
-import type { Pixels } from "./pixels.js";
+import type { Baker, Drawing, Exposure } from "./baker.js";
+import { fillGutters, type Pixels } from "./pixels.js";
 
 /** Every texel, a quarter of them, or so few that the surface shows as it does from across a room. */
 export type Detail = "full" | "half" | "far";
+
+/** An exposure whose size the canvas chooses. */
+export type Shot = Omit<Exposure, "width" | "height">;
 
 /** Where a surface is baked: an atlas or a tile. */
 export interface Canvas {
   /** A tile's width and height in meters. */
   readonly tileSize: readonly [number, number] | null;
   /** One pass, with every texel filled. */
-  draw(exposure: Omit<Exposure, "width" | "height">, detail: Detail): Promise<Pixels>;
+  draw(exposure: Shot, detail: Detail): Promise<Pixels>;
+}
+
+/** A canvas on which each triangle has its own place. */
+export function canvasOf(baker: Baker, drawing: Drawing, size: { width: number; height: number }): Canvas {
+  return {
+    tileSize: null,
+    async draw(exposure, detail) {
+      const [width, height] = [size.width, size.height].map((side) => (detail === "full" ? side : Math.ceil(side / 2)));
+      return fillGutters(baker.job, await baker.draw(drawing, { ...exposure, width, height }));
+    },
+  };
 }

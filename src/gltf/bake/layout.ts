@@ -6,10 +6,13 @@ export interface Layout {
   /** The patch's vertex that each one is a copy of. */
   readonly sources: Uint32Array;
   readonly indices: Uint32Array;
-  /** The set that the maps are on, and then the normal map's if that has its own. */
+  /** The set that the maps are on, and after a tile's, that of any map which cannot repeat. */
   readonly uvs: readonly Float32Array[];
   /** The frame that normals and highlights are baked in. */
   readonly tangents: Float32Array;
+  /** On a finished curtain: each vertex's tone, and its rumpled normal. */
+  readonly colors?: Float32Array;
+  readonly normals?: Float32Array;
 }
 
 /** Scales that differ by less than this share are one. */
@@ -84,6 +87,6 @@ export function layOut(patch: Patch, cornerUvs: readonly Float32Array[]): Layout
   const uvs = cornerUvs.map((set) =>
     new Float32Array(2 * sources.length).map((_, at) => set[2 * corners[at >> 1] + (at & 1)] || 0),
   );
-  const followed = takesTangents(patch) ? uvs[0] : uvs[uvs.length - 1];
+  const followed = patch.surface.shape && !takesTangents(patch) ? uvs[uvs.length - 1] : uvs[0];
   return { sources, indices, uvs, tangents: tangentsOf(patch, { sources, indices }, followed) };
 }

@@ -17,15 +17,18 @@ export class Levels {
   ) {}
 
   static async of(job: Job, pixels: Pixels, range = 1): Promise<Levels> {
-    const { data } = pixels;
+    const { data, isDrawn } = pixels;
     const counts = new Float64Array(4 * 256);
+    let total = 0;
     await forEachTexel(job, pixels, (at) => {
+      if (isDrawn?.[at / 4] === 0) return;
+      total++;
       for (let channel = 0; channel < 4; channel++) counts[256 * channel + data[at + channel]]++;
     });
     return new Levels(
       job,
       pixels,
-      counts.map((count) => (4 * count) / data.length),
+      counts.map((count) => count / (total || 1)),
       range,
     );
   }
@@ -51,13 +54,13 @@ export class Levels {
     return this.linear(Math.max(...levels));
   }
 
-  /** Makes the colors sRGB, with a given mean. What that would push past white is made up for in the rest. */
+  /** Makes the colors sRGB, with a given mean. What that would push past white, a tile makes up for in the rest. */
   async develop(mean: readonly number[], keepsAlpha = false): Promise<Pixels> {
     const own = this.meanColor;
     const curves = CHANNELS.map((channel) => {
       const plain = mean[channel] / (own[channel] || 1);
       let gain = plain;
-      for (let round = 0; round < 8; round++) {
+      for (let round = 0; round < (this.pixels.isDrawn ? 0 : 8); round++) {
         const reached = this.meanOf(channel, (level) => Math.min(gain * this.linear(level), 1));
         gain = Math.min((gain * mean[channel]) / (reached || 1), MOST_RECOVERY * plain);
       }

@@ -1,16 +1,20 @@
 // From the passes of a surface to the maps and factors of a glTF material.
 import type { Lobe } from "../../surface/definition.js";
-import { BRIGHTEST, type Pass } from "./bakeShader.js";
-import type { Canvas, Detail } from "./canvas.js";
+import { BRIGHTEST } from "./bakeShader.js";
+import type { Canvas, Detail, Shot } from "./canvas.js";
 import type { Job } from "./job.js";
 import { Levels } from "./levels.js";
 import { encode, forEachTexel, type Pixels } from "./pixels.js";
 
-/** Each is the glTF texture of that name. `orm` is occlusion, roughness and metalness; `clearcoat` has its roughness too. */
+/**
+ * Each is the glTF texture of that name. `orm` is occlusion, roughness and metalness; `clearcoat` has its roughness
+ * too; and `occlusion` is the shade of a curtain's folds.
+ */
 export type MapName =
   | "baseColor"
   | "normal"
   | "orm"
+  | "occlusion"
   | "specularColor"
   | "anisotropy"
   | "clearcoat"
@@ -30,8 +34,15 @@ export interface Factors {
   diffuseTransmissionFactor?: number;
 }
 
+export interface BakedMap {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly mimeType: string;
+  /** Which of a layout's sets of UVs it is on. */
+  readonly layer: number;
+}
+
 export interface Look {
-  readonly maps: Partial<Record<MapName, { bytes: Uint8Array<ArrayBuffer>; mimeType: string }>>;
+  readonly maps: Partial<Record<MapName, BakedMap>>;
   readonly factors: Factors;
   readonly tileSize: Canvas["tileSize"];
   readonly isBlended: boolean;
@@ -39,8 +50,11 @@ export interface Look {
 
 export interface LookRequest {
   readonly canvas: Canvas;
-  /** The same canvas, unless a tile has to carry the model's own normal map. */
-  readonly normalCanvas: Canvas;
+  /** For what a tile cannot hold: the model's own normal map, and the shade of a curtain's folds. */
+  readonly shapeCanvas?: Canvas | undefined;
+  readonly foldCanvas?: Canvas | undefined;
+  /** What the base color is brightened by, for vertex colors to take back. */
+  readonly headroom?: number;
   readonly lobes: readonly Lobe[];
   readonly isBlended: boolean;
   readonly mimeType: string;
@@ -50,52 +64,70 @@ export interface LookRequest {
 const DIELECTRIC_F0 = 0.04;
 /** A lobe that is weaker than this everywhere is left out. */
 const NEGLIGIBLE = 0.002;
+/** A color that is this near its peak all over needs no map. */
+const EVEN = 0.98;
 /** The share of a map that a factor is chosen to suit. The rest may clip. */
-const MOST = 0.98;
-/** Room in the transmitted color for the gaps between threads, which are brighter than the mean. */
-const GAP_HEADROOM = 1.15;
+const MOST = 0.85;
+/** Room in the transmitted color for what is brighter than most: the gaps between threads, or a watermark. */
+const GLOW_HEADROOM = 1.15;
 /** A tile whose highlights agree this well, or are weaker than this, needs no map of their direction. */
 const ONE_DIRECTION = 0.9;
 const FAINT_ANISOTROPY = 0.25;
 /** Each pass's share of the progress, by its texels. */
 const SHARES = { full: 0.27, half: 0.065, far: 0.01 };
 
-/** About how much light a white sheen takes from the layers under it, at the angles that a product is seen from. */
-const sheenAlbedo = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);
+/** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
+const [FACING, SLANTING] = [25, 60].map((degrees) => (degrees * Math.PI) / 180);
+const SHEEN_RISE = 0.16;
+/** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
+const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.25, 0);
+const sheenOverall = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);
 
 class Darkroom {
   readonly maps: Look["maps"] = {};
   readonly factors: Factors = {};
   /** The share of the base color that glTF's layers leave to be seen. The live surface has divided the light already. */
   private seen = 1;
+  /** The mean that a tile's color must have. An atlas keeps its own. */
+  private tone: number[] | undefined;
 
   constructor(
     private readonly job: Job,
     private readonly request: LookRequest,
   ) {}
 
+  /** A pile or a fuzz grows lighter as it turns from the eye. In glTF only the sheen can, so it takes that on. */
   async addSheen(): Promise<void> {
-    const sheen = await this.levels("sheen", "far");
-    const mean = sheen.meanColor;
-    if (sheen.highest(1) < NEGLIGIBLE) return;
+    const sheen = await this.levels({ pass: "sheen" }, "far");
     const roughness = sheen.meanOf(3);
-    this.seen *= 1 - Math.max(...mean) * sheenAlbedo(roughness);
-    Object.assign(this.factors, { sheenColorFactor: [1, 1, 1], sheenRoughnessFactor: roughness });
-    await this.keep("sheenColor", await sheen.develop(mean));
+    let mean = sheen.meanColor;
+    if (this.request.canvas.tileSize) {
+      const [facing, slanting] = [await this.toneAt(FACING), await this.toneAt(SLANTING)];
+      const room = 1 - Math.max(...mean);
+      const rise = facing.map((value, at) => Math.max(slanting[at] - value, 0) / SHEEN_RISE);
+      const added = rise.map((value) => value * Math.min(room / (Math.max(...rise) || 1), 1));
+      mean = mean.map((value, at) => value + added[at]);
+      this.tone = facing.map((value, at) => Math.max(value - added[at] * sheenWhenFacing(roughness), value / 2));
+    }
+    if (Math.max(...mean) < NEGLIGIBLE) return;
+    this.seen *= 1 - Math.max(...mean) * sheenOverall(roughness);
+    const hasMap = sheen.highest(1) > NEGLIGIBLE;
+    Object.assign(this.factors, { sheenColorFactor: hasMap ? [1, 1, 1] : mean, sheenRoughnessFactor: roughness });
+    if (hasMap) await this.keep("sheenColor", await sheen.develop(mean));
   }
 
   async addSpecular(): Promise<void> {
-    const specular = await this.levels("specular", "far");
+    const specular = await this.levels({ pass: "specular" }, "far");
     const [grazing, peak] = [specular.meanOf(3), specular.highest(1) || 1];
     const mean = specular.meanColor.map((value) => value / peak);
     const scale = peak / (DIELECTRIC_F0 * grazing * this.seen);
     this.factors.specularFactor = grazing;
     this.factors.specularColorFactor = [scale, scale, scale];
-    if (Math.min(...mean) < MOST) await this.keep("specularColor", await specular.develop(mean));
+    if (Math.min(...mean) < EVEN) await this.keep("specularColor", await specular.develop(mean));
   }
 
   async addAnisotropy(): Promise<void> {
-    const pixels = await this.draw("anisotropy", "far");
+    const pixels = await this.draw({ pass: "anisotropy" }, "far");
     const { data } = pixels;
     // A direction and its opposite are one, so it is the doubled angles that are averaged.
     let [cos, sin, strength] = [0, 0, 0];
@@ -116,51 +148,75 @@ class Darkroom {
   }
 
   async addCoat(): Promise<void> {
-    const coat = await this.levels("coat", "half");
+    const coat = await this.levels({ pass: "coat" }, "half");
     if (coat.meanOf(0) < NEGLIGIBLE) return;
     this.factors.clearcoatFactor = 1;
     await this.keep("clearcoat", coat.pixels);
-    await this.keep("clearcoatNormal", await this.draw("coatNormal", "half"));
+    await this.keep("clearcoatNormal", await this.draw({ pass: "coatNormal" }, "half"));
   }
 
   /** glTF's transmission takes its light from the base color, so the two are divided together. */
   async addColor(): Promise<void> {
-    const { canvas, lobes, isBlended } = this.request;
-    const range = canvas.tileSize ? BRIGHTEST : 1;
-    const color = await this.levels("color", "full", range);
-    // A thread's slopes are brightened for the shade that they will be in, but the mip levels of a normal map are flat.
-    const farColor = canvas.tileSize ? await this.levels("color", "far", range) : color;
-    const farPassed = lobes.includes("translucency") ? await this.levels("transmission", "far") : null;
-    if (farPassed && farPassed.highest(1) > NEGLIGIBLE) {
-      const [passed, reflected] = [farPassed.highest(MOST) || farPassed.highest(1), farColor.highest(MOST) / this.seen];
-      // Where the two add up to more than all the light, the face keeps its color and the glow is dimmed.
-      const share = Math.min(GAP_HEADROOM * passed, Math.max(1 - reflected, passed / 2), MOST);
-      const mean = farPassed.meanColor.map((value) => value / Math.max(share, passed));
-      const near = canvas.tileSize ? await this.levels("transmission", "half") : farPassed;
-      await this.keep("diffuseTransmissionColor", await near.develop(mean));
-      this.factors.diffuseTransmissionFactor = share;
-      this.seen *= 1 - share;
-    }
-    const mean = farColor.meanColor.map((value) => value / this.seen);
-    await this.keep("baseColor", await color.develop(mean, isBlended), isBlended ? "image/png" : undefined);
+    const { canvas, lobes, isBlended, headroom = 1 } = this.request;
+    const color = await this.levels({ pass: "color", range: canvas.tileSize ? BRIGHTEST : 1 }, "full");
+    const tone = (this.tone ?? color.meanColor).map((value) => headroom * value);
+    if (lobes.includes("translucency"))
+      await this.addTransmission((this.tone ? Math.max(...tone) : color.highest(MOST)) / this.seen);
+    const pixels = await color.develop(
+      tone.map((value) => value / this.seen),
+      isBlended,
+    );
+    await this.keep("baseColor", pixels, { mimeType: isBlended ? "image/png" : undefined });
   }
 
   async addRelief(): Promise<void> {
-    await this.keep("normal", await this.draw("normal", "full", 1, this.request.normalCanvas));
-    await this.keep("orm", await this.draw("orm", "far"));
+    const { shapeCanvas, foldCanvas } = this.request;
+    await this.keep("normal", await this.draw({ pass: "normal" }, "full", shapeCanvas), { layer: shapeCanvas ? 1 : 0 });
+    await this.keep("orm", await this.draw({ pass: "orm" }, "far"));
+    if (foldCanvas) await this.keep("occlusion", await foldCanvas.draw({ pass: "occlusion" }, "full"), { layer: 1 });
   }
 
-  private draw(pass: Pass, detail: Detail, range = 1, canvas = this.request.canvas): Promise<Pixels> {
+  private async addTransmission(reflected: number): Promise<void> {
+    const far = await this.levels({ pass: "transmission" }, "far");
+    if (far.highest(1) < NEGLIGIBLE) return;
+    const passed = far.highest(MOST) || far.highest(1);
+    // Where the two add up to more than all the light, the face keeps its color and the glow is dimmed.
+    const share = Math.min(GLOW_HEADROOM * passed, Math.max(1 - reflected, passed / 2), MOST);
+    const near = this.request.canvas.tileSize ? await this.levels({ pass: "transmission" }, "half") : far;
+    await this.keep(
+      "diffuseTransmissionColor",
+      await near.develop(far.meanColor.map((value) => value / Math.max(share, passed))),
+    );
+    this.factors.diffuseTransmissionFactor = share;
+    this.seen *= 1 - share;
+  }
+
+  /**
+   * A tile's mean color at an angle, on both diagonals, which favors neither the warp nor the weft nor the nap. It is
+   * taken from afar: close up a thread is brightened for the shade of its slopes, but a normal map's mip levels are flat.
+   */
+  private async toneAt(angle: number): Promise<number[]> {
+    const step = Math.tan(angle) * Math.SQRT1_2;
+    const up = await this.levels({ pass: "color", range: BRIGHTEST, lean: [step, step] }, "far");
+    const down = await this.levels({ pass: "color", range: BRIGHTEST, lean: [step, -step] }, "far");
+    return up.meanColor.map((value, at) => (value + down.meanColor[at]) / 2);
+  }
+
+  private draw(exposure: Shot, detail: Detail, canvas = this.request.canvas): Promise<Pixels> {
     const share = SHARES[detail === "far" && !canvas.tileSize ? "half" : detail];
-    return this.job.part(share, () => canvas.draw({ pass, range }, detail));
+    return this.job.part(share, () => canvas.draw(exposure, detail));
   }
 
-  private async levels(pass: Pass, detail: Detail, range = 1): Promise<Levels> {
-    return Levels.of(this.job, await this.draw(pass, detail, range), range);
+  private async levels(exposure: Shot, detail: Detail): Promise<Levels> {
+    return Levels.of(this.job, await this.draw(exposure, detail), exposure.range);
   }
 
-  private async keep(name: MapName, pixels: Pixels, mimeType = this.request.mimeType): Promise<void> {
-    this.maps[name] = { bytes: await encode(this.job, pixels, mimeType), mimeType };
+  private async keep(
+    name: MapName,
+    pixels: Pixels,
+    { mimeType = this.request.mimeType, layer = 0 }: Partial<BakedMap> = {},
+  ): Promise<void> {
+    this.maps[name] = { bytes: await encode(this.job, pixels, mimeType), mimeType, layer };
   }
 }
 

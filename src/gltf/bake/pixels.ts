@@ -5,11 +5,13 @@ export interface Pixels {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
   readonly width: number;
   readonly height: number;
+  /** In an atlas, 1 for each texel that is on a triangle, and 0 for the gutters. */
+  readonly isDrawn?: Uint8Array;
 }
 
 /** Texels between two chances for the page to have a turn. */
 const STINT = 2 ** 16;
-const JPEG_QUALITY = 0.9;
+const JPEG_QUALITY = 0.93;
 
 type Breather = Pick<Job, "breathe">;
 
@@ -30,9 +32,12 @@ export async function fillGutters(job: Breather, pixels: Pixels): Promise<Pixels
   const { data, width } = pixels;
   const texels = new Uint32Array(data.buffer);
   const queue = new Uint32Array(texels.length);
+  const isDrawn = new Uint8Array(texels.length);
   let end = 0;
   await forEachTexel(job, pixels, (at) => {
-    if (data[at + 3] > 0) queue[end++] = at / 4;
+    if (data[at + 3] === 0) return;
+    isDrawn[at / 4] = 1;
+    queue[end++] = at / 4;
   });
   const spread = (from: number, to: number): void => {
     if (texels[to] !== 0) return;
@@ -47,7 +52,7 @@ export async function fillGutters(job: Breather, pixels: Pixels): Promise<Pixels
     if (texel + width < texels.length) spread(texel, texel + width);
     if (next % STINT === 0) await job.breathe();
   }
-  return pixels;
+  return { ...pixels, isDrawn };
 }
 
 /** Cuts a tile from a larger picture, and fades what lies past its right and bottom edges into its left and top. */

@@ -1,5 +1,6 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { AnySurfacePlugin } from "../../apply/surfaces.js";
 import type { SurfaceProgram, Tailoring } from "../../surface/definition.js";
 import type { Appearance } from "../../surface/shaderInputs.js";
@@ -8,6 +9,8 @@ import type { Appearance } from "../../surface/shaderInputs.js";
 export interface Snapshot {
   readonly material: PBRMaterial;
   readonly recipe: object;
+  /** One color that stands for all of it. */
+  readonly color: Color3;
   readonly tailoring: Tailoring | undefined;
   readonly program: SurfaceProgram;
   readonly appearance: Appearance;
@@ -23,6 +26,12 @@ function shapeOf(material: PBRMaterial): Snapshot["shape"] {
   return { texture, strength: [invertNormalMapX ? -level : level, invertNormalMapY ? -level : level] };
 }
 
+function colorOf(plugin: AnySurfacePlugin): Color3 {
+  return "warpColor" in plugin
+    ? Color3.Lerp(plugin.warpColor as Color3, plugin.weftColor as Color3, 0.5)
+    : (plugin.color as Color3);
+}
+
 export function snapshotOf(plugin: AnySurfacePlugin): Snapshot {
   const { material, recipe } = plugin;
   const appearance = plugin.appearance as Appearance;
@@ -30,6 +39,7 @@ export function snapshotOf(plugin: AnySurfacePlugin): Snapshot {
     material,
     // Each part becomes a primitive, with a material of its own.
     recipe: { ...recipe, parts: undefined },
+    color: colorOf(plugin),
     tailoring: plugin.serialize().tailoring,
     program: plugin.program,
     appearance,

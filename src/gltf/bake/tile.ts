@@ -16,7 +16,10 @@ export function openTile(baker: Baker, { meters, texels, farTexels, uniforms }: 
       const [columns, rows] = sizes[detail];
       const [width, height] = [columns, rows].map((side) => side + Math.ceil(OVERLAP * side));
       const piece = flatDrawing((meters[0] * width) / columns, (meters[1] * height) / rows, 0);
-      const pixels = await baker.draw({ ...piece, flat: { isThin }, uniforms }, { ...exposure, width, height });
+      const pixels = await baker.draw(
+        { ...piece, flat: { isThin } },
+        { ...exposure, width, height, uniforms, isPlain: true },
+      );
       return wrapAround(baker.job, pixels, columns, rows);
     },
   };

@@ -22,7 +22,7 @@ function describeBare(
   };
 }
 
-/** Adds a baked material in place of a bare one, and returns its number. `uvCount` is 2 if its normal map has an atlas. */
+/** Adds a baked material in place of a bare one, and returns its number. Its layouts have `uvCount` sets. */
 export function addMaterial(
   glb: Glb,
   bare: GltfMaterial,
@@ -31,8 +31,7 @@ export function addMaterial(
 ): number {
   const { baked } = arrangeUvSets(uvCount, occlusionSetOf(bare));
   const textures: Partial<Record<MapName, TextureReference>> = {};
-  for (const [name, { bytes, mimeType }] of Object.entries(maps)) {
-    const layer = name === "normal" ? uvCount - 1 : 0;
+  for (const [name, { bytes, mimeType, layer }] of Object.entries(maps)) {
     const index = glb.addTexture(`${bare.name} ${name}`, bytes, mimeType, tileSize !== null && layer === 0);
     textures[name as MapName] = { index, ...(baked[layer] > 0 && { texCoord: baked[layer] }) };
   }
@@ -71,7 +70,7 @@ export function addMaterial(
     metallicRoughnessTexture: textures.orm,
   };
   material.normalTexture = textures.normal;
-  material.occlusionTexture ??= textures.orm;
+  material.occlusionTexture ??= textures.occlusion ?? textures.orm;
   if (isBlended) material.alphaMode = "BLEND";
   return glb.json.materials.push({ ...material, extensions }) - 1;
 }

@@ -4,7 +4,7 @@ import { describe } from "../../surface/describe.js";
 import { takesTangents, type Layout } from "../bake/layout.js";
 import type { Patch } from "../bake/patch.js";
 import type { Snapshot } from "../bake/snapshot.js";
-import { STATE, VERTEX_ATTRIBUTE, type PrimitiveState } from "../extras.js";
+import { NORMAL_ATTRIBUTE, STATE, VERTEX_ATTRIBUTE, type PrimitiveState } from "../extras.js";
 import type { Glb, GltfPrimitive } from "./glb.js";
 import type { Piece, Section } from "./inventory.js";
 
@@ -97,7 +97,7 @@ export function laidOut(
   layout: Layout,
   occlusionSet: number | undefined,
 ): GltfPrimitive {
-  const { sources, indices, uvs, tangents } = layout;
+  const { sources, indices, uvs, tangents, colors, normals } = layout;
   const gather = (attributes: Record<string, number>): Record<string, number> =>
     Object.fromEntries(
       Object.entries(attributes)
@@ -106,6 +106,8 @@ export function laidOut(
     );
   const attributes = gather(primitive.attributes);
   if (attributes.NORMAL !== undefined && takesTangents(patch)) attributes.TANGENT = glb.add(tangents, 4);
+  if (colors) attributes.COLOR_0 = glb.add(colors, 3);
+  if (normals) Object.assign(attributes, { [NORMAL_ATTRIBUTE]: attributes.NORMAL, NORMAL: glb.add(normals, 3) });
 
   const { baked, own } = arrangeUvSets(uvs.length, occlusionSet);
   const sets: number[] = [];

@@ -39,7 +39,7 @@ async function carry(exporter: GLTFExporter, role: string, texture: BaseTexture)
 
 /** A plain color, with the recipe, and every texture that the live surface uses. */
 async function bareMaterial(exporter: GLTFExporter, surface: Snapshot, number: number): Promise<GltfMaterial> {
-  const { material, recipe, tailoring, appearance, shape } = surface;
+  const { material, recipe, color, tailoring, appearance, shape } = surface;
   const { name, ambientTexture, ambientTextureStrength: strength, emissiveColor, emissiveTexture } = material;
   const pictures: Record<string, CarriedTexture> = {};
   for (const [role, picture] of Object.entries(appearance.pictures)) {
@@ -50,12 +50,12 @@ async function bareMaterial(exporter: GLTFExporter, surface: Snapshot, number: n
     pictures[role + PICTURE_SUFFIX] = { ...carried, image, nonColorData: !isColor };
   }
   const state: MaterialState = { surface: number, tailoring, pictures: surface.hasPictures ? pictures : undefined };
-  const { color, warpColor = color, weftColor = color } = appearance.uniforms as Record<string, number[]>;
+
   const glows = !emissiveTexture && emissiveColor.toLuminance() > 0;
   return {
     name,
     pbrMetallicRoughness: {
-      baseColorFactor: [...warpColor.map((warp, at) => Math.min((warp + weftColor[at]) / 2, 1)), 1],
+      baseColorFactor: [...color.asArray(), 1],
       metallicFactor: 0,
     },
     occlusionTexture: ambientTexture

@@ -2,7 +2,7 @@
 // normals and occlusion do not lie on top of the live ones.
 import type { IGLTF, IMaterial, IMeshPrimitive } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
 import { describe } from "../../surface/describe.js";
-import { PRIMITIVE_STATE, readState, type CarriedTexture, type MaterialState } from "../extras.js";
+import { NORMAL_ATTRIBUTE, PRIMITIVE_STATE, readState, type CarriedTexture, type MaterialState } from "../extras.js";
 
 function checkTexture({ textures, images }: IGLTF, role: string, { index, image }: CarriedTexture): void {
   const source = textures?.[index]?.source;
@@ -13,11 +13,12 @@ function checkTexture({ textures, images }: IGLTF, role: string, { index, image 
   }
 }
 
-function restoreUvs(primitive: IMeshPrimitive, uvSets: readonly number[]): void {
+function restoreAttributes(primitive: IMeshPrimitive, uvSets: readonly number[]): void {
   const { attributes } = primitive;
   const kept = Object.entries(attributes).filter(([name]) => !/^(TEXCOORD|TANGENT|COLOR)/.test(name));
   const own = uvSets.map((moved, set) => [`TEXCOORD_${set}`, attributes[`TEXCOORD_${moved}`]]);
   primitive.attributes = Object.fromEntries([...kept, ...own]);
+  if (NORMAL_ATTRIBUTE in attributes) primitive.attributes.NORMAL = attributes[NORMAL_ATTRIBUTE];
 }
 
 /** Throws, with nothing changed, if the file no longer has what the live surface needs. */
@@ -34,7 +35,7 @@ export function unbake(
   if ((tailoring || textures.length > 0) && uvSets.includes(undefined)) {
     throw new RangeError("its meshes no longer say where their own UVs are; another tool has rewritten the file.");
   }
-  primitives.forEach((primitive, at) => uvSets[at] && restoreUvs(primitive, uvSets[at]));
+  primitives.forEach((primitive, at) => uvSets[at] && restoreAttributes(primitive, uvSets[at]));
   Object.assign(material, {
     pbrMetallicRoughness: { baseColorFactor: bare.color, metallicFactor: 0 },
     normalTexture: bare.normalTexture,

@@ -19,6 +19,12 @@ export const MATERIAL_STATE = v.object({
   /** The same number in all the materials that one surface was baked into. */
   surface: count,
   tailoring: v.optional(v.record(v.string(), v.union([v.number(), v.pipe(v.array(v.number()), v.readonly())]))),
+  /** The material's settings that Babylon's loader would choose for itself. */
+  settings: v.object({
+    enableSpecularAntiAliasing: v.boolean(),
+    useRadianceOverAlpha: v.boolean(),
+    useSpecularOverAlpha: v.boolean(),
+  }),
   pictures: v.optional(v.record(v.string(), texture)),
   /** On a baked material: what takes the place of the bake under the live surface. */
   bare: v.optional(

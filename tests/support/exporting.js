@@ -18,7 +18,7 @@ export const PRODUCTS = {
   },
   "wooden-table": { recipes: { "": wood("redOak", "wax") }, heading: 65, elevation: 30 },
   "coffee-table": { recipes: { "": { ...wood("teak", "varnish"), unitsPerMeter: 5 } }, heading: 65, elevation: 30 },
-  "curtain.glb": { recipes: { "": cloth("fineLinen") }, heading: 80 },
+  "curtain.glb": { recipes: { "": cloth("fineLinen") }, heading: -100 },
   "paper-bag": { recipes: { "": { surface: "paper", stock: "kraft" } }, heading: 55 },
   "pizza-box": { recipes: { "": { surface: "paper", stock: "cardstock" } }, heading: 65, elevation: 35 },
   board: { create: "createBoard", options: { species: "keyaki" }, heading: -65, elevation: 42 },

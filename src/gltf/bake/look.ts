@@ -77,11 +77,17 @@ const FAINT_ANISOTROPY = 0.25;
 const SHARES = { full: 0.27, half: 0.065, far: 0.01 };
 
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
-const [FACING, SLANTING] = [25, 60].map((degrees) => (degrees * Math.PI) / 180);
-const SHEEN_RISE = 0.16;
+const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
+const SHEEN_RISE = 0.33;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
-const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.25, 0);
+const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.2, 0);
 const sheenOverall = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);
+
+/** A tile's color from the upper or the lower diagonal. */
+function tileColorAt(angle: number, side: number): Shot {
+  const step = Math.tan(angle) * Math.SQRT1_2;
+  return { pass: "color", range: BRIGHTEST, lean: [step, side * step] };
+}
 
 class Darkroom {
   readonly maps: Look["maps"] = {};
@@ -158,7 +164,7 @@ class Darkroom {
   /** glTF's transmission takes its light from the base color, so the two are divided together. */
   async addColor(): Promise<void> {
     const { canvas, lobes, isBlended, headroom = 1 } = this.request;
-    const color = await this.levels({ pass: "color", range: canvas.tileSize ? BRIGHTEST : 1 }, "full");
+    const color = await this.levels(canvas.tileSize ? tileColorAt(FACING, 1) : { pass: "color" }, "full");
     const tone = (this.tone ?? color.meanColor).map((value) => headroom * value);
     if (lobes.includes("translucency"))
       await this.addTransmission((this.tone ? Math.max(...tone) : color.highest(MOST)) / this.seen);
@@ -196,9 +202,8 @@ class Darkroom {
    * taken from afar: close up a thread is brightened for the shade of its slopes, but a normal map's mip levels are flat.
    */
   private async toneAt(angle: number): Promise<number[]> {
-    const step = Math.tan(angle) * Math.SQRT1_2;
-    const up = await this.levels({ pass: "color", range: BRIGHTEST, lean: [step, step] }, "far");
-    const down = await this.levels({ pass: "color", range: BRIGHTEST, lean: [step, -step] }, "far");
+    const up = await this.levels(tileColorAt(angle, 1), "far");
+    const down = await this.levels(tileColorAt(angle, -1), "far");
     return up.meanColor.map((value, at) => (value + down.meanColor[at]) / 2);
   }
 

@@ -23,6 +23,10 @@ const USUAL_TEXELS = 1024;
 /** A power of two, so that some mip level averages each thread exactly and no moiré is left. */
 const TEXELS_PER_THREAD = 8;
 const THREADS_PER_FAR_TEXEL = 2;
+const MOST_FAR_TEXELS = 256;
+/** A pile this deep hides the threads, so its tile spends its texels on the crushed patches, at this many a meter. */
+const HIDING_PILE = 0.75;
+const PILE_TEXELS_PER_METER = 1700;
 const FAR_PAPER_TEXEL = 0.002;
 /** To fit a print, threads may be moved by this share of their pitch. The tile takes more repeats to allow it. */
 const PITCH_TOLERANCE = 0.01;
@@ -36,7 +40,11 @@ const wholeOf = (length: number, period: number): number => period * Math.max(Ma
 
 function withTexels(meters: Pair, wanted: Pair, far: Pair, maxTextureSize: number): Omit<TileSize, "uniforms"> {
   const texels = pairOf((axis) => Math.min(wholeOf(wanted[axis], 1), maxTextureSize));
-  return { meters, texels, farTexels: pairOf((axis) => wholeOf(Math.min(far[axis], texels[axis] / 2), 1)) };
+  return {
+    meters,
+    texels,
+    farTexels: pairOf((axis) => wholeOf(Math.min(far[axis], texels[axis] / 2, MOST_FAR_TEXELS), 1)),
+  };
 }
 
 /** The fewest repeats of a print that are near `span` long, and near a whole number of the weave's. */
@@ -46,10 +54,9 @@ function printedLength(span: number, print: number, weave: number): number {
   return lengths.reduce((best, length) => (misfit(length) < misfit(best) ? length : best));
 }
 
-function clothTile(
-  { appearance: { uniforms, pictures } }: Snapshot,
-  { texelsPerMeter, maxTextureSize }: Resolution,
-): TileSize {
+function clothTile({ appearance: { uniforms, pictures } }: Snapshot, resolution: Resolution): TileSize {
+  const isPile = (uniforms.pile as number) >= HIDING_PILE;
+  const { texelsPerMeter = isPile ? PILE_TEXELS_PER_METER : undefined, maxTextureSize } = resolution;
   const [pitch, repeat] = [uniforms.pitch, uniforms.repeat] as Pair[];
   const picture = pictures.print?.getSize();
   const meters = pairOf((axis) => {
@@ -63,7 +70,12 @@ function clothTile(
   const far = pairOf((axis) => threads[axis] / THREADS_PER_FAR_TEXEL);
   return {
     ...withTexels(meters, wanted, far, maxTextureSize),
-    uniforms: { ...EVEN_CLOTH, wander: 0, rotation: 0, pitch: pairOf((axis) => meters[axis] / threads[axis]) },
+    uniforms: {
+      ...(!isPile && EVEN_CLOTH),
+      wander: 0,
+      rotation: 0,
+      pitch: pairOf((axis) => meters[axis] / threads[axis]),
+    },
   };
 }
 

@@ -49,7 +49,14 @@ async function bareMaterial(exporter: GLTFExporter, surface: Snapshot, number: n
     const isColor = picture.gammaSpace || picture.getInternalTexture()?._useSRGBBuffer;
     pictures[role + PICTURE_SUFFIX] = { ...carried, image, nonColorData: !isColor };
   }
-  const state: MaterialState = { surface: number, tailoring, pictures: surface.hasPictures ? pictures : undefined };
+  const { enableSpecularAntiAliasing, useRadianceOverAlpha, useSpecularOverAlpha } = material;
+  const settings = { enableSpecularAntiAliasing, useRadianceOverAlpha, useSpecularOverAlpha };
+  const state: MaterialState = {
+    surface: number,
+    settings,
+    tailoring,
+    pictures: surface.hasPictures ? pictures : undefined,
+  };
 
   const glows = !emissiveTexture && emissiveColor.toLuminance() > 0;
   return {
@@ -83,12 +90,22 @@ export async function serialize(
     const material = await job.wait(bareMaterial(exporter, surface, number));
     exporter._materialMap.set(surface.material, exporter._materials.push(material as never) - 1);
   }
+  // It folds a light into the node that holds it, and would then warn that the light has been left out.
+  const folded = new Set<Node>();
+  const extend = exporter._extensionsPostExportNodeAsync.bind(exporter);
+  exporter._extensionsPostExportNodeAsync = async (context, written, node, ...rest) => {
+    const extended = await extend(context, written, node, ...rest);
+    if (!extended) folded.add(node);
+    return extended ?? written;
+  };
   const { files } = await job.wait(exporter.generateGLBAsync("scene"));
   const glb = new Glb(await (files["scene.glb"] as Blob).arrayBuffer());
 
   const numbers = exporter["_nodeMap"] as Map<Node, number>;
   const nodes = new Map([...numbers].map(([node, number]) => [node, glb.json.nodes[number]]));
   for (const [node, written] of nodes) {
+    const parent = node.parent && nodes.get(node.parent);
+    if (parent && folded.has(node) && !written.children) parent.children = undefined;
     if (!shown.has(node)) Object.assign(written, { mesh: undefined, skin: undefined, extensions: undefined });
   }
   return { glb, nodes, materials: new Map(surfaces.map((surface, number) => [surface, glb.json.materials[number]])) };

@@ -102,6 +102,7 @@ export class Restoration {
   /** Once a material has its recipe. */
   restoreSurface(material: IMaterial, plugin: AnySurfacePlugin): void {
     const { state, pictures } = this.materials.get(material) ?? {};
+    Object.assign(plugin.material, state?.settings);
     if (state?.tailoring) plugin.tailor(state.tailoring);
     if (state?.pictures) plugin.set(pictures as never);
   }

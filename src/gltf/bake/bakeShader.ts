@@ -12,7 +12,6 @@ const PASSES = {
   color: "vec4(sqrt(nmColor.rgb / UNIFORM(bakeMode).y), nmColor.a)",
   normal: asNormal("nmSlopeW"),
   orm: "vec4(nmOcclusion, nmRoughness, 0.0, 1.0)",
-  occlusion: "vec4(vec3(nmOcclusion), 1.0)",
   specular: "vec4(sqrt(nmSpecular.rgb * nmSpecular.a), nmSpecular.a)",
   anisotropy: "vec4(0.5 + 0.5 * across * sign(across.x + across.y + 1e-4), nmAnisotropy, 1.0)",
   coat: "vec4(nmCoat, 0.0, 1.0)",

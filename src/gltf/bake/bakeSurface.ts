@@ -3,6 +3,7 @@ import type { Baker } from "./baker.js";
 import { openPlan, TONE_HEADROOM, withHandling } from "./hanging.js";
 import { layOut, type Layout } from "./layout.js";
 import { bakeLook, type Look } from "./look.js";
+import type { AtlasRequest } from "./packAtlas.js";
 import type { Patch } from "./patch.js";
 import { isThinAt, placesOf } from "./places.js";
 import type { Snapshot } from "./snapshot.js";
@@ -20,6 +21,7 @@ export interface Bake {
 }
 
 const UNWRAPPING_SHARE = 0.1;
+const LEAST_SHAPE_TEXELS = 1024;
 
 /** Whether every place on it looks its own way: wood, a picture on paper, or the edges of a finished sheet. */
 export function needsAtlas({ program, hasPictures, appearance }: Snapshot): boolean {
@@ -34,6 +36,7 @@ async function bakeAtlas(baker: Baker, patches: Patch[], settings: BakeSettings)
   );
   const request = {
     canvas,
+    hasShape: surface.shape !== null,
     lobes: surface.program.lobes,
     isBlended: patches[0].isBlended,
     mimeType,
@@ -61,9 +64,21 @@ function cutByThinness(whole: Patch): Cut[] {
   return cuts.filter(({ places }) => places.length > 0);
 }
 
+/** An atlas of a model's normal map gains nothing from being much finer than that map. */
+function shapeResolution(
+  { shape }: Snapshot,
+  { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize }: Resolution,
+): Omit<AtlasRequest, "meshes"> {
+  const { width = 0, height = 0 } = shape?.texture.getSize() ?? {};
+  return {
+    texelsPerMeter,
+    maxTextureSize: Math.min(maxTextureSize, Math.max(2 * width, 2 * height, LEAST_SHAPE_TEXELS)),
+  };
+}
+
 async function bakeTile(baker: Baker, cuts: Cut[], settings: BakeSettings): Promise<Bake> {
   const { job, surface } = baker;
-  const { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize, mimeType } = settings;
+  const { maxTextureSize, mimeType } = settings;
   const size = tileSizeOf(surface, settings);
   const canvas = openTile(baker, size, cuts[0].isThin);
   const patches = cuts.map(({ patch }) => patch);
@@ -72,7 +87,7 @@ async function bakeTile(baker: Baker, cuts: Cut[], settings: BakeSettings): Prom
   // A material has one normal map. The model's shape matters more than the threads, whose shade the color holds.
   const atlas =
     surface.shape &&
-    (await job.part(UNWRAPPING_SHARE, () => openAtlas(baker, patches, { texelsPerMeter, maxTextureSize }, uvs)));
+    (await job.part(UNWRAPPING_SHARE, () => openAtlas(baker, patches, shapeResolution(surface, settings), uvs)));
   const plan = !atlas && isTailored ? openPlan(baker, patches, uvs, maxTextureSize) : null;
   const layouts = plan
     ? await job.part(UNWRAPPING_SHARE, () => withHandling(job, plan.canvas, patches, plan.layouts))
@@ -82,6 +97,7 @@ async function bakeTile(baker: Baker, cuts: Cut[], settings: BakeSettings): Prom
     shapeCanvas: atlas?.canvas,
     foldCanvas: isTailored ? (plan ?? atlas)?.canvas : undefined,
     headroom: plan ? TONE_HEADROOM : 1,
+    hasShape: surface.shape !== null,
     lobes: surface.program.lobes,
     isBlended: patches[0].isBlended,
     mimeType,

@@ -44,14 +44,16 @@ export class Levels {
     return CHANNELS.map((channel) => this.meanOf(channel, (level) => this.linear(level)));
   }
 
-  /** The value that the brightest channel stays under in a share of the map. */
+  /** The byte that a channel stays at or under in a share of the map. */
+  topOf(channel: number, share: number): number {
+    let level = 255;
+    for (let above = 0; level > 0; level--) if ((above += this.shares[256 * channel + level]) > 1 - share) break;
+    return level;
+  }
+
+  /** The same for the brightest of the colors. */
   highest(share: number): number {
-    const levels = CHANNELS.map((channel) => {
-      let level = 255;
-      for (let above = 0; level > 0; level--) if ((above += this.shares[256 * channel + level]) > 1 - share) break;
-      return level;
-    });
-    return this.linear(Math.max(...levels));
+    return this.linear(Math.max(...CHANNELS.map((channel) => this.topOf(channel, share))));
   }
 
   /** Makes the colors sRGB, with a given mean. What that would push past white, a tile makes up for in the rest. */

@@ -55,6 +55,8 @@ export interface LookRequest {
   readonly foldCanvas?: Canvas | undefined;
   /** What the base color is brightened by, for vertex colors to take back. */
   readonly headroom?: number;
+  /** Whether the normals hold the model's own normal map, whose carving needs every texel. */
+  readonly hasShape: boolean;
   readonly lobes: readonly Lobe[];
   readonly isBlended: boolean;
   readonly mimeType: string;
@@ -73,6 +75,8 @@ const GLOW_HEADROOM = 1.15;
 /** A tile whose highlights agree this well, or are weaker than this, needs no map of their direction. */
 const ONE_DIRECTION = 0.9;
 const FAINT_ANISOTROPY = 0.25;
+/** The share of a luster that an occlusion map fails to darken. */
+const UNSHADED_LUSTER = 0.6;
 /** Each pass's share of the progress, by its texels. */
 const SHARES = { full: 0.27, half: 0.065, far: 0.01 };
 
@@ -96,6 +100,9 @@ class Darkroom {
   private seen = 1;
   /** The mean that a tile's color must have. An atlas keeps its own. */
   private tone: number[] | undefined;
+  /** The mean shares of the light that are mirrored, and that pass. */
+  private luster = 0;
+  private glow = 0;
 
   constructor(
     private readonly job: Job,
@@ -104,7 +111,7 @@ class Darkroom {
 
   /** A pile or a fuzz grows lighter as it turns from the eye. In glTF only the sheen can, so it takes that on. */
   async addSheen(): Promise<void> {
-    const sheen = await this.levels({ pass: "sheen" }, "far");
+    let sheen = await this.levels({ pass: "sheen" }, "far");
     const roughness = sheen.meanOf(3);
     let mean = sheen.meanColor;
     if (this.request.canvas.tileSize) {
@@ -112,6 +119,8 @@ class Darkroom {
       const room = 1 - Math.max(...mean);
       const rise = facing.map((value, at) => Math.max(slanting[at] - value, 0) / SHEEN_RISE);
       const added = rise.map((value) => value * Math.min(room / (Math.max(...rise) || 1), 1));
+      // Where it is mostly that, it shows the pile's crushed patches.
+      if (Math.max(...added) > Math.max(...mean)) sheen = await this.levels(tileColorAt(FACING, 1), "far");
       mean = mean.map((value, at) => value + added[at]);
       this.tone = facing.map((value, at) => Math.max(value - added[at] * sheenWhenFacing(roughness), value / 2));
     }
@@ -127,6 +136,7 @@ class Darkroom {
     const [grazing, peak] = [specular.meanOf(3), specular.highest(1) || 1];
     const mean = specular.meanColor.map((value) => value / peak);
     const scale = peak / (DIELECTRIC_F0 * grazing * this.seen);
+    this.luster = Math.max(...specular.meanColor);
     this.factors.specularFactor = grazing;
     this.factors.specularColorFactor = [scale, scale, scale];
     if (Math.min(...mean) < EVEN) await this.keep("specularColor", await specular.develop(mean));
@@ -156,9 +166,16 @@ class Darkroom {
   async addCoat(): Promise<void> {
     const coat = await this.levels({ pass: "coat" }, "half");
     if (coat.meanOf(0) < NEGLIGIBLE) return;
-    this.factors.clearcoatFactor = 1;
+    // Babylon's loader reads this channel as sRGB, which changes nothing at 1. So the factor holds the strength.
+    const { data } = coat.pixels;
+    const peak = coat.topOf(0, MOST) || 255;
+    await forEachTexel(this.job, coat.pixels, (at) => (data[at] *= 255 / peak));
+    this.factors.clearcoatFactor = peak / 255;
     await this.keep("clearcoat", coat.pixels);
-    await this.keep("clearcoatNormal", await this.draw({ pass: "coatNormal" }, "half"));
+    await this.keep(
+      "clearcoatNormal",
+      await this.draw({ pass: "coatNormal" }, this.request.hasShape ? "full" : "half"),
+    );
   }
 
   /** glTF's transmission takes its light from the base color, so the two are divided together. */
@@ -176,10 +193,18 @@ class Darkroom {
   }
 
   async addRelief(): Promise<void> {
-    const { shapeCanvas, foldCanvas } = this.request;
+    const { shapeCanvas } = this.request;
     await this.keep("normal", await this.draw({ pass: "normal" }, "full", shapeCanvas), { layer: shapeCanvas ? 1 : 0 });
     await this.keep("orm", await this.draw({ pass: "orm" }, "far"));
-    if (foldCanvas) await this.keep("occlusion", await foldCanvas.draw({ pass: "occlusion" }, "full"), { layer: 1 });
+  }
+
+  /** Viewers hardly shade a luster by an occlusion map, so the rest of the cloth is shaded the more. */
+  async addFolds(canvas: Canvas): Promise<void> {
+    const pixels = await canvas.draw({ pass: "orm" }, "full");
+    const { data } = pixels;
+    const depth = 1 + UNSHADED_LUSTER * Math.min(this.luster / (Math.max(...(this.tone ?? [1])) + this.glow || 1), 1);
+    await forEachTexel(this.job, pixels, (at) => data.fill(255 - depth * (255 - data[at]), at, at + 3));
+    await this.keep("occlusion", pixels, { layer: 1 });
   }
 
   private async addTransmission(reflected: number): Promise<void> {
@@ -195,6 +220,7 @@ class Darkroom {
     );
     this.factors.diffuseTransmissionFactor = share;
     this.seen *= 1 - share;
+    this.glow = Math.max(...far.meanColor);
   }
 
   /**
@@ -234,5 +260,6 @@ export async function bakeLook(job: Job, request: LookRequest): Promise<Look> {
   if (lobes.includes("clearCoat")) await room.addCoat();
   await room.addColor();
   await room.addRelief();
+  if (request.foldCanvas) await room.addFolds(request.foldCanvas);
   return { maps: room.maps, factors: room.factors, tileSize: canvas.tileSize, isBlended };
 }

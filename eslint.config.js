@@ -54,6 +54,7 @@ export default [
         N: "readonly",
         G: "readonly",
         X: "readonly",
+        faults: "readonly",
         measure: "readonly",
         WITH_LOADERS: "readonly",
       },

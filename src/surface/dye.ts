@@ -43,6 +43,12 @@ class Dye extends Field {
     return (this.picture.getScene() !== null || !this.isBaked) && super._shouldRender();
   }
 
+  override _rebuild(): void {
+    // Babylon would restore it without its sRGB storage, so it is made anew.
+    this.copied = undefined;
+    super._rebuild();
+  }
+
   override dispose(): void {
     this.stopWatching();
     super.dispose();

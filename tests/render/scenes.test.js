@@ -123,12 +123,7 @@ describe.each(ENGINES)("on %s", (engine) => {
             const sheet = stage.sheet();
             const pictures = [];
             // Only frames, as in a render loop: asking the scene whether it is ready would wake a frozen mesh.
-            async function look() {
-              for (let tries = 0; tries < 200 && stage.coverage(await stage.frame()) === 0; tries++) {
-                await new Promise((resolve) => setTimeout(resolve, 20));
-              }
-              pictures.push(await stage.frame());
-            }
+            const look = async () => pictures.push(await stage.framesUntil((picture) => stage.coverage(picture) > 0));
             await look();
             const [plugin] = N.applySurface(sheet, recipe);
             await look();

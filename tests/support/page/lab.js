@@ -1,6 +1,7 @@
-// The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and `measure`.
+// The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, `measure` and `faults`.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
+import * as faults from "./faults.js";
 import * as measure from "./measure.js";
 import { createEngine, Stage } from "./stage.js";
 
@@ -26,4 +27,4 @@ async function withStage(name, script) {
 
 // Programs outlive their scenes, so that each is compiled once for a test file.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, measure, withStage });
+Object.assign(globalThis, { B, N, faults, measure, withStage });

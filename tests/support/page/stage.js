@@ -5,6 +5,8 @@ import { Picture } from "./picture.js";
 
 const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
 
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export async function createEngine(name) {
   const canvas = document.createElement("canvas");
   const antialias = name.endsWith("+msaa");
@@ -32,6 +34,10 @@ export class Stage {
   }
 
   /** Another stage on the same engine. */
+  anotherScene() {
+    return new Stage(this.engine);
+  }
+
   rightHanded() {
     return new Stage(this.engine, true);
   }
@@ -39,7 +45,7 @@ export class Stage {
   /** Another stage on an engine of its own, which is disposed with this one. */
   async onNewEngine(name) {
     const engine = await createEngine(name);
-    this.scene.onDisposeObservable.addOnce(() => engine.dispose());
+    this.scene.onDisposeObservable.addOnce(() => engine.isDisposed || engine.dispose());
     return new Stage(engine);
   }
 
@@ -117,13 +123,31 @@ export class Stage {
     return texture;
   }
 
+  /** As soon as it is so. `whenReadyAsync` looks only ten times a second. */
+  async ready() {
+    while (!this.scene.isReady(false)) await pause();
+  }
+
+  draw() {
+    this.engine.beginFrame();
+    this.scene.render();
+    this.engine.endFrame();
+  }
+
+  /** Frames, as a render loop would draw them, until one passes a check or it is plain that none will. */
+  async framesUntil(check) {
+    for (let frames = 1; ; frames++) {
+      const picture = await this.frame();
+      if (check(picture) || frames === 150) return picture;
+      await pause(20);
+    }
+  }
+
   /** The very next frame, whatever is or is not ready. */
   async frame() {
-    const { engine, scene } = this;
+    const { engine } = this;
     const [width, height] = [engine.getRenderWidth(), engine.getRenderHeight()];
-    engine.beginFrame();
-    scene.render();
-    engine.endFrame();
+    this.draw();
     const read = await engine.readPixels(0, 0, width, height);
     const raw = new Uint8Array(read.buffer, read.byteOffset, 4 * width * height);
     const data = new Uint8Array(raw.length);
@@ -138,7 +162,7 @@ export class Stage {
 
   /** A frame once the scene is ready. Throws if nothing was drawn. */
   async shot() {
-    await this.scene.whenReadyAsync();
+    await this.ready();
     const picture = await this.frame();
     if (this.coverage(picture) < 0.002 || picture.mean === 0) throw new Error("The frame is blank.");
     return picture;

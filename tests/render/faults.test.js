@@ -1,0 +1,179 @@
+import fc from "fast-check";
+import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
+import { anyOptions } from "../support/anyOptions.js";
+import { ENGINES } from "../support/browser.js";
+import { useLab } from "../support/lab.js";
+
+const run = useLab();
+const TABLES = { wood: WOOD_PARAMETERS, cloth: CLOTH_PARAMETERS, paper: PAPER_PARAMETERS };
+
+test.each(ENGINES)("on %s, the picture is the same after the GPU is lost, and another engine's too", async (engine) => {
+  const seen = await run(
+    engine,
+    async (neighbor, name) => {
+      N.applySurface(neighbor.sheet(), { surface: "wood" });
+      const beside = await neighbor.shot();
+
+      const stage = await neighbor.onNewEngine(name);
+      const texture = (texels) => B.RawTexture.CreateRGBATexture(new Uint8Array(texels), 2, 1, stage.scene);
+      // On WebGPU, Babylon cannot restore its own table of reflectance, nor a DynamicTexture.
+      stage.scene.environmentBRDFTexture = Object.assign(texture([20, 230, 0, 255, 20, 230, 0, 255]), { gammaSpace: false });
+      const artwork = texture([20, 30, 90, 255, 255, 255, 255, 255]);
+      const [wood, paper] = [{ surface: "wood" }, { surface: "paper", artwork }].map((recipe, at) => {
+        const sheet = stage.sheet({ width: 0.06, updatable: true });
+        sheet.position.x = 0.06 * at - 0.03;
+        N.applySurface(sheet, recipe);
+        return sheet;
+      });
+      paper.material.freeze();
+      await stage.shot();
+      // A pattern that was stretched with its mesh must not be laid out afresh.
+      const shrunk = wood.getVerticesData("position").map((value) => 0.8 * value);
+      wood.updateVerticesData("position", shrunk);
+      const before = await stage.shot();
+
+      await faults.loseGpu(stage.engine);
+      const after = await stage.framesUntil((picture) => picture.differenceFrom(before) === 0);
+      stage.engine.dispose();
+      return { after: after.differenceFrom(before), neighbor: (await neighbor.shot()).differenceFrom(beside) };
+    },
+    engine,
+  );
+  expect(seen).toEqual({ after: 0, neighbor: 0 });
+});
+
+test("on WebGL1, the plugins say what they need, and nothing changes", async () => {
+  const seen = await run("webgl2", async (stage) => {
+    const { scene } = (stage = await stage.onNewEngine("webgl1"));
+    const { material } = stage.board();
+    const box = B.CreateBox("box", {}, scene);
+    const state = () => JSON.stringify([scene.meshes.length, scene.materials.length, scene.textures.length]);
+    const before = state();
+    const attempts = [
+      () => new N.WoodPlugin(material),
+      () => N.createSheet("sheet", {}, scene),
+      () => N.applySurface(box, { surface: "cloth" }),
+    ];
+    const messages = attempts.map((attempt) => {
+      try {
+        attempt();
+      } catch (error) {
+        return error.message;
+      }
+    });
+    return { messages, isUnchanged: state() === before };
+  });
+  for (const message of seen.messages) expect(message).toMatch("the engine is WebGL1; it must be WebGL2 or WebGPU.");
+  expect(seen.isUnchanged).toBe(true);
+});
+
+describe.each(ENGINES)("on %s", (engine) => {
+  test("a thousand swaps, and scenes made and disposed, leave nothing behind and harm no other scene", async () => {
+    const seen = await run(engine, async (stage) => {
+      const surfaces = ["wood", "cloth", "paper"];
+      const presets = surfaces.map((surface) => Object.entries(N[`${surface.toUpperCase()}_PARAMETERS`])[0]);
+      const artwork = stage.drawing((pen) => pen.fillRect(0, 0, 9, 9), 16);
+      // Three changes of preset, then one of surface.
+      const recipeAt = (swap) => {
+        const [key, { choices }] = presets[(swap >> 2) % 3];
+        return { surface: surfaces[(swap >> 2) % 3], [key]: choices[swap % choices.length] };
+      };
+      const sheet = stage.sheet();
+      N.applySurface(sheet, recipeAt(0));
+      const before = await stage.shot();
+      const held = faults.watchHoldings(stage);
+
+      async function churn(swaps) {
+        const other = stage.anotherScene();
+        const objects = [N.createBoard, N.createCurtain, N.createSheet].map((create) => create("it", {}, other.scene));
+        for (let swap = 1; swap <= swaps; swap++) {
+          const [plugin] = N.applySurface(sheet, recipeAt(swap));
+          if (swap % 12 === 9) plugin.artwork = artwork;
+          // Most swaps come while the last one's fields are still waiting to be baked.
+          if (swap % (swaps > 12 ? 332 : 4) === 0) await stage.shot();
+          else if (swap % 12 === 0) sheet.isReady(true);
+        }
+        objects[1].dispose();
+        other.scene.dispose();
+        N.applySurface(sheet, recipeAt(0));
+        const picture = await stage.shot();
+        // WebGPU frees what was released at the end of the next frame.
+        await stage.frame();
+        return { difference: picture.differenceFrom(before), held: held() };
+      }
+      return [await churn(12), await churn(1000)];
+    });
+    expect(seen[0].difference).toBe(0);
+    expect(seen[1]).toEqual(seen[0]);
+  });
+
+  test("a plugin, a material, a scene or an engine may be disposed while a field is being baked", async () => {
+    const differences = await run(
+      engine,
+      async (stage, name) => {
+        const sheet = stage.sheet();
+        const bare = await stage.shot();
+        const differences = [];
+        const doomed = [(plugin) => plugin, (plugin) => plugin.material];
+        for (const pick of doomed) {
+          const wood = new N.WoodPlugin(stage.material());
+          const [first] = stage.scene.proceduralTextures;
+          await new Promise((resolve) => first.onGeneratedObservable.addOnce(() => resolve(pick(wood).dispose())));
+          differences.push((await stage.shot()).differenceFrom(bare));
+        }
+        for (const other of [stage.anotherScene(), await stage.onNewEngine(name)]) {
+          new N.WoodPlugin(other.sheet().material);
+          await new Promise((resolve) => setTimeout(resolve));
+          (other.engine === stage.engine ? other.scene : other.engine).dispose();
+          differences.push((await stage.shot()).differenceFrom(bare));
+        }
+        return differences;
+      },
+      engine,
+    );
+    expect(differences).toEqual([0, 0, 0, 0]);
+  });
+
+  test.each(Object.entries(TABLES))("%s has no bad pixel at the ends of any range, or at random", async (surface, table) => {
+    const endsOf = ({ kind, min, max, choices }) =>
+      ({ number: [min, max], choice: choices, color: ["#000000", "#ffffff"], flag: [false, true] })[kind] ?? [];
+    const ends = Object.entries(table).map(([name, parameter]) => endsOf(parameter).map((value) => [name, value]));
+    const recipes = [
+      ...ends.flat().map((entry) => Object.fromEntries([entry])),
+      ...[0, -1].map((end) => Object.fromEntries(ends.flatMap((entries) => entries.slice(end).slice(0, 1)))),
+      ...fc.sample(anyOptions(table), { seed: ENGINES.indexOf(engine), numRuns: Number(process.env.RECIPES ?? 20) }),
+    ];
+    const faulty = await run(
+      engine,
+      async (stage, surface, recipes) => {
+        // Floats, which keep a NaN, before any tone curve could hide one.
+        const target = new B.RenderTargetTexture("floats", 32, stage.scene, { type: B.Constants.TEXTURETYPE_HALF_FLOAT, samplingMode: B.Texture.NEAREST_SAMPLINGMODE });
+        stage.scene.imageProcessingConfiguration.applyByPostProcess = true;
+        stage.scene.clearColor = new B.Color4(0, 0, 0, 0);
+        stage.camera.outputRenderTarget = target;
+        // The corner of a box, from near enough that its three faces fill the frame.
+        const board = stage.board({ height: 0.1 });
+        stage.key.direction.set(-0.5, -0.7, 0.4);
+        const faulty = [];
+        for (const [at, recipe] of recipes.entries()) {
+          N.applySurface(board, { surface, ...recipe });
+          stage.orbit(at % 2 ? 0.01 : 0.06, 35, -45, [0.2, 0.05, -0.075]);
+          await stage.ready();
+          stage.draw();
+          const read = await target.readPixels();
+          const pixels = read instanceof Uint16Array ? Float32Array.from(read, B.FromHalfFloat) : read;
+          const isBad = (_, at) => {
+            const rgba = pixels.subarray(4 * at, 4 * at + 4);
+            return !rgba.every((value) => value >= 0 && value < 100) || rgba[0] + rgba[1] + rgba[2] === 0;
+          };
+          const bad = Array.from({ length: pixels.length / 4 }).filter(isBad).length;
+          if (bad > 0) faulty.push({ recipe, bad });
+        }
+        return faulty;
+      },
+      surface,
+      recipes,
+    );
+    expect(faulty).toEqual([]);
+  });
+});

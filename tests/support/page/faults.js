@@ -1,0 +1,69 @@
+// Ways to mistreat an engine, and to see what it still holds.
+import * as B from "@babylonjs/core";
+
+/** Loses the WebGL context or the WebGPU device, and resolves once Babylon has another. */
+export async function loseGpu(engine) {
+  const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
+  const { Warn } = B.Logger;
+  B.Logger.Warn = () => {};
+  if (engine.isWebGPU) {
+    // Babylon 9.29 rebuilds before the new device is there, and keeps the old one's pipelines, so that even a stock
+    // material fails. This lets it recover, in order to see that the surfaces then do.
+    const restore = engine._restoreEngineAfterContextLost.bind(engine);
+    engine._restoreEngineAfterContextLost = async (initEngine) => {
+      B.WebGPUCacheRenderPipelineTree.ResetCache();
+      B.WebGPUCacheBindGroups.ResetCache();
+      await initEngine();
+      restore(() => {});
+    };
+    engine._device.destroy();
+  } else {
+    const switcher = engine._gl.getExtension("WEBGL_lose_context");
+    engine.onContextLostObservable.addOnce(() => setTimeout(() => switcher.restoreContext()));
+    switcher.loseContext();
+  }
+  await restored;
+  B.Logger.Warn = Warn;
+}
+
+function after(owner, method, listener) {
+  const original = owner[method];
+  owner[method] = function (...args) {
+    const result = original.apply(this, args);
+    listener(result, ...args);
+    return result;
+  };
+}
+
+const observersOf = (owner) =>
+  Object.values(owner)
+    .filter((value) => value instanceof B.Observable)
+    .flatMap(({ observers }) => observers.filter((observer) => !observer._willBeUnregistered)).length;
+
+/** Returns a function that counts the GPU's objects made from now on and not freed, and what the scene holds. */
+export function watchHoldings({ engine, scene }) {
+  const { _gl: gl, _device: device } = engine;
+  const kinds = device ? ["Buffer", "Texture"] : ["Buffer", "Texture", "Framebuffer", "VertexArray", "Program"];
+  const alive = kinds.map((kind) => {
+    const made = new Set();
+    after(device ?? gl, `create${kind}`, (object) => {
+      made.add(object);
+      if (device) after(object, "destroy", () => made.delete(object));
+    });
+    if (!device) after(gl, `delete${kind}`, (_, object) => made.delete(object));
+    return made;
+  });
+  return () => ({
+    ...Object.fromEntries(kinds.map((kind, at) => [kind, alive[at].size])),
+    observers: [engine, scene, ...scene.materials, ...scene.meshes, ...scene.textures].map(observersOf),
+    uniformBuffers: engine._uniformBuffers.map(({ name }) => name).sort(),
+    lists: [
+      engine.scenes,
+      engine._renderTargetWrapperCache,
+      engine.getLoadedTexturesCache(),
+      scene.proceduralTextures,
+      scene._isReadyChecks,
+      ...scene.materials.map(({ pluginManager }) => pluginManager._plugins),
+    ].map(({ length }) => length),
+  });
+}

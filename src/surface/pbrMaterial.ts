@@ -22,8 +22,17 @@ export function checkEngine(engine: AbstractEngine, subject: string): void {
   }
 }
 
+/**
+ * Whether `material.dispose()` is under way. Nothing need be put right then, and Babylon's ways to do it would give
+ * a scene that is being disposed a new default material, which it never frees.
+ */
+function isGoing(material: PBRMaterial): boolean {
+  return "forceDisposeTextures" in Reflect.get(material, "_eventInfo");
+}
+
 /** Has Babylon ask again whether the material is ready, however it or its meshes are frozen. */
 export function askAgain(material: PBRMaterial, { recompile = false } = {}): void {
+  if (isGoing(material)) return;
   material.markDirty(recompile);
   // Under ScenePerformancePriority.Aggressive, a mesh would wait for an answer without ever asking.
   for (const mesh of material.getScene().meshes) {
@@ -60,6 +69,7 @@ export function removePlugin(material: PBRMaterial, plugin: MaterialPluginBase):
   // New arrays, because the manager is walking the old ones when the whole material is disposed.
   const lists = manager as unknown as Record<(typeof PLUGIN_LISTS)[number], MaterialPluginBase[]>;
   for (const list of PLUGIN_LISTS) lists[list] = lists[list].filter((other) => other !== plugin);
+  if (isGoing(material)) return;
   // Adding a plugin is what makes the manager lay out its defines and uniforms again.
   const last = manager._plugins.pop();
   if (last) manager._addPlugin(last);

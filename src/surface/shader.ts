@@ -10,6 +10,15 @@ export interface Shader<Uniform extends string = string, Sampler extends string 
   readonly samplers: Readonly<Record<Sampler, string>>;
 }
 
+/** The two languages are shipped as one text, which is the same in both but for `$this in GLSL@that in WGSL$`. */
+export function unpackShader<Uniform extends string, Sampler extends string>({
+  code,
+  ...layout
+}: Omit<Shader<Uniform, Sampler>, "glsl" | "wgsl"> & { code: string }): Shader<Uniform, Sampler> {
+  const [glsl, wgsl] = ["$1", "$2"].map((side) => code.replace(/\$([^@]*)@([^$]*)\$/g, side));
+  return { glsl, wgsl, ...layout };
+}
+
 export type UniformValue = number | readonly number[];
 
 /** The declarations of a shader's samplers. */

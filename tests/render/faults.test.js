@@ -17,7 +17,9 @@ test.each(ENGINES)("on %s, the picture is the same after the GPU is lost, and an
       const stage = await neighbor.onNewEngine(name);
       const texture = (texels) => B.RawTexture.CreateRGBATexture(new Uint8Array(texels), 2, 1, stage.scene);
       // On WebGPU, Babylon cannot restore its own table of reflectance, nor a DynamicTexture.
-      stage.scene.environmentBRDFTexture = Object.assign(texture([20, 230, 0, 255, 20, 230, 0, 255]), { gammaSpace: false });
+      stage.scene.environmentBRDFTexture = Object.assign(texture([20, 230, 0, 255, 20, 230, 0, 255]), {
+        gammaSpace: false,
+      });
       const artwork = texture([20, 30, 90, 255, 255, 255, 255, 255]);
       const [wood, paper] = [{ surface: "wood" }, { surface: "paper", artwork }].map((recipe, at) => {
         const sheet = stage.sheet({ width: 0.06, updatable: true });
@@ -111,7 +113,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     const differences = await run(
       engine,
       async (stage, name) => {
-        const sheet = stage.sheet();
+        stage.sheet();
         const bare = await stage.shot();
         const differences = [];
         const doomed = [(plugin) => plugin, (plugin) => plugin.material];
@@ -134,46 +136,52 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(differences).toEqual([0, 0, 0, 0]);
   });
 
-  test.each(Object.entries(TABLES))("%s has no bad pixel at the ends of any range, or at random", async (surface, table) => {
-    const endsOf = ({ kind, min, max, choices }) =>
-      ({ number: [min, max], choice: choices, color: ["#000000", "#ffffff"], flag: [false, true] })[kind] ?? [];
-    const ends = Object.entries(table).map(([name, parameter]) => endsOf(parameter).map((value) => [name, value]));
-    const recipes = [
-      ...ends.flat().map((entry) => Object.fromEntries([entry])),
-      ...[0, -1].map((end) => Object.fromEntries(ends.flatMap((entries) => entries.slice(end).slice(0, 1)))),
-      ...fc.sample(anyOptions(table), { seed: ENGINES.indexOf(engine), numRuns: Number(process.env.RECIPES ?? 20) }),
-    ];
-    const faulty = await run(
-      engine,
-      async (stage, surface, recipes) => {
-        // Floats, which keep a NaN, before any tone curve could hide one.
-        const target = new B.RenderTargetTexture("floats", 32, stage.scene, { type: B.Constants.TEXTURETYPE_HALF_FLOAT, samplingMode: B.Texture.NEAREST_SAMPLINGMODE });
-        stage.scene.imageProcessingConfiguration.applyByPostProcess = true;
-        stage.scene.clearColor = new B.Color4(0, 0, 0, 0);
-        stage.camera.outputRenderTarget = target;
-        // The corner of a box, from near enough that its three faces fill the frame.
-        const board = stage.board({ height: 0.1 });
-        stage.key.direction.set(-0.5, -0.7, 0.4);
-        const faulty = [];
-        for (const [at, recipe] of recipes.entries()) {
-          N.applySurface(board, { surface, ...recipe });
-          stage.orbit(at % 2 ? 0.01 : 0.06, 35, -45, [0.2, 0.05, -0.075]);
-          await stage.ready();
-          stage.draw();
-          const read = await target.readPixels();
-          const pixels = read instanceof Uint16Array ? Float32Array.from(read, B.FromHalfFloat) : read;
-          const isBad = (_, at) => {
-            const rgba = pixels.subarray(4 * at, 4 * at + 4);
-            return !rgba.every((value) => value >= 0 && value < 100) || rgba[0] + rgba[1] + rgba[2] === 0;
-          };
-          const bad = Array.from({ length: pixels.length / 4 }).filter(isBad).length;
-          if (bad > 0) faulty.push({ recipe, bad });
-        }
-        return faulty;
-      },
-      surface,
-      recipes,
-    );
-    expect(faulty).toEqual([]);
-  });
+  test.each(Object.entries(TABLES))(
+    "%s has no bad pixel at the ends of any range, or at random",
+    async (surface, table) => {
+      const endsOf = ({ kind, min, max, choices }) =>
+        ({ number: [min, max], choice: choices, color: ["#000000", "#ffffff"], flag: [false, true] })[kind] ?? [];
+      const ends = Object.entries(table).map(([name, parameter]) => endsOf(parameter).map((value) => [name, value]));
+      const recipes = [
+        ...ends.flat().map((entry) => Object.fromEntries([entry])),
+        ...[0, -1].map((end) => Object.fromEntries(ends.flatMap((entries) => entries.slice(end).slice(0, 1)))),
+        ...fc.sample(anyOptions(table), { seed: ENGINES.indexOf(engine), numRuns: Number(process.env.RECIPES ?? 20) }),
+      ];
+      const faulty = await run(
+        engine,
+        async (stage, surface, recipes) => {
+          // Floats, which keep a NaN, before any tone curve could hide one.
+          const target = new B.RenderTargetTexture("floats", 32, stage.scene, {
+            type: B.Constants.TEXTURETYPE_HALF_FLOAT,
+            samplingMode: B.Texture.NEAREST_SAMPLINGMODE,
+          });
+          stage.scene.imageProcessingConfiguration.applyByPostProcess = true;
+          stage.scene.clearColor = new B.Color4(0, 0, 0, 0);
+          stage.camera.outputRenderTarget = target;
+          // The corner of a box, from near enough that its three faces fill the frame.
+          const board = stage.board({ height: 0.1 });
+          stage.key.direction.set(-0.5, -0.7, 0.4);
+          const faulty = [];
+          for (const [at, recipe] of recipes.entries()) {
+            N.applySurface(board, { surface, ...recipe });
+            stage.orbit(at % 2 ? 0.01 : 0.06, 35, -45, [0.2, 0.05, -0.075]);
+            await stage.ready();
+            stage.draw();
+            const read = await target.readPixels();
+            const pixels = read instanceof Uint16Array ? Float32Array.from(read, B.FromHalfFloat) : read;
+            const isBad = (_, at) => {
+              const rgba = pixels.subarray(4 * at, 4 * at + 4);
+              return !rgba.every((value) => value >= 0 && value < 100) || rgba[0] + rgba[1] + rgba[2] === 0;
+            };
+            const bad = Array.from({ length: pixels.length / 4 }).filter(isBad).length;
+            if (bad > 0) faulty.push({ recipe, bad });
+          }
+          return faulty;
+        },
+        surface,
+        recipes,
+      );
+      expect(faulty).toEqual([]);
+    },
+  );
 });

@@ -1,8 +1,9 @@
 // One GLSL entry file to what the library ships: both languages, and where each uniform is packed.
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { minifyGlsl, minifyWgsl } from "./minify.js";
-import { toSpirv, toWgsl } from "./translate.js";
+import { glslOf } from "./bilingual.js";
+import { translate } from "./translate.js";
+import { validate } from "./validate.js";
 
 const FLOATS = { float: 1, vec2: 2, vec3: 3, vec4: 4 };
 const UNIFORM = /^uniform (\w+) u([A-Z]\w*);.*$/gm;
@@ -43,7 +44,8 @@ export function compileShader(path) {
   const prefix = path.endsWith(".vertex.glsl") ? "nmVertex" : "nmFragment";
   const { library, ...layout } = packUniforms(withIncludes(path), prefix);
   const bindings = { slots: layout.slots, samplers: Object.values(layout.samplers) };
-  toSpirv(library, bindings); // Compiled as written first, so that an error quotes the author's names.
-  const glsl = minifyGlsl(library);
-  return { glsl, wgsl: minifyWgsl(toWgsl(glsl, bindings)), ...layout };
+  validate(library, bindings); // Compiled as written first, so that an error quotes the author's names.
+  const code = translate(library, bindings);
+  validate(glslOf(code), bindings);
+  return { code, ...layout };
 }

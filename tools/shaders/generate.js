@@ -15,8 +15,8 @@ export function shaderFiles() {
 function asModule(path, shader) {
   const union = (record) => Object.keys(record).map(JSON.stringify).join(" | ") || "never";
   const types = relative(dirname(path), join(SOURCE, "surface/shader.js")).replaceAll(sep, "/");
-  return `import type { Shader } from "./${types}";
-export const shader: Shader<${union(shader.offsets)}, ${union(shader.samplers)}> = ${JSON.stringify(shader)};
+  return `import { unpackShader, type Shader } from "./${types}";
+export const shader: Shader<${union(shader.offsets)}, ${union(shader.samplers)}> = /* @__PURE__ */ unpackShader(${JSON.stringify(shader)});
 `;
 }
 

@@ -1,65 +1,148 @@
-// GLSL to WGSL, through the glslang and twgsl builds that Babylon ships.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { runInNewContext } from "node:vm";
+// A GLSL library as one minified text that holds its WGSL too; see bilingual.js. The translation keeps to the source
+// token by token, because one through SPIR-V is twice as long and shares nothing with the GLSL.
+import { fork, inWgsl } from "./bilingual.js";
+import { combine, express, isDear, mustBranch, refuse, rootOf, typeOf } from "./expressions.js";
+import { minify, shortName } from "./minify.js";
+import { nodesIn, parse } from "./parse.js";
+import { isVector, spell } from "./types.js";
 
-const { resolve } = createRequire(import.meta.url);
-const messages = [];
+const spellIn = (scope, type) => scope.get(type)?.short ?? spell(type);
 
-// Both are browser scripts that fetch their WebAssembly, so each gets a context whose fetch reads the disk.
-function load(name) {
-  const asset = (extension) => readFileSync(resolve(`@babylonjs/core/assets/${name}/${name}.${extension}`));
-  const report = (message) => messages.push(message);
-  const context = {
-    console: { log: report, warn: report, error: report },
-    fetch: async () => new Response(asset("wasm"), { headers: { "content-type": "application/wasm" } }),
-    TextDecoder,
-    WebAssembly,
-  };
-  runInNewContext(asset("js").toString(), context);
-  return context[name]();
+/** `float x` and `x:f32`. */
+function withType(short, type) {
+  return fork(`${type} `, "") + short + fork("", `:${type}`);
 }
 
-const [glslang, twgsl] = await Promise.all([load("glslang"), load("twgsl")]);
-
-function asCompleteShader(library, { slots, samplers }) {
-  const block = `layout(binding=0) uniform Slots { ${slots.map((slot) => `vec4 ${slot};`).join(" ")} } uniforms;`;
-  return [
-    "#version 450",
-    ...(slots.length > 0 ? [block] : []),
-    ...slots.map((slot) => `#define ${slot} uniforms.${slot}`),
-    ...samplers.flatMap((name, index) => [
-      `layout(binding=${2 * index + 1}) uniform texture2D ${name};`,
-      `layout(binding=${2 * index + 2}) uniform sampler ${name}Sampler;`,
-      `#define ${name} sampler2D(${name}, ${name}Sampler)`,
-    ]),
-    "#line 1",
-    library,
-    "void main() { nmMain(); }",
-  ].join("\n");
+function assignment({ target, operator, value }, scope) {
+  const [place, given] = [express(target, scope), express(value, scope)];
+  const isSwizzle = target.kind === "member" && isVector(place.type) && isVector(express(target.owner, scope).type);
+  const isPlain = !isSwizzle && (/^[-+*/]?=$/.test(operator) || place.type === given.type);
+  const glsl = place.text + operator + given.text;
+  if (isPlain) return glsl;
+  const result = operator === "=" ? given.text : combine(operator.slice(0, -1), place, given).text;
+  if (!isSwizzle) return fork(glsl, `${place.text}=${result}`);
+  // WGSL writes one component at a time.
+  const owner = express(target.owner, scope).text;
+  const writes = [...target.name].map((component, at) => `${owner}.${component}=_0[${at}];`);
+  return fork(glsl, `{let _0=${result};${writes.join("")}}`);
 }
 
-/** Compiles a library whose entry is `nmMain`, and throws with the offending line when it is not valid GLSL. */
-export function toSpirv(library, bindings) {
-  messages.length = 0;
-  try {
-    return glslang.compileGLSL(asCompleteShader(library, bindings), "fragment");
-  } catch (cause) {
-    const lines = library.split("\n");
-    const quoted = messages.join("\n").replace(/ERROR: 0:(\d+):.*/g, (error, line) => `${error}\n${lines[line - 1]}`);
-    throw new Error(quoted, { cause });
+function block(statements, outer) {
+  const scope = new Map(outer);
+  return `{${statements.map((statement) => state(statement, scope)).join("")}}`;
+}
+
+/** Works out a `?:` under an `if`, into a variable, and leaves that variable in its place. */
+function hoist(choice, scope) {
+  const { test, ifTrue, ifFalse } = choice;
+  const target = { kind: "name", name: `?${scope.get("").locals}` };
+  const variable = { kind: "variable", type: typeOf(choice, scope), name: target.name };
+  const [body, otherwise] = [ifTrue, ifFalse].map((value) => [{ kind: "assign", target, operator: "=", value }]);
+  const text = state(variable, scope) + state({ kind: "if", test, body, otherwise }, scope);
+  Object.assign(choice, target, { test: undefined, ifTrue: undefined, ifFalse: undefined });
+  return text;
+}
+
+function addLocal(scope, { name, type, direction = "in" }) {
+  // Counted over the whole function, so that no local hides another.
+  const short = shortName(scope.get("").locals++);
+  scope.set(name, { type, short, isLocal: true, isPointer: direction !== "in" });
+  return short;
+}
+
+const STATEMENTS = {
+  variable(variable, scope) {
+    const type = spellIn(scope, variable.type);
+    if (!variable.value) return `${fork("", "var ")}${withType(addLocal(scope, variable), type)};`;
+    const { text } = express(variable.value, scope);
+    return `${fork(type, "var")} ${addLocal(scope, variable)}=${text};`;
+  },
+  assign: (node, scope) => `${assignment(node, scope)};`,
+  step: ({ target, operator }, scope) => `${express(target, scope).text}${operator};`,
+  do: ({ value }, scope) => `${express(value, scope).text};`,
+  jump: ({ jump, value }, scope) => `${jump}${value ? ` ${express(value, scope).text}` : ""};`,
+  block: ({ body }, scope) => block(body, scope),
+  if: ({ test, body, otherwise }, scope) =>
+    `if(${express(test, scope).text})${block(body, scope)}${otherwise ? `else${block(otherwise, scope)}` : ""}`,
+  loop({ start, test, step, body }, outer) {
+    const scope = new Map(outer);
+    const opening = start ? state(start, scope) : ";";
+    return `for(${opening}${express(test, scope).text};${step ? state(step, scope).slice(0, -1) : ""})${block(body, scope)}`;
+  },
+};
+
+function state(statement, scope) {
+  const choice = nodesIn(statement.value || []).find((node) => mustBranch(node, scope));
+  return choice ? hoist(choice, scope) + state(statement, scope) : STATEMENTS[statement.kind](statement, scope);
+}
+
+/** The names that a function's body writes to. */
+function changedIn(body, scope) {
+  const targets = nodesIn(body).flatMap(({ kind, target, name, args }) => {
+    const parameters = kind === "call" && scope.get(name)?.parameters;
+    return parameters ? args.filter((_, at) => parameters[at].direction !== "in") : (target ?? []);
+  });
+  return new Set(targets.map((target) => rootOf(target).name));
+}
+
+function declareFunction({ type, name, parameters, body }, short, globals) {
+  if (body && globals.get(name)?.isDefined) refuse(`A second function ${name}`);
+  const calls = nodesIn(body ?? []).filter(({ kind }) => kind === "call");
+  const hasPointers = parameters.some(({ direction }) => direction !== "in");
+  globals.set(name, {
+    type,
+    short,
+    parameters,
+    isDear: hasPointers || calls.some((call) => isDear(call.name, globals)),
+    isDefined: !!body,
+  });
+
+  const scope = new Map([...globals, ["", { locals: 0 }]]);
+  const changed = changedIn(body ?? [], globals);
+  const [glsl, wgsl, copies] = [[], [], []];
+  for (const parameter of parameters) {
+    const [own, spelled] = [addLocal(scope, parameter), spellIn(scope, parameter.type)];
+    const isPointer = parameter.direction !== "in";
+    // A WGSL function may not change its parameters, so it changes a copy.
+    const isCopied = !isPointer && changed.has(parameter.name);
+    glsl.push(`${isPointer ? `${parameter.direction} ` : ""}${spelled} ${own}`);
+    wgsl.push(`${own}${isCopied ? "_" : ""}:${isPointer ? `ptr<function,${spelled}>` : spelled}`);
+    if (isCopied) copies.push(`var ${own}=${own}_;`);
   }
+  const result = type === "void" ? type : spellIn(scope, type);
+  const head = `${fork(result, "fn")} ${short}(${fork(`${glsl.join()})`, `${wgsl.join()})${type === "void" ? "" : `->${result}`}`)}`;
+  return body ? `${head}{${fork("", copies.join(""))}${block(body, scope).slice(1)}` : fork(`${head};`, "");
 }
 
-/** The same library in WGSL, without the entry point and the bindings, which Babylon declares. */
-export function toWgsl(library, bindings) {
-  const wgsl = twgsl.convertSpirV2WGSL(toSpirv(library, bindings));
-  if (messages.length > 0 || !wgsl.includes("fn nmMain_(")) {
-    throw new Error(`Could not translate to WGSL: ${messages.join("\n")}\n${wgsl}`);
-  }
-  return wgsl
-    .slice(0, wgsl.indexOf("fn main_1("))
-    .replace(/struct Slots \{[^}]*\}/, "")
-    .replace(/^@group.*$/gm, "")
-    .replace("fn nmMain_(", "fn nmMain(");
+const DECLARATIONS = {
+  function: declareFunction,
+  struct({ name, members }, short, globals) {
+    const named = members.map(({ name, type }, at) => [name, { type, short: shortName(at) }]);
+    globals.set(name, { short, members: new Map(named) });
+    const lines = named.map(([, member]) => withType(member.short, spellIn(globals, member.type)) + fork(";", ","));
+    return `struct ${short}{${lines.join("")}};`;
+  },
+  variable({ isConstant, type, name, value }, short, globals) {
+    const start = isConstant ? "const " : fork("", "var<private> ");
+    globals.set(name, { type, short });
+    return `${start}${withType(short, spellIn(globals, type))}${value ? `=${express(value, globals).text}` : ""};`;
+  },
+};
+
+/** `slots` are the vec4 uniforms, and `samplers` the textures, that the glue declares. */
+export function translate(code, { slots, samplers }) {
+  const { kept, names } = minify(parse(code));
+  const globals = new Map([
+    ...slots.map((slot) => [slot, { type: "vec4", short: inWgsl("uniforms.", slot, "") }]),
+    ...samplers.map((sampler) => [sampler, { type: "sampler2D", short: sampler }]),
+  ]);
+  return kept
+    .map((declaration) => {
+      try {
+        return DECLARATIONS[declaration.kind](declaration, names.get(declaration.name), globals);
+      } catch (cause) {
+        throw new Error(`In ${declaration.name}: ${cause.message}`, { cause });
+      }
+    })
+    .join("");
 }

@@ -7,14 +7,15 @@ export async function loseGpu(engine) {
   const { Warn } = B.Logger;
   B.Logger.Warn = () => {};
   if (engine.isWebGPU) {
-    // Babylon 9.29 rebuilds before the new device is there, and keeps the old one's pipelines, so that even a stock
-    // material fails. This lets it recover, in order to see that the surfaces then do.
-    const restore = engine._restoreEngineAfterContextLost.bind(engine);
-    engine._restoreEngineAfterContextLost = async (initEngine) => {
-      B.WebGPUCacheRenderPipelineTree.ResetCache();
-      B.WebGPUCacheBindGroups.ResetCache();
-      await initEngine();
-      restore(() => {});
+    // Babylon 9.29 does not recover, even with a stock material: it rebuilds before the new device is there, and
+    // leaves out the geometry. This mends both, in order to see that the surfaces then come back.
+    const { _rebuildGraphicsResources: rebuild, _flagContextRestored: announce, initAsync } = engine;
+    engine._rebuildGraphicsResources = engine._flagContextRestored = () => {};
+    engine.initAsync = async (...options) => {
+      await initAsync.apply(engine, options);
+      for (const scene of engine.scenes) scene._rebuildGeometries();
+      rebuild.call(engine);
+      announce.call(engine);
     };
     engine._device.destroy();
   } else {

@@ -18,8 +18,8 @@ const HELPERS = {
   return Object.assign(mesh, { sideOrientation, isUnIndexed: !arrays.indices });
 }`,
   picture: `async function picture(scene, url, caption) {
-  const image = Object.assign(new Image(), { src: url });
-  await image.decode();
+  const image = new Image();
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: url }));
   const texture = new BABYLON.DynamicTexture("picture", { width: image.width, height: image.height }, scene);
   const pen = texture.getContext();
   pen.drawImage(image, 0, 0);

@@ -4,7 +4,7 @@ import { nextCorner } from "./triangles.js";
 
 /** Visits to a face in all, which bounds the time. A dense mesh gets fewer steps, and may end up projected. */
 const MOST_VISITS = 3e6;
-const MOST_STEPS = 160;
+const MOST_STEPS = 240;
 const STEPS_A_ROUND = 20;
 /** Keeps a sliver from making the equations stiff. */
 const STIFFEST = 50;

@@ -55,7 +55,7 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     return { ...this.shape };
   }
 
-/** Changes the shape, the surface or both. All the changes are checked before any is applied. */
+  /** Changes the shape, the surface or both. All the changes are checked before any is applied. */
   set(changes: Options): void {
     this.plugin.set(this.takeShape(changes));
   }

@@ -76,6 +76,20 @@ function hasSpareVarying(defines: Defines, material: PBRMaterial): boolean {
   return spare >= 0;
 }
 
+/** Babylon resets the defines of those lobes only that the material has switched on. */
+function clearBorrowedLobes(defines: Defines, { anisotropy, clearCoat, sheen, subSurface }: PBRMaterial): void {
+  const isOwn: Record<Lobe, boolean> = {
+    anisotropy: anisotropy.isEnabled,
+    clearCoat: clearCoat.isEnabled,
+    sheen: sheen.isEnabled,
+    translucency: subSurface.isTranslucencyEnabled || subSurface.isRefractionEnabled || subSurface.isScatteringEnabled,
+  };
+  for (const [lobe, names] of Object.entries(LOBE_DEFINES)) {
+    // The material's own textures may need the UVs.
+    if (!isOwn[lobe as Lobe]) for (const name of names) defines[name] &&= name === "MAINUV1";
+  }
+}
+
 /** Switches the surface on in the shader, or off for a null variant, without touching a property of the material. */
 export function setDefines(defines: Defines, material: PBRMaterial, variant: Variant | null): void {
   defines[ENABLED] = variant !== null;
@@ -87,7 +101,7 @@ export function setDefines(defines: Defines, material: PBRMaterial, variant: Var
   defines.NATURAL_MIRRORED = variant?.isMirrored === true;
   defines.NATURAL_TAILORED = variant?.isTailored === true;
   defines.NATURAL_PICTURES = variant?.hasPictures === true;
-  if (!variant) return;
+  if (!variant) return clearBorrowedLobes(defines, material);
   for (const name in defines) if (defines[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
   if (!variant.keepsNormalMap) defines.BUMP = defines.OBJECTSPACE_NORMALMAP = false;
   for (const lobe of variant.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;

@@ -36,6 +36,22 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen).toMatchObject({ runs: ["along,along,along,along", "along,along,across,along"], others: 0 });
   });
 
+  test.each(["wood", "cloth"])("a plain material is as it was while its %s is switched off", async (surface) => {
+    const difference = await run(
+      engine,
+      async (stage, surface) => {
+        const board = stage.board();
+        const bare = await stage.shot();
+        const [plugin] = N.applySurface(board, { surface });
+        await stage.shot();
+        plugin.isEnabled = false;
+        return (await stage.shot()).differenceFrom(bare);
+      },
+      surface,
+    );
+    expect(difference).toBe(0);
+  });
+
   test("an instance that is dressed alone is drawn so, and comes back", async () => {
     const seen = await run(engine, async (stage) => {
       const source = stage.board({ width: 0.1 });
@@ -80,7 +96,7 @@ describe.each(ENGINES)("on %s", (engine) => {
                 mesh.getVerticesData("position").map(() => 0),
               ),
             (mesh) => mesh.scaling.set(1, 0, 1),
-            (mesh) => mesh.setIndices([]),
+            (mesh) => new B.Geometry("empty", stage.scene).applyToMesh(mesh),
           ];
           const meshes = ruins.flatMap((ruin, at) =>
             [

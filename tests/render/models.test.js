@@ -133,7 +133,6 @@ const run = useLab();
       { positions, normals, uvs, indices: primitive.getIndices().getArray() },
       { ...UPRIGHT, isRightHanded: true },
     );
-    console.log(model, JSON.stringify(seen));
     expect(seen.charted).toBeGreaterThan(0.98);
     expect(seen.trueToSize).toBeGreaterThan(0.9);
     expect(seen.upright).toBeGreaterThan(0.75);

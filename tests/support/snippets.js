@@ -32,6 +32,7 @@ export async function openSnippetPage(browser) {
     page,
     /** The snippet's first finished frame, as a PNG. */
     async run(code, engine, width, height) {
+      await page.bringToFront();
       const url = await page.evaluate(runInPage, code, engine, width, height);
       if (problems.length > 0) throw new Error(problems.splice(0).join("\n"));
       return Buffer.from(url.split(",")[1], "base64");

@@ -6,6 +6,14 @@ export type { AnySurfacePlugin, SurfaceName, SurfaceRecipe } from "./apply/surfa
 export type { SurfaceTarget } from "./apply/targets.js";
 export { ClothPlugin, type ClothOptions, type ClothRecipe } from "./cloth/clothPlugin.js";
 export { CLOTH_PARAMETERS } from "./cloth/parameters.js";
+export type { ColorOrder } from "./cloth/weave/colorOrder.js";
+export { DRAFT_LIMITS, type Draft, type DraftYarns } from "./cloth/weave/draft.js";
+export type { Grid } from "./cloth/weave/grid.js";
+export type { PackedDraft } from "./cloth/weave/packedDraft.js";
+export { CLOTH_PATTERNS, type ClothPattern } from "./cloth/weave/patterns.js";
+export { isWarpUp, toDraft, type Weave } from "./cloth/weave/weave.js";
+export type { WeaveName } from "./cloth/weave/weaves.js";
+export { parseWif } from "./cloth/weave/wif.js";
 export { PaperPlugin, type PaperOptions, type PaperRecipe } from "./paper/paperPlugin.js";
 export { PAPER_PARAMETERS } from "./paper/parameters.js";
 export type { ColorInput } from "./surface/color.js";

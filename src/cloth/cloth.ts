@@ -1,5 +1,5 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { SHEET_FIT } from "../fit/sheet.js";
-import { mapRgb, type Rgb } from "../surface/color.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
 import { dyeOf } from "../surface/dye.js";
 import { field } from "../surface/field.js";
@@ -11,9 +11,10 @@ import { CLOTH_PARAMETERS } from "./parameters.js";
 import { shader as fragment } from "./shaders/cloth.fragment.generated.js";
 import { shader as loops } from "./shaders/loops.field.generated.js";
 import { shader as yarn } from "./shaders/yarn.field.generated.js";
-import { averagesOf } from "./weave/drawdown.js";
-import { drawdownTexture } from "./weave/drawdownTexture.js";
-import { WEAVES } from "./weave/weaves.js";
+import { NO_ORDER } from "./weave/colorOrder.js";
+import { asYarn, dyesOf, pitchOf } from "./weave/threads.js";
+import { structureFor } from "./weave/weave.js";
+import { weavingOf } from "./weave/weaving.js";
 
 const FIELDS = {
   noise: NOISE_FIELD,
@@ -21,12 +22,8 @@ const FIELDS = {
   loopField: field("loop", loops, { width: 256, anisotropy: 4 }),
 };
 
-/** No yarn is whiter than this. Pale dyes ease toward it, which leaves room for the highlights on their crowns. */
-const WHITEST_YARN = 0.76;
-
-function asYarn(dye: Rgb): Rgb {
-  return mapRgb(dye, (value) => value / (1 + (value / WHITEST_YARN) ** 4) ** 0.25);
-}
+const WHITE = [1, 1, 1];
+const PITCHES = CLOTH_PARAMETERS.threadPitch;
 
 /** See shaders/sewing.glsl. */
 const UNSEWN = { metersPerUv: [0, 0], panel: [0, 0], hems: [0, 0, 0], seam: -1, stitches: 0 };
@@ -44,37 +41,54 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   vertex,
   fragment,
 
-  preset({ fabric = "linen", color, threadPitch }) {
+  preset(chosen) {
+    const { fabric = "linen", color, threadPitch } = chosen;
     const own: Fabric = FABRICS[fabric];
+    const structure = structureFor(chosen.weave ?? own.weave);
+    const [warp, weft] = (["warp", "weft"] as const).map((set) => {
+      const drafted = dyesOf(structure[set], own[`${set}Color`]);
+      const pitch = Clamp(pitchOf(structure[set]) ?? own[`${set}Pitch`], PITCHES.min, PITCHES.max);
+      return {
+        drafted: { color: drafted.color, pitch },
+        order: (chosen[`${set}Color`] ?? color) ? NO_ORDER : drafted.order,
+        spacing: (chosen[`${set}Pitch`] ?? threadPitch) ? ("even" as const) : ("drafted" as const),
+      };
+    });
     return {
       ...own,
-      color: own.warpColor,
-      warpColor: color ?? own.warpColor,
-      weftColor: color ?? own.weftColor,
-      threadPitch: own.warpPitch,
-      warpPitch: threadPitch ?? own.warpPitch,
-      weftPitch: threadPitch ?? own.weftPitch,
+      color: warp.drafted.color,
+      warpColor: color ?? warp.drafted.color,
+      weftColor: color ?? weft.drafted.color,
+      warpOrder: warp.order,
+      weftOrder: weft.order,
+      threadPitch: warp.drafted.pitch,
+      warpPitch: threadPitch ?? warp.drafted.pitch,
+      weftPitch: threadPitch ?? weft.drafted.pitch,
+      warpSpacing: warp.spacing,
+      weftSpacing: weft.spacing,
     };
   },
 
   uniforms(values): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
     const { weftCover = 1 }: Fabric = FABRICS[values.fabric];
-    const weave = WEAVES[values.weave];
+    const { uniforms } = weavingOf(values);
+    // A fabric's thin weft goes with its own weave. In a draft or a check it would falsify the colors.
+    const isFigured = uniforms.figureTexel > 0;
     return {
       ...values,
       ...sheetUniforms(values),
-      ...averagesOf(weave),
-      warpColor: asYarn(values.warpColor),
-      weftColor: asYarn(values.weftColor),
-      repeat: [weave.ends, weave.picks],
+      ...uniforms,
+      warpColor: values.warpOrder.length > 0 ? WHITE : asYarn(values.warpColor),
+      weftColor: values.weftOrder.length > 0 ? WHITE : asYarn(values.weftColor),
       pitch: [values.warpPitch, values.weftPitch],
-      cover: [values.cover, values.cover * weftCover],
+      cover: [values.cover, values.cover * (isFigured ? 1 : weftCover)],
+      wander: values.unevenness,
     };
   },
 
   blending: ({ sheer }) => (sheer > 0 ? "all" : "none"),
 
-  textures({ weave }, { print }): TexturesOf<typeof fragment> {
-    return { ...FIELDS, drawdown: drawdownTexture(WEAVES[weave]), print: dyeOf(print, { repeats: true }) };
+  textures(values, { print }): TexturesOf<typeof fragment> {
+    return { ...FIELDS, ...weavingOf(values).textures, print: dyeOf(print, { repeats: true }) };
   },
 };

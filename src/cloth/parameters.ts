@@ -1,14 +1,19 @@
 import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
 import { FLAT_PARAMETERS } from "../surface/sheet.js";
 import { FABRICS } from "./fabrics.js";
-import { WEAVES } from "./weave/weaves.js";
+import { colorOrder } from "./weave/colorOrder.js";
+import { WEAVE_PARAMETER } from "./weave/weave.js";
+
+const SPACINGS = { drafted: 0, even: 1 };
 
 export const CLOTH_PARAMETERS = {
   fabric: choice(FABRICS, "The kind of cloth. It sets every value that you do not."),
   warpColor: color("#b9ab92", "The dye of the threads that run along the cloth."),
   weftColor: color("#c8bca6", "The dye of the threads that run across it."),
   color: color("#b9ab92", "Dyes the warp and the weft alike, unless their own colors are set."),
-  weave: choice(WEAVES, "How the threads interlace."),
+  weave: WEAVE_PARAMETER,
+  warpOrder: colorOrder("warpOrder", "Stripes of dyed ends, from the left. It overrides every other color of the warp."),
+  weftOrder: colorOrder("weftOrder", "The same for the picks, from the bottom."),
   threadPitch: number(
     0.00005,
     0.02,
@@ -18,6 +23,8 @@ export const CLOTH_PARAMETERS = {
   ),
   warpPitch: number(0.00005, 0.02, 0.001, "The distance between warp threads.", "m"),
   weftPitch: number(0.00005, 0.02, 0.001, "The distance between weft threads.", "m"),
+  warpSpacing: choice(SPACINGS, "Whether the ends keep a draft's uneven spacing. Setting a pitch evens them."),
+  weftSpacing: choice(SPACINGS, "The same for the picks."),
   cover: number(0.2, 1, 0.85, "The share of its pitch that a thread fills."),
   unevenness: number(0, 1.5, 0.5, "How much the threads differ in width, and wander."),
   heather: amount(0.3, "How much the threads differ in tone."),

@@ -8,6 +8,8 @@
 // For the warp and the weft: the meters between two threads, and the share of that which one fills.
 uniform vec2 uPitch;
 uniform vec2 uCover;
+// How far the threads stray from straight. A baked tile sets it to 0.
+uniform float uWander;
 uniform float uRoughness;
 uniform float uLuster;
 uniform float uShot;
@@ -25,7 +27,7 @@ const float SHADE_RETURNED = 1.17;
 const float STRAIGHTENING = 0.03;
 
 Threads endsAt(Point point, Variation varies, vec4 frizz) {
-  vec2 wander = uUnevenness * (0.16 * varies.wave.yz + vec2(0.5, 0.9) * varies.blotch.x);
+  vec2 wander = uWander * (0.16 * varies.wave.yz + vec2(0.5, 0.9) * varies.blotch.x);
   if (hasRawEdge()) wander *= smoothstep(0.0, STRAIGHTENING, point.extra.y);
   // Loose fibers fray every outline.
   vec2 place = point.position.xy / uPitch + wander + 0.03 * frizz.yz + 0.025 * frizz.w;
@@ -34,14 +36,13 @@ Threads endsAt(Point point, Variation varies, vec4 frizz) {
   return Threads(place, stepX, stepY, max(sqrt(stepX * stepX + stepY * stepY), 1e-4));
 }
 
-Weave weaveAt(Point point, Threads ends, Threads picks, Spin warp, Spin weft) {
+Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Threads picks, Spin warp, Spin weft) {
   float detail = resolved(max(ends.pixel.x, ends.pixel.y), 0.22, 0.5);
   if (isFringe(point)) {
     Yarn loose = yarnAt(ends, warp, 0.7, 0.0);
     return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0));
   }
-  Crossings crossings = crossingsAt(ends.place, point.isBack);
-  Weave far = weaveFar(crossings, ends, warp, weft);
+  Weave far = weaveFar(crossings, figure, ends, warp, weft);
   if (detail == 0.0) return far;
   Weave near = weaveNear(crossings, ends, picks, warp, weft);
   return Weave(
@@ -63,13 +64,19 @@ Surface surfaceAt(Point point) {
   vec4 piece = hashCell(vec2(point.seed, 1.0), 2.0);
   Variation varies = variationAt(point, piece, uPitch.x);
   vec4 frizz = frizzAt(point, uPitch.x);
-  Threads ends = endsAt(point, varies, frizz);
+  Threads even = endsAt(point, varies, frizz);
+  Threads ends = spaced(even);
   Threads picks = Threads(ends.place.yx, ends.stepX.yx, ends.stepY.yx, ends.pixel.yx);
-  Spin warp = spinAt(ends, uCover.x, floor(piece.xy * YARN_TILE));
-  Spin weft = spinAt(picks, uCover.y, floor(piece.zw * YARN_TILE));
-  Weave weave = weaveAt(point, ends, picks, warp, weft);
+  Crossings crossings = crossingsAt(ends.place, point.isBack);
+  Figure figure = Figure(vec4(0.0), 0.0);
+  if (!isFringe(point)) figure = figureAt(even, ends, point.isBack);
+  Orders orders = ordersAt(crossings, ends, uCover, figure.blurred);
+  Spin warp = spinAt(ends, orders.warp.a * uCover.x, floor(piece.xy * YARN_TILE));
+  Spin weft = spinAt(picks, orders.weft.a * uCover.y, floor(piece.zw * YARN_TILE));
+  Weave weave = weaveAt(point, crossings, figure, ends, picks, warp, weft);
+  if (figure.blurred > 0.0) orders = figured(orders, figure, weave.lit, uCover.x);
   vec2 handling = handlingAt(point);
-  Dyes dyes = dyesAt(point, varies, warp, weft, uPitch, handling.y);
+  Dyes dyes = dyesAt(point, varies, orders, warp, weft, uPitch, handling.y);
   vec3 dye = mix(dyes.weft, dyes.warp, uWarpUp);
 
   Surface cloth = matteSurface();
@@ -81,9 +88,12 @@ Surface surfaceAt(Point point) {
   vec3 weftShare = lit.y * dyes.weft / max(cloth.color, 1e-5);
   cloth.crossing = clamp(weave.shares.y / max(yarn, 1e-3), 0.0, 1.0);
   cloth.slope.xy = slopeOf(weave, dyes, 1.0 - yarn);
-  if (uLoops > 0.0) addLoops(cloth, point, dye * (1.0 + 0.1 * varies.wave.w), 0.002 * varies.blotch.yz);
+  // Loops and pile hide the weave, so on a draft they take the color of the yarn that they stand on.
+  float isDrafted = step(1e-3, uFigureTexel);
+  vec3 ground = isDrafted * mix(dyes.warp, dyes.weft, cloth.crossing);
+  if (uLoops > 0.0) addLoops(cloth, point, (ground + (1.0 - isDrafted) * dye) * (1.0 + 0.1 * varies.wave.w), 0.002 * varies.blotch.yz);
   if (uPile > 0.0 && !point.isBack)
-    addPile(cloth, point, dyes.even, uMottling * (0.12 * varies.blotch.yz + 0.04 * varies.blotch.w));
+    addPile(cloth, point, ground + (1.0 - isDrafted) * dyes.even, uMottling * (0.12 * varies.blotch.yz + 0.04 * varies.blotch.w));
   addHairs(cloth, point, dye, uPitch.x);
   cloth.color *= areaOf(cloth.slope) / max(cloth.coverage, 0.05);
   cloth.slope.xy += creasesAt(point, varies);

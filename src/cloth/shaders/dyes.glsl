@@ -1,12 +1,10 @@
 // The color of the yarns: dye, print, blotches and wear.
 #include "../../surface/shaders/sheet.glsl"
-#include "yarn.glsl"
+#include "orders.glsl"
 
 uniform sampler2D uPrint;
 // The print's width in meters.
 uniform float uPrintSize;
-uniform vec3 uWarpColor;
-uniform vec3 uWeftColor;
 uniform float uMottling;
 uniform float uStreaks;
 uniform float uWear;
@@ -60,13 +58,13 @@ vec3 rubbed(vec3 own, vec3 dyed, float worn) {
 }
 
 // `handling` is the wear that comes of a place on a finished panel.
-Dyes dyesAt(Point point, Variation varies, Spin warp, Spin weft, vec2 pitch, float handling) {
+Dyes dyesAt(Point point, Variation varies, Orders own, Spin warp, Spin weft, vec2 pitch, float handling) {
   float mottle = 1.0 + uMottling * (0.05 * varies.blotch.x + 0.05 * varies.blotch.w + 0.04 * varies.wave.w);
   vec3 dyeing = mottle * printAt(point, 6.0 * vec2(weft.stray, warp.stray) * pitch);
   float patchy = 0.3 + 0.2 * varies.blotch.x + 0.1 * varies.wave.w + 0.1 * varies.streak + handling;
   float worn = clamp((uWear + 0.25 * handling) * patchy, 0.0, 1.0);
-  vec3 warpDye = rubbed(uWarpColor, uWarpColor * dyeing, worn) * warp.tone * (1.0 + 0.14 * uStreaks * varies.streak);
+  vec3 warpDye = rubbed(own.warp.rgb, own.warp.rgb * dyeing, worn) * warp.tone * (1.0 + 0.14 * uStreaks * varies.streak);
   // Where a ring-dyed yarn is rubbed, its white core shows.
   warpDye = max(warpDye + 0.3 * uWear * (warp.tone - 1.0) * BARE_FIBER, 0.3 * warpDye);
-  return Dyes(warpDye, rubbed(uWeftColor, uWeftColor * dyeing, worn) * weft.tone, uWarpColor * dyeing);
+  return Dyes(warpDye, rubbed(own.weft.rgb, own.weft.rgb * dyeing, worn) * weft.tone, own.warp.rgb * dyeing);
 }

@@ -1,16 +1,11 @@
 // The interlacing: thread by thread while a pixel resolves them, and beyond that as its average over the pixel.
-#include "yarn.glsl"
+#include "figure.glsl"
 
-uniform sampler2D uDrawdown;
-// Its ends and picks, the share of its crossings with the warp on top, and how often an end and a pick change sides.
-uniform vec2 uRepeat;
-uniform float uWarpUp;
+// How often, per crossing, an end and a pick change sides.
 uniform vec2 uCrimp;
-// Which way its wales run, from -1 to 1.
+// The ends and the picks from one wale to the next, and which way the wales run, from -1 to 1.
+uniform vec2 uWale;
 uniform float uLean;
-
-// The middles of the four ends, or picks, that a texel of the drawdown holds, from the second.
-const vec4 NEIGHBORS = vec4(-1.0, 0.0, 1.0, 2.0);
 
 struct Weave {
   // The shares of the pixel that show the warp and the weft. The rest is gaps.
@@ -21,36 +16,6 @@ struct Weave {
   vec2 warpSlope;
   vec2 weftSlope;
 };
-
-// The 4 × 4 crossings round a pixel: 1 where the warp is on top.
-struct Crossings {
-  mat4 warpUp;
-  // Where the pixel is among them.
-  vec2 place;
-  // The mean of the whole drawdown.
-  float mean;
-};
-
-Crossings crossingsAt(vec2 place, bool isBack) {
-  vec2 corner = floor(place - 0.5);
-  vec4 picks = 255.0 * textureLod(uDrawdown, fract((corner + 0.5) / uRepeat), 0.0);
-  // The reverse of a cloth is its drawdown inverted.
-  if (isBack) picks = 15.0 - picks;
-  picks += 0.5;
-  mat4 warpUp =
-    mat4(step(0.5, fract(picks / 2.0)), step(0.5, fract(picks / 4.0)), step(0.5, fract(picks / 8.0)), step(8.0, picks));
-  return Crossings(warpUp, place - corner - 0.5, isBack ? 1.0 - uWarpUp : uWarpUp);
-}
-
-// The share of a pixel that falls on each of four threads.
-vec4 weightsOver(float place, float pixel) {
-  vec4 weights = clamp(0.5 + (0.5 - abs(NEIGHBORS - place)) / pixel, 0.0, min(1.0 / pixel, 1.0));
-  return weights / (dot(weights, vec4(1.0)) + 1e-6);
-}
-
-float warpUpOver(Crossings crossings, vec4 endWeights, vec4 pickWeights) {
-  return dot(crossings.warpUp * endWeights, pickWeights);
-}
 
 // The lift and the climb of a yarn that runs on to a neighboring crossing, `away` from the middle of this one.
 vec2 crimp(float lift, float nextLift, float away) {
@@ -82,14 +47,12 @@ Weave weaveNear(Crossings crossings, Threads ends, Threads picks, Spin warpSpin,
 }
 
 // The same shapes, as their mean and their first harmonic, which a pixel averages in closed form.
-Weave weaveFar(Crossings crossings, Threads ends, Spin warpSpin, Spin weftSpin) {
+Weave weaveFar(Crossings crossings, Figure figure, Threads ends, Spin warpSpin, Spin weftSpin) {
   vec2 pixel = ends.pixel;
   // Whole wales cancel, so a pixel wider than one sees only what is left over, inverted and weakened.
-  vec2 wale = 2.0 / max(uCrimp.yx, 0.01);
+  vec2 wale = uWale;
   vec2 isWider = step(wale, pixel);
-  // A float is brightest at its middle, which sharpens the pattern as a narrower pixel would.
-  vec2 sharpened = sqrt(max(pixel * pixel - 0.385, 0.5 * pixel * pixel));
-  vec2 span = clamp(mix(sharpened, min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
+  vec2 span = clamp(mix(spanOf(pixel), min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
   vec2 gain = mix(1.0 - smoothstep(0.75 * wale, wale, pixel), -span / pixel, isWider) * step(pixel, 2.0 * wale);
   vec4 endWeights = weightsOver(crossings.place.x, span.x);
   vec4 pickWeights = weightsOver(crossings.place.y, span.y);
@@ -97,6 +60,7 @@ Weave weaveFar(Crossings crossings, Threads ends, Spin warpSpin, Spin weftSpin) 
   float slant = uLean * (ends.stepX.x * ends.stepX.y + ends.stepY.x * ends.stepY.y) / (wale.x * wale.y);
   float detail = gain.x * gain.y * exp(clamp(-2.7 * slant, -1.5, 0.3));
   float warpUp = mix(crossings.mean, warpUpOver(crossings, endWeights, pickWeights), detail);
+  warpUp = mix(warpUp, crossings.mean + figure.excess.w, figure.blurred);
   vec2 wider = min(span + 0.3, 2.0);
   vec4 endChange = weightsOver(crossings.place.x + 0.3, wider.x) - weightsOver(crossings.place.x - 0.3, wider.x);
   vec4 pickChange = weightsOver(crossings.place.y + 0.3, wider.y) - weightsOver(crossings.place.y - 0.3, wider.y);

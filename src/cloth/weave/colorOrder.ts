@@ -1,0 +1,41 @@
+// The `warpOrder` and `weftOrder` options: runs of yarn colors.
+import { safeParse } from "valibot";
+import type { ColorInput, StoredColor } from "../../surface/color.js";
+import { describe } from "../../surface/describe.js";
+import { color, ruleFor, type DataParameter } from "../../surface/parameters.js";
+import { DRAFT_LIMITS } from "./draft.js";
+
+/** Runs of a color and a number of threads, which repeat across the cloth. */
+export type ColorOrder = readonly (readonly [color: ColorInput, threads: number])[];
+export type StoredOrder = readonly (readonly [color: StoredColor, threads: number])[];
+
+export const NO_ORDER: StoredOrder = Object.freeze([]);
+
+export function colorOrder(name: string, help: string): DataParameter<ColorOrder, StoredOrder> {
+  const { threads: most } = DRAFT_LIMITS;
+  const { schema, allowed } = ruleFor(color("#000000", ""));
+  const refuse = (path: string, value: unknown, rule: string): never => {
+    throw new RangeError(`cloth: ${name}${path} is ${describe(value)}; it must be ${rule}.`);
+  };
+
+  function readRun(run: unknown, at: number): StoredOrder[number] {
+    if (!Array.isArray(run) || run.length !== 2) return refuse(`[${at}]`, run, 'a color and a count, like ["#22355c", 4]');
+    const [dye, threads] = run;
+    const read = safeParse(schema, dye, { abortEarly: true });
+    if (!read.success) refuse(`[${at}][0]`, dye, allowed);
+    if (!Number.isInteger(threads) || threads < 1) refuse(`[${at}][1]`, threads, "a whole number of threads, 1 or more");
+    return Object.freeze([Object.freeze(read.output) as StoredColor, threads] as const);
+  }
+
+  return {
+    kind: "data",
+    allowed: `a list of [color, threads] runs, of up to ${most} threads in all`,
+    default: NO_ORDER,
+    help,
+    read(order) {
+      if (!Array.isArray(order) || order.length > most) return undefined;
+      const runs = Array.from(order, readRun);
+      return runs.reduce((sum, [, threads]) => sum + threads, 0) > most ? undefined : Object.freeze(runs);
+    },
+  };
+}

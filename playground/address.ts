@@ -1,3 +1,6 @@
+/** Servers refuse a URL much longer than this, so a longer value, such as a large draft, lasts only for the visit. */
+const LONGEST_VALUE = 4000;
+
 /** The page's state, which lives in its URL. */
 export class Address {
   private readonly query = new URLSearchParams(location.search);
@@ -19,7 +22,13 @@ export class Address {
     else this.query.set(key, value);
     // Safari throws when a dragged slider rewrites the history too often.
     clearTimeout(this.pendingWrite);
-    this.pendingWrite = setTimeout(() => history.replaceState(null, "", `?${this.query}`), 150);
+    this.pendingWrite = setTimeout(() => history.replaceState(null, "", `?${this.written()}`), 150);
+  }
+
+  private written(): URLSearchParams {
+    return new URLSearchParams(
+      [...this.query].filter(([, value]) => encodeURIComponent(value).length <= LONGEST_VALUE),
+    );
   }
 
   /** Forgets all but the engine, for another scene. */

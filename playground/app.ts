@@ -8,6 +8,7 @@ import { snippetControls } from "./controls/snippets.js";
 import { restoreSubject, subjectControls } from "./controls/subjects.js";
 import type { Exhibit, SceneModule, Setting } from "./scenes/exhibit.js";
 import { SCENES } from "./scenes/index.js";
+import { DRAFT_FILES } from "./scenes/loom/draftFiles.js";
 import { createEngine, ENGINES } from "./stage/engine.js";
 import { Lifecycle } from "./stage/lifecycle.js";
 import { Orbit } from "./stage/orbit.js";
@@ -42,11 +43,12 @@ export class App {
     });
   }
 
-  /** Gives files to this scene if it opens any, or else to the viewer of models. */
+  /** Gives files to this scene if it opens any, or else to the loom or the viewer of models. */
   open(files: readonly File[]): void {
     if (files.length === 0) return;
+    const fallback = files.every(DRAFT_FILES.takes) ? "loom" : "model";
     const isForThis = files.some((file) => this.module.opens?.takes(file));
-    const module = isForThis ? this.module : (SCENES.find(({ id }) => id === "model") ?? this.module);
+    const module = isForThis ? this.module : (SCENES.find(({ id }) => id === fallback) ?? this.module);
     this.enqueue(async () => {
       if (await this.exhibit?.take?.(files)) this.lifecycle?.wake();
       else await this.show(module, files);

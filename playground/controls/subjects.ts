@@ -1,16 +1,21 @@
-import { getSurface, type AnySurfacePlugin } from "babylonjs-natural-materials";
+import { getSurface, type AnySurfacePlugin, type Parameter } from "babylonjs-natural-materials";
 import type { Address } from "../address.js";
 import type { Subject } from "../scenes/exhibit.js";
 import { element } from "./dom.js";
-import { choiceField, parseValue, type Value } from "./fields.js";
+import { choiceField, parseValue } from "./fields.js";
 import { TABLES, tuningControls } from "./tuning.js";
 
 function pluginOf(subject: Subject): AnySurfacePlugin {
   return getSurface(subject.materials[0]) as AnySurfacePlugin;
 }
 
-function change(subject: Subject, changes: Record<string, Value | undefined>): void {
+function change(subject: Subject, changes: Record<string, unknown>): void {
   for (const material of subject.materials) getSurface(material)?.set(changes);
+}
+
+/** A structured value is in the URL as JSON, unless it is a name. */
+function fromAddress(text: string, parameter: Parameter | undefined): unknown {
+  return parameter?.kind === "data" && /^[[{]/.test(text) ? JSON.parse(text) : parseValue(text, parameter);
 }
 
 /** Gives a subject what the URL says of it. */
@@ -18,13 +23,14 @@ export function restoreSubject(subject: Subject, address: Address): void {
   const table = TABLES[pluginOf(subject).recipe.surface];
   change(
     subject,
-    Object.fromEntries(address.group(subject.name).map(([name, text]) => [name, parseValue(text, table[name])])),
+    Object.fromEntries(address.group(subject.name).map(([name, text]) => [name, fromAddress(text, table[name])])),
   );
 }
 
 function surfaceControls(subject: Subject, address: Address): HTMLElement[] {
   return tuningControls({
     plugin: () => pluginOf(subject),
+    onChanged: pluginOf(subject).onChangedObservable,
     change(changes) {
       change(subject, changes);
       for (const [name, value] of Object.entries(changes))

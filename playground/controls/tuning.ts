@@ -1,6 +1,6 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "babylonjs-natural-materials";
-import type { AnySurfacePlugin, ParameterTable, SurfaceName } from "babylonjs-natural-materials";
+import type { AnySurfacePlugin, Parameter, ParameterTable, SurfaceName } from "babylonjs-natural-materials";
 import { say } from "../status.js";
 import { element, inWords } from "./dom.js";
 import { button, formatValue, parameterField, type SimpleParameter, type Value } from "./fields.js";
@@ -18,12 +18,22 @@ const LEADING_ROWS = 3;
 export interface Tunable {
   plugin(): AnySurfacePlugin;
   change(changes: Record<string, Value | undefined>): void;
+  /** Tells of changes from elsewhere, such as a dropped draft. */
+  readonly onChanged?: AnySurfacePlugin["onChangedObservable"];
+}
+
+/** The row that a control shows. Of a structured value it offers only the names, if there are any. */
+function controlRow(parameter: Parameter): SimpleParameter | undefined {
+  if (parameter.kind !== "data") return parameter;
+  return "choices" in parameter ? ({ ...parameter, kind: "choice" } as SimpleParameter) : undefined;
 }
 
 /** A control for each parameter of a surface, the preset's first. */
-export function tuningControls({ plugin, change }: Tunable): HTMLElement[] {
+export function tuningControls({ plugin, change, onChanged }: Tunable): HTMLElement[] {
   const table = TABLES[plugin().recipe.surface];
-  const rows = Object.entries(table).filter((row): row is [string, SimpleParameter] => row[1].kind !== "data");
+  const rows = Object.entries(table)
+    .map(([name, parameter]) => [name, controlRow(parameter)])
+    .filter((row): row is [string, SimpleParameter] => row[1] !== undefined);
   const code = element("pre");
   const fields = rows.map(([name, parameter]) =>
     parameterField(name, parameter, (value) => {
@@ -52,6 +62,7 @@ export function tuningControls({ plugin, change }: Tunable): HTMLElement[] {
   }
 
   refresh();
+  const watching = onChanged?.add(() => (code.isConnected ? refresh() : watching?.remove(true)));
   const elements = fields.map((field) => field.element);
   return [
     ...elements.slice(0, LEADING_ROWS),

@@ -4,10 +4,13 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { applySurface, createCurtain, CURTAIN_PARAMETERS, type Curtain } from "babylonjs-natural-materials";
+import { applySurface, createCurtain, CURTAIN_PARAMETERS } from "babylonjs-natural-materials";
 import type { Studio } from "../stage/studio.js";
-import type { SceneModule, View } from "./exhibit.js";
+import type { SceneModule } from "./exhibit.js";
 import { layersOf } from "./layers.js";
+import { keepDraftIn } from "./loom/draftAddress.js";
+import { DRAFT_FILES, weaveFile } from "./loom/draftFiles.js";
+import { viewOn } from "./viewOnCurtain.js";
 
 const WALL_Z = 0.16;
 const FLOOR_Y = -1.12;
@@ -38,28 +41,17 @@ function addWindow(studio: Studio): { frame: Mesh[]; pane: Mesh } {
   return { frame: [...wall, ...bars], pane };
 }
 
-/** A view of a place on the cloth, given in meters of it, which follows it in the wind. */
-function viewOn({ mesh }: Curtain, across: number, up: number, view: Omit<View, "target">): View {
-  return {
-    ...view,
-    get target() {
-      const [uvs, positions] = [mesh.getVerticesData("uv") ?? [], mesh.getVerticesData("position") ?? []];
-      let at = 0;
-      while (2 * at + 2 < uvs.length && (uvs[2 * at] < across || uvs[2 * at + 1] > up)) at++;
-      return Vector3.FromArray(positions, 3 * at).asArray();
-    },
-  };
-}
-
 export const curtain: SceneModule = {
   id: "curtain",
   title: "Curtain",
   introduction:
     "A curtain in the wind, before a window. Raise the backlight to see the day come through, and go close to see the yarn.",
+  opens: DRAFT_FILES,
 
-  build(studio) {
+  async build(studio, files) {
     const { scene } = studio;
     const hanging = createCurtain("curtain", { autoUpdate: false }, scene);
+    await weaveFile(hanging.plugin, files);
 
     const { frame, pane } = addWindow(studio);
 
@@ -119,6 +111,11 @@ export const curtain: SceneModule = {
         edges: (edges) => hanging.set({ edges }),
         stitches: (stitches) => hanging.set({ stitches }),
       },
+      controls({ address }) {
+        keepDraftIn(address, "cloth", hanging.plugin);
+        return [];
+      },
+      take: (dropped) => weaveFile(hanging.plugin, dropped),
       update: (time) => hanging.update(time),
     };
   },

@@ -1,6 +1,7 @@
 import { bench } from "./bench.js";
 import { curtain } from "./curtain.js";
 import type { SceneModule } from "./exhibit.js";
+import { loom } from "./loom.js";
 import { model } from "./model.js";
 import { sampleWall } from "./sampleWall.js";
 import { sheet } from "./sheet.js";
@@ -15,6 +16,7 @@ export const SCENES: readonly SceneModule[] = [
   sampleWall,
   curtain,
   swatchBook,
+  loom,
   sheet,
   stationery,
   model,

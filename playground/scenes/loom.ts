@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { createCurtain } from "babylonjs-natural-materials";
 import type { SceneModule } from "./exhibit.js";
 import { loomControls } from "./loom/controls.js";
+import { keepDraftIn } from "./loom/draftAddress.js";
 import { DRAFT_FILES, weaveFile } from "./loom/draftFiles.js";
 import { EXAMPLES } from "./loom/examples.js";
 import { viewOn } from "./viewOnCurtain.js";
@@ -20,7 +21,7 @@ export const loom: SceneModule = {
     await weaveFile(cloth, files);
     studio.shineFrom(new Vector3(-0.62, 0.42, -0.66));
     studio.light(length.mesh);
-    studio.addWall("#57514a", 1.1);
+    studio.addWall("#57514a", 0.14);
 
     return {
       views: {
@@ -30,7 +31,11 @@ export const loom: SceneModule = {
         back: viewOn(length, 0.3, 0.3, { distance: 0.5, heading: 172, elevation: 3 }),
       },
       subjects: [{ name: "cloth", label: "Cloth", materials: [cloth.material] }],
-      controls: () => loomControls(cloth),
+      objects: [length],
+      controls({ address }) {
+        keepDraftIn(address, "cloth", cloth);
+        return loomControls(cloth);
+      },
       take: (dropped) => weaveFile(cloth, dropped),
       update: (time) => length.update(time),
     };

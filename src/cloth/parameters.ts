@@ -12,7 +12,10 @@ export const CLOTH_PARAMETERS = {
   weftColor: color("#c8bca6", "The dye of the threads that run across it."),
   color: color("#b9ab92", "Dyes the warp and the weft alike, unless their own colors are set."),
   weave: WEAVE_PARAMETER,
-  warpOrder: colorOrder("warpOrder", "Stripes of dyed ends, from the left. It overrides every other color of the warp."),
+  warpOrder: colorOrder(
+    "warpOrder",
+    "Stripes of dyed ends, from the left. It overrides every other color of the warp.",
+  ),
   weftOrder: colorOrder("weftOrder", "The same for the picks, from the bottom."),
   threadPitch: number(
     0.00005,

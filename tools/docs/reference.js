@@ -7,8 +7,9 @@ export const PAGES = ["docs/wood.md", "docs/cloth.md", "docs/paper.md"];
 
 const SECTION = /(<!-- (\w+_PARAMETERS) -->)[^]*?(<!-- end -->)/g;
 
-function valuesOf({ kind, min, max, unit, choices }) {
+function valuesOf({ kind, min, max, unit, choices, allowed }) {
   if (kind === "choice") return choices.map((choice) => `\`${choice}\``).join(", ");
+  if (kind === "data") return choices ? "a [name, a grid or a draft](weaving.md)" : allowed.split(", of ")[0];
   if (kind === "number")
     return max >= Number.MAX_SAFE_INTEGER ? "any number" : `${+min.toFixed(5)} to ${+max.toFixed(2)} ${unit ?? ""}`;
   return kind === "flag" ? "`true`, `false`" : "a color";

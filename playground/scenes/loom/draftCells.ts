@@ -18,7 +18,10 @@ export interface Cell {
 /** The shafts and treadles that a draft's loom has. */
 export function loomOf({ shafts, treadles, threading, liftplan, tieup, treadling }: WorkingDraft): [number, number] {
   const allShafts = Math.max(Math.min(shafts ?? 0, 32), highest(threading), highest(liftplan), highest(tieup), 2);
-  return [allShafts, liftplan ? allShafts : Math.max(Math.min(treadles ?? 0, 32), tieup?.length ?? 0, highest(treadling))];
+  return [
+    allShafts,
+    liftplan ? allShafts : Math.max(Math.min(treadles ?? 0, 32), tieup?.length ?? 0, highest(treadling)),
+  ];
 }
 
 function lines<Kind>(kind: Kind, first: number, count: number): Line<Kind>[] {
@@ -34,7 +37,13 @@ export function paperFor(
   const yarn = { kind: "yarn", index: 0 } as const;
   return {
     columns: [...lines("end" as const, firstEnd, ends), null, ...lines("treadle" as const, 0, treadles), null, yarn],
-    rows: [...lines("pick" as const, firstPick, picks).reverse(), null, ...lines("shaft" as const, 0, shafts), null, yarn],
+    rows: [
+      ...lines("pick" as const, firstPick, picks).reverse(),
+      null,
+      ...lines("shaft" as const, 0, shafts),
+      null,
+      yarn,
+    ],
   };
 }
 
@@ -75,7 +84,9 @@ export function cellAt(draft: WorkingDraft, column: Column | undefined, row: Row
     }
     case "treadle shaft":
       if (liftplan) return undefined;
-      return mark(tieup[x]?.includes(y + 1) ?? false, `Treadle ${x + 1}, shaft ${y + 1}`, () => tie(draft, x + 1, y + 1));
+      return mark(tieup[x]?.includes(y + 1) ?? false, `Treadle ${x + 1}, shaft ${y + 1}`, () =>
+        tie(draft, x + 1, y + 1),
+      );
     case "end yarn":
       return yarn(warp.colors, x, "End");
     case "yarn pick":

@@ -24,7 +24,7 @@ function overshot(): Draft {
     warp: { colors: dyed("#e2d9c4", threading.length), spacing: 0.00125 },
     weft: {
       colors: treadling.map((treadle) => (treadle > 4 ? "#e2d9c4" : "#1f3058")),
-      spacings: treadling.map((treadle) => (treadle > 4 ? 0.00032 : 0.00093)),
+      spacings: treadling.map((treadle) => (treadle > 4 ? 0.00016 : 0.00109)),
     },
   };
 }
@@ -69,7 +69,7 @@ function damask(): Draft {
 
 /** What the loom offers. The first is on it at the start. */
 export const EXAMPLES: Readonly<Record<string, ClothOptions>> = {
-  overshot: { fabric: "linen", weave: overshot() },
+  overshot: { fabric: "linen", cover: 0.96, weave: overshot() },
   gooseEye: { fabric: "herringbone", weave: gooseEye() },
   damask: { fabric: "silk", weave: damask() },
   stripes: { fabric: "canvas", threadPitch: 0.0008, ...CLOTH_PATTERNS.stripes },

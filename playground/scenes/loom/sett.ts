@@ -15,7 +15,8 @@ function sourceOf(cloth: ClothPlugin, { warp }: WorkingDraft): string {
   const { threadPitch, warpPitch, weftPitch } = cloth.recipe;
   if (threadPitch ?? warpPitch ?? weftPitch) return "The sett is the recipe's own.";
   if (!warp.spacing && !warp.spacings) return "The draft gives no sett, so this is the fabric's.";
-  const isDefault = !warp.spacings && PROGRAM_DEFAULTS.some((usual) => Math.abs((warp.spacing ?? 0) / usual - 1) < 1e-3);
+  const isDefault =
+    !warp.spacings && PROGRAM_DEFAULTS.some((usual) => Math.abs((warp.spacing ?? 0) / usual - 1) < 1e-3);
   return `The sett is the draft's${isDefault ? ", and probably only its program's default" : ""}.`;
 }
 
@@ -25,11 +26,18 @@ export function settControls(cloth: ClothPlugin): { element: HTMLElement; show(d
     rounded(CENTIMETER / pitch),
   );
   const inputs = SETS.map((set) => {
-    const input = element("input", { type: "number", name: `${set}Sett`, min: `${fewest}`, max: `${most}`, step: "any" });
+    const input = element("input", {
+      type: "number",
+      name: `${set}Sett`,
+      min: `${fewest}`,
+      max: `${most}`,
+      step: "any",
+    });
     input.onchange = () =>
       attempt(() => {
         const count = input.valueAsNumber;
-        if (!(count >= fewest && count <= most)) throw new RangeError(`A sett must be from ${fewest} to ${most} per cm.`);
+        if (!(count >= fewest && count <= most))
+          throw new RangeError(`A sett must be from ${fewest} to ${most} per cm.`);
         cloth.set({ [`${set}Pitch`]: CENTIMETER / count, [`${set}Spacing`]: "drafted" });
         say(`${NOUNS[set]} per cm: ${count}.`);
       });

@@ -34,7 +34,8 @@ function cycled<Item>(items: readonly Item[], length: number): Item[] {
 /** The least multiple of `threads` that holds whole repeats of the colors too, as far as a draft may be long. */
 function jointLength(threads: number, colors: number): number {
   let length = threads;
-  while ((length % colors !== 0 || length < FEWEST_THREADS) && length + threads <= DRAFT_LIMITS.threads) length += threads;
+  while ((length % colors !== 0 || length < FEWEST_THREADS) && length + threads <= DRAFT_LIMITS.threads)
+    length += threads;
   return length;
 }
 
@@ -62,8 +63,11 @@ export function workingDraftOf(cloth: ClothPlugin): WorkingDraft {
     draft[set] = { ...draft[set], colors: cycled(colors, draft[count]).map((color, at) => hexOf(own[at] ?? color)) };
   }
   const { tieup, treadling, ...rest } = draft;
-  if (!draft.liftplan && Math.max(tieup?.length ?? 0, highest(treadling)) <= MOST_TREADLES) return draft as WorkingDraft;
-  const lifted = (treadles: number[]): number[] => [...new Set(treadles.flatMap((treadle) => tieup?.[treadle - 1] ?? []))];
+  if (!draft.liftplan && Math.max(tieup?.length ?? 0, highest(treadling)) <= MOST_TREADLES)
+    return draft as WorkingDraft;
+  const lifted = (treadles: number[]): number[] => [
+    ...new Set(treadles.flatMap((treadle) => tieup?.[treadle - 1] ?? [])),
+  ];
   return { ...rest, liftplan: draft.liftplan ?? treadling?.map(lifted) } as WorkingDraft;
 }
 

@@ -19,11 +19,13 @@ export function colorOrder(name: string, help: string): DataParameter<ColorOrder
   };
 
   function readRun(run: unknown, at: number): StoredOrder[number] {
-    if (!Array.isArray(run) || run.length !== 2) return refuse(`[${at}]`, run, 'a color and a count, like ["#22355c", 4]');
+    if (!Array.isArray(run) || run.length !== 2)
+      return refuse(`[${at}]`, run, 'a color and a count, like ["#22355c", 4]');
     const [dye, threads] = run;
     const read = safeParse(schema, dye, { abortEarly: true });
     if (!read.success) refuse(`[${at}][0]`, dye, allowed);
-    if (!Number.isInteger(threads) || threads < 1) refuse(`[${at}][1]`, threads, "a whole number of threads, 1 or more");
+    if (!Number.isInteger(threads) || threads < 1)
+      refuse(`[${at}][1]`, threads, "a whole number of threads, 1 or more");
     return Object.freeze([Object.freeze(read.output) as StoredColor, threads] as const);
   }
 

@@ -46,5 +46,10 @@ export function readGrid(grid: string | readonly unknown[]): readonly string[] {
 }
 
 export function gridDrawdown(rows: readonly string[]): Drawdown {
-  return drawdown(rows.join("/"), rows[0].length, rows.length, (end, pick) => rows[rows.length - 1 - pick][end] === "x");
+  return drawdown(
+    rows.join("/"),
+    rows[0].length,
+    rows.length,
+    (end, pick) => rows[rows.length - 1 - pick][end] === "x",
+  );
 }

@@ -64,7 +64,9 @@ function fillLevels(data: Uint16Array, { colors, spacings, fills }: Threads, [co
         const width = level === 0 ? spacings[thread] : level === levels - 1 ? count : Math.SQRT2 ** level;
         const [from, to] = [threadAt(edges, middle - width / 2), threadAt(edges, middle + width / 2)];
         const texel = (row + fold * levels + level) * WIDTH + x;
-        sums.forEach((sum, channel) => (data[4 * texel + channel] = toHalf((sumTo(sum, to) - sumTo(sum, from)) / width)));
+        sums.forEach(
+          (sum, channel) => (data[4 * texel + channel] = toHalf((sumTo(sum, to) - sumTo(sum, from)) / width)),
+        );
       }
     }
   }

@@ -87,7 +87,9 @@ function entriesOf(packed: string, codec: Codec, length: number): unknown[] | un
 function packed(path: string, list: unknown, codec: Codec, length: number): string {
   const entries = typeof list === "string" ? entriesOf(list, codec, length) : list;
   if (!Array.isArray(entries) || entries.length !== length) refuse(path, list, `a list of ${length}`);
-  return packList(Array.from(entries, (entry, at) => codec.write(entry) ?? refuse(`${path}[${at}]`, entry, codec.allowed)));
+  return packList(
+    Array.from(entries, (entry, at) => codec.write(entry) ?? refuse(`${path}[${at}]`, entry, codec.allowed)),
+  );
 }
 
 type Check = (value: unknown, path: string) => unknown;
@@ -96,7 +98,8 @@ const checked =
   (isAllowed: (value: unknown) => boolean, allowed: string): Check =>
   (value, path) =>
     isAllowed(value) ? value : refuse(path, value, allowed);
-const countUpTo = (most: number): Check => checked((value) => isWhole(value, 1, most), `a whole number from 1 to ${most}`);
+const countUpTo = (most: number): Check =>
+  checked((value) => isWhole(value, 1, most), `a whole number from 1 to ${most}`);
 const listOf =
   (codec: Codec, length: number): Check =>
   (value, path) =>
@@ -116,7 +119,9 @@ function fieldsOf(checks: Record<string, Check>, required: readonly string[] = [
       throw new RangeError(`cloth: ${path} has no field ${describe(stray)}; its fields are ${names.join(", ")}.`);
     }
     const present = names.filter((name) => value[name] !== undefined || required.includes(name));
-    return Object.freeze(Object.fromEntries(present.map((name) => [name, checks[name](value[name], `${path}.${name}`)])));
+    return Object.freeze(
+      Object.fromEntries(present.map((name) => [name, checks[name](value[name], `${path}.${name}`)])),
+    );
   };
 }
 
@@ -136,8 +141,12 @@ function yarnsOf(threads: number): Check {
 function tieupOf(tieup: unknown, path: string): string {
   const { treadles } = DRAFT_LIMITS;
   const entries = typeof tieup === "string" ? unpackTieup(tieup) : tieup;
-  if (!Array.isArray(entries) || !isWhole(entries.length, 1, treadles)) refuse(path, tieup, `a list of 1 to ${treadles}`);
-  return Array.from(entries, (entry, at) => SHAFTS.write(entry) ?? refuse(`${path}[${at}]`, entry, SHAFTS.allowed)).join(" ");
+  if (!Array.isArray(entries) || !isWhole(entries.length, 1, treadles))
+    refuse(path, tieup, `a list of 1 to ${treadles}`);
+  return Array.from(
+    entries,
+    (entry, at) => SHAFTS.write(entry) ?? refuse(`${path}[${at}]`, entry, SHAFTS.allowed),
+  ).join(" ");
 }
 
 function unpackTieup(tieup: string): unknown[] | undefined {
@@ -179,7 +188,10 @@ export function packDraft(draft: Record<string, unknown>): PackedDraft {
 export function unpackDraft(draft: PackedDraft): Draft {
   const unpacked = (fields: object, length: number, codecs: Record<string, Codec>): object =>
     Object.fromEntries(
-      Object.entries(fields).map(([name, value]) => [name, codecs[name] ? entriesOf(value, codecs[name], length) : value]),
+      Object.entries(fields).map(([name, value]) => [
+        name,
+        codecs[name] ? entriesOf(value, codecs[name], length) : value,
+      ]),
     );
   const { ends, picks, threading, tieup, warp, weft } = draft;
   const yarns = { colors: COLORS, spacings: LENGTHS, thicknesses: LENGTHS };

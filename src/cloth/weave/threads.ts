@@ -53,7 +53,8 @@ const ordersOf = remembered<YarnRepeats, Map<string, StoredOrder>>(() => new Map
 export function dyesOf(yarns: YarnRepeats, own: string): { color: string; order: StoredOrder } {
   const orders = ordersOf(yarns);
   const order =
-    orders.get(own) ?? Object.freeze(runsOf(yarns.colors.map((color) => color ?? own)).map((run) => Object.freeze(run)));
+    orders.get(own) ??
+    Object.freeze(runsOf(yarns.colors.map((color) => color ?? own)).map((run) => Object.freeze(run)));
   orders.set(own, order);
   return { color: commonestOf(order), order: order.length > 1 ? order : NO_ORDER };
 }
@@ -74,7 +75,8 @@ function arrange(yarns: YarnRepeats, order: StoredOrder, isEven: boolean): Threa
   const common = commonPeriod(colors.length, sizes);
   const longest = Math.max(widths?.length ?? 1, lengths?.length ?? 1);
   const count = common <= 2 * DRAFT_LIMITS.threads ? common : colors.length * Math.ceil(longest / colors.length);
-  const each = <Value>(list: readonly Value[]): Value[] => Array.from({ length: count }, (_, at) => list[at % list.length]);
+  const each = <Value>(list: readonly Value[]): Value[] =>
+    Array.from({ length: count }, (_, at) => list[at % list.length]);
 
   const rooms = each(lengths ?? [widths?.reduce((a, b) => Math.max(a, b)) ?? 1]);
   const fills = each(widths ?? [Infinity]).map((width, at) => Math.min(width / rooms[at], 1));

@@ -85,7 +85,8 @@ function sheddingOf(section: Sections): { picks: Numbering; lists: Pick<Draft, "
   const length = lastKeyOf(ties);
   if (length > DRAFT_LIMITS.treadles) ties.get(length)?.refuse(`the limit is ${DRAFT_LIMITS.treadles} treadles`);
   const tieup = Array.from({ length }, (_, at) => numbersOf(ties.get(at + 1), "shafts"));
-  if (tieup.every((shafts) => shafts.length === 0)) throw lacking("it has a [TREADLING], but [TIEUP] is missing or empty");
+  if (tieup.every((shafts) => shafts.length === 0))
+    throw lacking("it has a [TREADLING], but [TIEUP] is missing or empty");
   return { picks, lists: { tieup, treadling } };
 }
 

@@ -16,6 +16,7 @@ const SITTINGS = [
   ["scene=bench", [900, 520], [["bench"]]],
   ["scene=model", [900, 600], [["viewer"]]],
   ["scene=curtain", [900, 600], [["curtain"]]],
+  ["scene=loom", [960, 760], [["loom"]]],
   ["scene=sheet&backlight=0.8", [900, 600], [["sheet"]]],
   ["scene=woods", SAMPLE, choosing("view", WOOD_PARAMETERS.species, "wood")],
   ["scene=fabrics", SAMPLE, choosing("view", CLOTH_PARAMETERS.fabric, "cloth")],
@@ -23,6 +24,13 @@ const SITTINGS = [
 ];
 
 const SNIPPETS = { wood: "scene=bench", cloth: "scene=curtain", paper: "scene=sheet" };
+
+/** The scene alone; but the loom is nothing without the draft beside it. */
+async function pictureOf({ page, picture }, file) {
+  const options = { type: "jpeg", quality: 88 };
+  const scene = await picture(options);
+  return file === "loom" ? (await page.$("main")).screenshot(options) : scene;
+}
 
 for (const page of PAGES) writeFileSync(page, await withReference(page));
 
@@ -40,7 +48,7 @@ try {
     });
     for (const [file, control, value] of pictures) {
       if (control) await visit.choose(control, value);
-      writeFileSync(`docs/images/${file}.jpg`, await visit.picture({ type: "jpeg", quality: 88 }));
+      writeFileSync(`docs/images/${file}.jpg`, await pictureOf(visit, file));
     }
     await visit.page.close();
   }

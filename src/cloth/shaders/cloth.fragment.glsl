@@ -70,7 +70,7 @@ Surface surfaceAt(Point point) {
   Crossings crossings = crossingsAt(ends.place, point.isBack);
   Figure figure = Figure(vec4(0.0), 0.0);
   if (!isFringe(point)) figure = figureAt(even, ends, point.isBack);
-  Orders orders = ordersAt(crossings, ends, uCover, figure.blurred);
+  Orders orders = ordersAt(crossings, even, ends, uCover, figure.blurred);
   Spin warp = spinAt(ends, orders.warp.a * uCover.x, floor(piece.xy * YARN_TILE));
   Spin weft = spinAt(picks, orders.weft.a * uCover.y, floor(piece.zw * YARN_TILE));
   Weave weave = weaveAt(point, crossings, figure, ends, picks, warp, weft);
@@ -106,7 +106,8 @@ Surface surfaceAt(Point point) {
   cloth.crossColor = weftShare * cloth.color;
   // The slope of threads too small to see still scatters the highlight.
   cloth.roughness = uRoughness + 0.05 * (1.0 - resolved(max(ends.pixel.x, ends.pixel.y), 0.3, 1.2));
-  cloth.sheen = uSheen * (0.5 * cloth.color + 0.25 * sqrt(dye));
+  // Loose fibers are paler than their yarn. Where yarns differ, a curve would shift their mean with distance.
+  cloth.sheen = uSheen * (0.5 * cloth.color + 0.25 * mix(sqrt(dye), 0.12 + 1.15 * dye, isDrafted));
   cloth.sheenRoughness = uSheenRoughness;
   cloth.occlusion = handling.x;
   return cloth;

@@ -20,13 +20,17 @@ struct Figure {
 
 Figure figureAt(Threads even, Threads ends, bool isBack) {
   if (uFigureTexel == 0.0) return Figure(vec4(0.0), 0.0);
-  float blurred = 1.0 - resolved(max(ends.pixel.x, ends.pixel.y) / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
+  float blurred = 1.0 - resolved(max(even.pixel.x, even.pixel.y) / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
   vec4 excess = vec4(0.0);
   if (blurred > 0.0) {
     vec2 place = mix(ends.place, even.place, uFigureIsSpaced) / uFigureRepeat;
     vec2 stepX = even.stepX / uFigureRepeat;
     vec2 stepY = even.stepY / uFigureRepeat;
-    excess = textureGrad(uFigure, place, 0.8 * stepX, 0.8 * stepY);
+    // A mipmap is a poor match for a pixel, and lets a fine pattern beat against it. Four halves are a good one.
+    for (int tap = 0; tap < 4; tap++) {
+      vec2 offset = 0.5 * (float(tap & 1) - 0.5) * stepX + 0.5 * (float(tap >> 1) - 0.5) * stepY;
+      excess += 0.25 * textureGrad(uFigure, place + offset, 0.45 * stepX, 0.45 * stepY);
+    }
   }
   return Figure(isBack ? -excess : excess, blurred);
 }

@@ -32,7 +32,7 @@ Threads spaced(Threads even) {
   if (uWarpLayout.w > 0.0) ends = spacedAt(uWarpLayout, ends.x);
   if (uWeftLayout.w > 0.0) picks = spacedAt(uWeftLayout, picks.x);
   // A pixel over several threads sees their mean spacing.
-  vec2 density = mix(vec2(ends.y, picks.y), vec2(1.0), clamp(even.pixel - 0.5, 0.0, 1.0));
+  vec2 density = mix(vec2(ends.y, picks.y), vec2(1.0), clamp(even.pixel - 1.0, 0.0, 1.0));
   return Threads(vec2(ends.x, picks.x), density * even.stepX, density * even.stepY, density * even.pixel);
 }
 
@@ -51,11 +51,11 @@ struct Orders {
 };
 
 // `blurred` is how far the figure has taken over from the crossings.
-Orders ordersAt(Crossings crossings, Threads ends, vec2 cover, float blurred) {
+Orders ordersAt(Crossings crossings, Threads even, Threads ends, vec2 cover, float blurred) {
   Orders orders = Orders(vec4(uWarpColor, 1.0), vec4(uWeftColor, 1.0));
   if (uWarpLayout.x + uWeftLayout.x == 0.0) return orders;
-  vec2 span = spanOf(ends.pixel);
-  vec2 toward = clamp(0.5 + (crossings.place - 0.5) / min(span, 1.0), 0.0, 1.0);
+  vec2 span = spanOf(even.pixel);
+  vec2 toward = clamp(0.5 + (crossings.place - 0.5) / min(spanOf(ends.pixel), 1.0), 0.0, 1.0);
   // Of the two threads under a pixel, one that lies on top there gives more of the color than one that does not.
   vec4 up = vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
   vec4 onTop = vec4(mix(up.xz, up.yw, toward.y), 1.0 - mix(up.xy, up.zw, toward.x));

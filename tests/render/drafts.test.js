@@ -19,7 +19,15 @@ const PLAIN_YARN = {
 };
 const DYES = { r: "#c00000", g: "#00c000", b: "#0000c0", y: "#c0c000" };
 const dyed = (letters, count) => ({ colors: times(count, (at) => DYES[letters[at % letters.length]]) });
-const SMALL = { ...randomDraft(7, 5, 7, 3), warp: dyed("rrgrggg", 7), weft: dyed("bybby", 5) };
+/** It is unlike any mirror image of itself. */
+const SMALL = {
+  ends: 7,
+  picks: 5,
+  threading: times(7, (end) => [end + 1]),
+  liftplan: [[1, 2, 5], [2, 3, 4, 7], [1, 6], [3, 5, 6, 7], [4]], // prettier-ignore
+  warp: dyed("rrgrggg", 7),
+  weft: dyed("bybby", 5),
+};
 
 // In the page: the dye at the middle of each of 16 × 12 squares of 5 mm, from the bottom left, on the front and the back.
 async function dyesOn(stage, shape, isRightHanded, recipe) {
@@ -43,8 +51,9 @@ async function dyesOn(stage, shape, isRightHanded, recipe) {
   const middle = B.Vector3.FromArray(mesh.getVerticesData("position"), 0);
   const [u, v] = mesh.getVerticesData("uv");
   const target = shape === "curtain" ? [middle.x + 0.14 - u, middle.y + 0.14 - v, 0] : [0, 0, 0];
+  const near = isRightHanded ? 90 : -90;
   const [front, back] =
-    shape === "CreateGround" ? [[89.9, -90], [-89.9, 90]] : [[0, -90], [0, 90]]; // prettier-ignore
+    shape === "CreateGround" ? [[89.9, near], [-89.9, -near]] : [[0, -90], [0, 90]]; // prettier-ignore
   const sides = [];
   for (const view of [front, back]) {
     stage.orbit(2, ...view, target);
@@ -138,7 +147,7 @@ describe.each(ENGINES)("on %s", (engine) => {
         const seen = [];
         for (const [side, color] of colors.entries()) {
           stage.key.direction.y = side ? 0.75 : -0.75;
-          for (const distance of [0.02, 0.06, 0.12, 0.25, 1, 5]) {
+          for (const distance of [0.06, 0.12, 0.25, 1, 5]) {
             stage.orbit(distance, side ? -80 : 80);
             const pair = [];
             for (const one of [undefined, color]) {
@@ -148,7 +157,7 @@ describe.each(ENGINES)("on %s", (engine) => {
               data.forEach((level, at) => (sums[at % 4] += (4 * (level / 255) ** 2.2) / data.length));
               pair.push(sums.map((mean) => 255 * mean ** (1 / 2.2)));
             }
-            if (distance > 0.02) seen.push(Math.max(...pair[0].map((level, at) => Math.abs(level - pair[1][at]))));
+            seen.push(Math.max(...pair[0].map((level, at) => Math.abs(level - pair[1][at]))));
           }
         }
         return seen;
@@ -156,7 +165,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       { ...PLAIN_YARN, weave, threadPitch: 0.001 },
       means.map((shares) => shares.map((share) => share * dye * 0.95)),
     );
-    expect(Math.max(...seen)).toBeLessThan(4);
+    expect(Math.max(...seen)).toBeLessThan(2.5);
   });
 });
 

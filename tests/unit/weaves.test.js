@@ -43,11 +43,12 @@ describe("repeats", () => {
     ["their own repeat", "12".repeat(10), "rrbrrbrrbrrbrrbrrbrr", "rrb"],
     ["none, so all are kept", "12".repeat(6), "rrrbbrbbbbrr", "rrrbbrbbbbrr"],
     ["a balancing thread", "1234123412341", "rrbbbbbrbbrrr", "rrbbbbbrbbrr"],
-    ["tabby picks, which stay in step with their sheds", "132413142314132", "rbrbrbrbrbrbrbr", "rb"],
+    ["tabby picks, which stay in step with their sheds", "1324132314241", "rbrbrbrbrbrbr", "rb"],
+    ["a last thread that is unlike the first", "12341", "rrrrb", "rrrrb"],
   ])("colors with %s", (_, shafts, dyes, repeat) => {
     const hex = (letters) => [...letters].map((letter) => (letter === "r" ? RED : BLUE));
-    const { warp, drawdown } = structureOf(asDrawnIn(shafts, { colors: hex(dyes) }));
-    expect(warp.colors).toEqual(hex(drawdown.ends % 2 ? dyes : repeat));
+    const { warp } = structureOf(asDrawnIn(shafts, { colors: hex(dyes) }));
+    expect(warp.colors).toEqual(hex(repeat));
   });
 
   test("the endless cloth agrees with any draft, wherever that is in use", () => {

@@ -105,7 +105,8 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
     const hasHalo = edges && fuzz > HALO_FUZZ;
     const seam = stitches && width > BOLT_WIDTH + 0.1 ? Math.max(BOLT_WIDTH, width / 2) : -1;
     this.plugin.tailor({
-      metersPerUv: [1, 1],
+      // Seen from its face, U runs to the left in a right-handed scene. The weave must not.
+      metersPerUv: [this.mesh.getScene().useRightHandedSystem ? -1 : 1, 1],
       panel: [width, height],
       hems,
       seam,

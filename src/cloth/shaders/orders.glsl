@@ -59,8 +59,8 @@ Orders ordersAt(Crossings crossings, Threads even, Threads ends, vec2 cover, flo
   // Of the two threads under a pixel, one that lies on top there gives more of the color than one that does not.
   vec4 up = vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
   vec4 onTop = vec4(mix(up.xz, up.yw, toward.y), 1.0 - mix(up.xy, up.zw, toward.x));
-  vec4 seen = mix(SEEN_FROM_UNDER * (1.02 - cover.yyxx), vec4(1.0), max(onTop, blurred));
-  toward *= seen.yw / mix(seen.xz, seen.yw, toward);
+  vec4 seen = mix(SEEN_FROM_UNDER * (1.02 - cover.yyxx), vec4(1.0), onTop);
+  toward *= mix(seen.yw / mix(seen.xz, seen.yw, toward), vec2(1.0), blurred);
   vec2 corner = floor(ends.place - 0.5);
   if (uWarpLayout.x > 0.0) orders.warp *= yarnsAt(uWarpLayout, corner.x, toward.x, span.x);
   if (uWeftLayout.x > 0.0) orders.weft *= yarnsAt(uWeftLayout, corner.y, toward.y, span.y);

@@ -1,6 +1,8 @@
 // The stitches, hems and seam of a finished panel, in meters of cloth from its lower left corner.
 #include "../../surface/shaders/sheet.glsl"
 
+// Negative across a panel whose U runs against the weft.
+uniform vec2 uMetersPerUv;
 // Its width and height.
 uniform vec2 uPanel;
 // The depth of the hems at the sides, the bottom and the top; the bottom's is 0 on a raw edge.
@@ -66,6 +68,7 @@ void addSewing(inout Surface cloth, Point point, vec3 thread) {
   vec2 place = point.extra.xy;
   vec3 right = vec3(cos(uRotation), -sin(uRotation), 0.0);
   vec3 up = vec3(-right.y, right.x, 0.0);
+  right *= sign(uMetersPerUv.x);
   // A hem's return strip has UVs that run on past the edge, so distances from an edge count either way.
   float fromSide = min(abs(place.x), abs(uPanel.x - place.x)) - uHems.x;
   float fromBottom = uHems.y > 0.0 ? abs(place.y) - uHems.y : 1.0;

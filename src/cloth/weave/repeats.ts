@@ -30,11 +30,12 @@ function startsAgain(items: readonly unknown[], period: number, least: number): 
 /**
  * The repeat of a threading or a treadling. A draft often ends part of the way into one, if only by the thread that
  * balances a point. But a single whole repeat may end as it began too, as 1 2 2 1 does, so a short overlap is cut off
- * only where the join would put threads side by side in a way that the draft never does.
+ * only where it has the same colors, and the join would put threads side by side as the draft never does.
  */
-export function interlacingPeriod(kinds: readonly number[]): number {
+export function interlacingPeriod(kinds: readonly number[], colors: readonly unknown[] = []): number {
   const period = shortestPeriod(kinds);
   if (startsAgain(kinds, period, TELLING_LENGTH)) return period;
+  if (colors.slice(period).some((color, at) => color !== colors[at])) return kinds.length;
   const [last, first] = [kinds[kinds.length - 1], kinds[0]];
   const isLikeTheJoin = (kind: number, at: number): boolean =>
     last === first ? kind === kinds[at + 1] : kind === last && kinds[at + 1] === first;

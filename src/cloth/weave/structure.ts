@@ -81,7 +81,8 @@ export function structureOf(draft: Draft, key: string): Structure {
   const spelled = new Map([...new Set(ofEnds)].map((column) => [column, column.join()]));
   const endKinds = kindsOf(ofEnds.map((column) => spelled.get(column)));
   const pickKinds = kindsOf(lifts.map(String));
-  const [ends, picks] = [endKinds, pickKinds].map(interlacingPeriod);
+  const ends = interlacingPeriod(endKinds, draft.warp?.colors?.slice(...usedEnds));
+  const picks = interlacingPeriod(pickKinds, draft.weft?.colors?.slice(...usedPicks));
 
   const columns: Uint32Array[] = [];
   for (let end = 0; end < ends; end++) {

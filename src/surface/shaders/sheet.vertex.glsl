@@ -23,7 +23,7 @@ void nmMain() {
   // The fit is for a left-handed space. In a mirrored one the cloth is turned over, so that a twill leans as before.
   float right = dot(cross(nmWorld[0].xyz, nmWorld[1].xyz), nmWorld[2].xyz) < 0.0 ? -uHandedness : uHandedness;
   nmExtra = nmFit2;
-  if (uMetersPerUv.x > 0.0) {
+  if (uMetersPerUv.y > 0.0) {
     // All the meshes of a finished object are cut from one piece.
     nmPlace = vec4(nmFit2.xy * uMetersPerUv * scale.xy * uUnitsPerMeter, 0.0, seedOf(0.0));
     nmFacing = vec4(0.0, 0.0, 1.0, 1.0);

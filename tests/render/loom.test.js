@@ -50,6 +50,7 @@ test("the loom takes a draft, a click, a yarn and a sett with no shader compiled
   expect(await page.$eval(".loom", ({ textContent }) => textContent)).toMatch(
     /<img src=x>: 6 ends, 4 picks.*12 × .* per inch.*program's default/,
   );
+  await page.$eval(".draft-paper", (paper) => paper.scrollIntoView());
   await expectChange(() => page.click(".draft-paper canvas", { offset: { x: 5, y: 5 } }));
   expect(await status()).toMatch(/^End 1, pick 4: (warp|weft) on top/);
   await expectChange(() => page.keyboard.press("Space"));

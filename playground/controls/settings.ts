@@ -63,6 +63,10 @@ export function textControl({ initial, write }: NonNullable<Exhibit["text"]>, ad
 
 export function fileControl(label: string, accept: string, open: (files: File[]) => void): HTMLElement {
   const input = element("input", { type: "file", multiple: true, accept });
-  input.onchange = () => open([...(input.files ?? [])]);
+  input.onchange = () => {
+    open([...(input.files ?? [])]);
+    // Or choosing the same file again, after mending it, would do nothing.
+    input.value = "";
+  };
   return labelled(label, input);
 }

@@ -5,10 +5,10 @@ import { usePlayground } from "../support/playground.js";
 import { difference, middleOf, shareUnlike } from "../support/pngs.js";
 import { bundled, openSnippetPage } from "../support/snippets.js";
 
-const { visit, browser } = usePlayground();
 let babylon;
-beforeAll(async () => (babylon = await openSnippetPage(browser())));
 afterAll(() => babylon?.close());
+const { visit, browser } = usePlayground();
+beforeAll(async () => (babylon = await openSnippetPage(browser())));
 
 test("a snippet shows its scene as it is now, in both forms, and typed text stays text", async () => {
   // The Playground turns a full-width quote into a plain one.

@@ -2,9 +2,10 @@ import { Tools } from "@babylonjs/core/Misc/tools.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { BakeOptions } from "babylonjs-natural-materials/gltf";
-import { attempt, say } from "../status.js";
+import { say } from "../status.js";
 import { element } from "./dom.js";
 import type * as Files from "./exportFiles.js";
+import { button } from "./fields.js";
 import "./export.css";
 
 export interface ExportControlOptions {
@@ -12,7 +13,7 @@ export interface ExportControlOptions {
   shouldExport(node: Node): boolean;
   /** The files' name, without an extension. */
   readonly name: string;
-  /** Called before an export starts, and asks for a frame when it has ended. */
+  /** Asks for a frame. */
   wake(): void;
 }
 
@@ -22,7 +23,7 @@ type Make = (files: typeof Files, options: BakeOptions) => Promise<Blob>;
 export function exportControls(scene: Scene, { shouldExport, name, wake }: ExportControlOptions): HTMLElement {
   let running: AbortController | null = null;
   const bar = element("progress", { max: 1, ariaLabel: "Export" });
-  const cancel = element("button", { type: "button", onclick: () => running?.abort() }, "Cancel");
+  const cancel = button("Cancel", () => running?.abort());
   const working = element("div", { className: "working", hidden: true }, bar, cancel);
 
   async function save(fileName: string, make: Make, pressed: HTMLElement): Promise<void> {
@@ -30,7 +31,6 @@ export function exportControls(scene: Scene, { shouldExport, name, wake }: Expor
     const { signal } = (running = new AbortController());
     show(true);
     say(`Exporting ${fileName}…`);
-    wake();
     try {
       const onProgress = (done: number): void => void (bar.value = done);
       const file = await make(await import("./exportFiles.js"), { signal, onProgress, shouldExportNode: shouldExport });
@@ -47,18 +47,17 @@ export function exportControls(scene: Scene, { shouldExport, name, wake }: Expor
     }
   }
 
-  function button(label: string, fileName: string, make: Make): HTMLButtonElement {
-    const made = element("button", { type: "button" }, label);
-    made.onclick = () => attempt(() => save(fileName, make, made));
+  function saver(label: string, fileName: string, make: Make): HTMLButtonElement {
+    const made: HTMLButtonElement = button(label, () => save(fileName, make, made));
     return made;
   }
 
   const buttons = [
-    button("Export a GLB", `${name}.glb`, (files, options) => files.glbFile(scene, options)),
-    button("GLB, recipes only", `${name}-recipes.glb`, (files, options) =>
+    saver("Export a GLB", `${name}.glb`, (files, options) => files.glbFile(scene, options)),
+    saver("Export with recipes only", `${name}-recipes.glb`, (files, options) =>
       files.glbFile(scene, { ...options, recipesOnly: true }),
     ),
-    button("PNG maps", `${name}-maps.zip`, (files, options) => files.mapsFile(scene, options)),
+    saver("Export PNG maps", `${name}-maps.zip`, (files, options) => files.mapsFile(scene, options)),
   ];
 
   function show(isRunning: boolean): void {

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Address } from "../address.js";
+import { exportControls } from "../controls/export.js";
 import { say } from "../status.js";
 import { addShadowFloor } from "../viewer/floor.js";
 import { addFurniture, FURNITURE_RECIPES } from "../viewer/furniture.js";
@@ -52,6 +53,7 @@ export const model: SceneModule = {
       product = new Product(addFurniture(studio), ({ material }) => material);
       applyRecipeFile(product, FURNITURE_RECIPES);
     }
+    const ownNodes = new Set(scene.getNodes());
     const panel = new Panel(product, scene);
 
     async function takeExtras(extras: readonly File[]): Promise<void> {
@@ -70,23 +72,28 @@ export const model: SceneModule = {
     const meshes: AbstractMesh[] = [...product.meshes.values()];
     const { min, max } = scene.getWorldExtends((mesh) => meshes.includes(mesh));
     const size = Vector3.Distance(min, max);
-    studio.shineFrom(new Vector3(-0.55, 0.75, -0.5));
+    // A glTF model faces +z. The room turns to it, so that it is exported as it came.
+    const [side, turn] = main ? [-1, 180] : [1, 0];
+    if (main) studio.turnEnvironment(Math.PI);
+    studio.shineFrom(new Vector3(-0.55 * side, 0.75, -0.5 * side));
     studio.light(...meshes);
     addShadowFloor(studio, meshes, min.y);
     const target = Vector3.Center(min, max).asArray();
     return {
       views: {
-        whole: { target, distance: 1.6 * size, heading: 22, elevation: 17 },
-        near: { target, distance: 0.8 * size, heading: -35, elevation: 30 },
+        whole: { target, distance: 1.6 * size, heading: turn + 22, elevation: 17 },
+        near: { target, distance: 0.8 * size, heading: turn - 35, elevation: 30 },
       },
       problems,
       subjects: [],
       restore: (address) => (main ? address.set("recipes", null) : keepInAddress(product, panel, address)),
-      controls() {
+      controls({ wake }) {
         panel.refresh();
+        const name = main?.name.replace(KINDS.model, "") ?? "furniture";
         return [
           panel.element,
-          savingControls(product, scene, panel.marker, main?.name.replace(KINDS.model, "") ?? "furniture"),
+          savingControls(product, scene, panel.marker, name),
+          exportControls(scene, { shouldExport: (node) => ownNodes.has(node), name, wake }),
         ];
       },
       async take(dropped) {

@@ -1,6 +1,5 @@
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { DracoDecoder } from "@babylonjs/core/Meshes/Compression/dracoDecoder.js";
 import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
@@ -74,8 +73,6 @@ export async function loadModel(
     });
     container.addAllToScene();
     for (const light of container.lights) light.setEnabled(false);
-    // A glTF model faces +z, so it is turned to the visitor.
-    container.meshes[0]?.rotate(Vector3.Up(), Math.PI);
     const meshes = container.meshes.filter((mesh) => mesh.getTotalVertices() > 0 && mesh.isVisible);
     const product = new Product(meshes, (mesh) => firstMaterials.get(mesh) ?? mesh.material);
     if (product.meshes.size === 0) throw new Error("it has no meshes.");

@@ -1,7 +1,9 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-/** The longest that work goes on before the page gets a turn, in milliseconds. */
+/** How long work goes on before the page gets a turn, in milliseconds. A page with slow frames gets fewer turns. */
 const SLICE = 12;
+const LONGEST_SLICE = 150;
 
 /** One export's progress, its turns with the page, and all that it must free however it ends. */
 export class Job {
@@ -9,7 +11,7 @@ export class Job {
   private readonly cleanups: (() => void)[] = [];
   private done = 0;
   private span = 1;
-  private lastTurn = performance.now();
+  private nextTurn = 0;
 
   private constructor(
     readonly scene: Scene,
@@ -82,7 +84,8 @@ export class Job {
 
   /** Gives the page a turn if one is due, and throws if the job has been stopped. */
   async breathe(): Promise<void> {
-    if (performance.now() - this.lastTurn > SLICE) {
+    const start = performance.now();
+    if (start > this.nextTurn) {
       // A timer would wait a whole second in a hidden tab.
       const { port1, port2 } = new MessageChannel();
       await new Promise((resolve) => {
@@ -90,7 +93,8 @@ export class Job {
         port2.postMessage(null);
       });
       port1.close();
-      this.lastTurn = performance.now();
+      const end = performance.now();
+      this.nextTurn = end + Clamp(end - start, SLICE, LONGEST_SLICE);
     }
     this.stopper.signal.throwIfAborted();
   }

@@ -51,12 +51,12 @@ export function placesOf(patch: Patch): Float32Array {
     Math.sqrt(x * scale[0] ** 2 + y * scale[1] ** 2 + Math.max(1 - x - y, 0) * scale[2] ** 2);
   const places = new Float32Array(2 * indices.length).map((_, at) => {
     const [start, axis] = [4 * indices[at >> 1], at & 1];
-    if (metersPerUv[0] > 0) return uvs[start + axis] * metersPerUv[axis] * scale[axis] * unitsPerMeter;
+    if (metersPerUv[1] > 0) return uvs[start + axis] * metersPerUv[axis] * scale[axis] * unitsPerMeter;
     return (
       (axis ? 1 : right) * points[start + axis] * stretchOf(shares[start + 2 * axis], shares[start + 2 * axis + 1])
     );
   });
-  for (let first = 0; metersPerUv[0] === 0 && first < indices.length; first += 3) {
+  for (let first = 0; metersPerUv[1] === 0 && first < indices.length; first += 3) {
     if (shares[4 * indices[first]] >= 0) continue;
     places.set(projected(patch, [...indices.subarray(first, first + 3)], Vector3.FromArray(scale), right), 2 * first);
   }

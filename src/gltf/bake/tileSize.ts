@@ -23,6 +23,8 @@ const USUAL_TEXELS = 1024;
 /** A power of two, so that some mip level averages each thread exactly and no moiré is left. */
 const TEXELS_PER_THREAD = 8;
 const THREADS_PER_FAR_TEXEL = 2;
+/** In threads. A color order that is unrelated to its draft may take millions to come round; its tile is cut short. */
+const LONGEST_PERIOD = 20000;
 const MOST_FAR_TEXELS = 256;
 /** A pile this deep hides the threads, so its tile spends its texels on the crushed patches, at this many a meter. */
 const HIDING_PILE = 0.75;
@@ -57,7 +59,8 @@ function printedLength(span: number, print: number, weave: number): number {
 function clothTile({ appearance: { uniforms, pictures } }: Snapshot, resolution: Resolution): TileSize {
   const isPile = (uniforms.pile as number) >= HIDING_PILE;
   const { texelsPerMeter = isPile ? PILE_TEXELS_PER_METER : undefined, maxTextureSize } = resolution;
-  const [pitch, repeat] = [uniforms.pitch, uniforms.repeat] as Pair[];
+  const [pitch, period] = [uniforms.pitch, uniforms.period] as Pair[];
+  const repeat = pairOf((axis) => Math.min(period[axis], LONGEST_PERIOD));
   const picture = pictures.print?.getSize();
   const meters = pairOf((axis) => {
     const span = Math.min(USUAL_TEXELS, maxTextureSize) / (texelsPerMeter ?? TEXELS_PER_THREAD / pitch[axis]);

@@ -63,6 +63,7 @@ interface Gltf {
   materials: GltfMaterial[];
   meshes: (Property & { primitives: GltfPrimitive[] })[];
   nodes: GltfNode[];
+  scenes: { nodes: number[] }[];
   skins: { inverseBindMatrices?: number }[];
   animations: { samplers: { input: number; output: number }[] }[];
 }

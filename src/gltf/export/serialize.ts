@@ -8,6 +8,7 @@ import type { Snapshot } from "../bake/snapshot.js";
 import { PICTURE_SUFFIX, STATE, type CarriedTexture, type MaterialState } from "../extras.js";
 import { Glb, type GltfMaterial, type GltfNode } from "./glb.js";
 import type { Inventory } from "./inventory.js";
+import { addMovedRoots, asIfUnmoved, findMovedRoots } from "./roots.js";
 
 export interface Serialized {
   readonly glb: Glb;
@@ -98,10 +99,12 @@ export async function serialize(
     if (!extended) folded.add(node);
     return extended ?? written;
   };
-  const { files } = await job.wait(exporter.generateGLBAsync("scene"));
+  const movedRoots = findMovedRoots(kept);
+  const { files } = await job.wait(asIfUnmoved(movedRoots, () => exporter.generateGLBAsync("scene")));
   const glb = new Glb(await (files["scene.glb"] as Blob).arrayBuffer());
 
   const numbers = exporter["_nodeMap"] as Map<Node, number>;
+  addMovedRoots(glb, movedRoots, numbers);
   const nodes = new Map([...numbers].map(([node, number]) => [node, glb.json.nodes[number]]));
   for (const [node, written] of nodes) {
     const parent = node.parent && nodes.get(node.parent);

@@ -11,6 +11,7 @@ export const PRODUCTS = {
     recipes: { GlamVelvetSofa_fabric: cloth("wool"), GlamVelvetSofa_legs: wood("walnut") },
     heading: 65,
   },
+  velvet: { file: "glam-velvet-sofa", recipes: { GlamVelvetSofa_fabric: cloth("velvet") }, heading: 65 },
   "sofa-03": {
     recipes: { "": cloth("herringbone") },
     parts: { sofa_03: { ...wood("walnut"), parts: [3, 5, 6, 7, 8] } },
@@ -18,11 +19,12 @@ export const PRODUCTS = {
   },
   "wooden-table": { recipes: { "": wood("redOak", "wax") }, heading: 65, elevation: 30 },
   "coffee-table": { recipes: { "": { ...wood("teak", "varnish"), unitsPerMeter: 5 } }, heading: 65, elevation: 30 },
-  "curtain.glb": { recipes: { "": cloth("fineLinen") }, heading: -100 },
+  drapes: { file: "curtain", recipes: { "": cloth("fineLinen") }, heading: -100 },
   "paper-bag": { recipes: { "": { surface: "paper", stock: "kraft" } }, heading: 55 },
   "pizza-box": { recipes: { "": { surface: "paper", stock: "cardstock" } }, heading: 65, elevation: 35 },
   board: { create: "createBoard", options: { species: "keyaki" }, heading: -65, elevation: 42 },
   curtain: { create: "createCurtain", options: { fabric: "linen", autoUpdate: false }, heading: -100, elevation: 5 },
+  silk: { create: "createCurtain", options: { fabric: "silk", autoUpdate: false }, heading: -100, elevation: 5 },
   sheet: { create: "createSheet", options: { stock: "washi", curl: 0.4 }, heading: -100, elevation: 5 },
 };
 
@@ -46,14 +48,14 @@ export function installHelpers() {
   }
 
   globalThis.X = {
-    async build(stage, name, { recipes, parts = {}, create, options }) {
+    async build(stage, name, { file = name, recipes, parts = {}, create, options }) {
       if (create) {
         const made = N[create](name, options, stage.scene);
         made.update?.(7.3);
         if (create === "createSheet") made.set({ artwork: X.artwork(stage) });
         return made.mesh;
       }
-      const { meshes } = await B.ImportMeshAsync(`/models/${name.replace(".glb", "")}.glb`, stage.scene);
+      const { meshes } = await B.ImportMeshAsync(`/models/${file}.glb`, stage.scene);
       for (const [start, recipe] of Object.entries(recipes)) {
         N.applySurface(
           meshes.filter(({ material }) => material?.name.startsWith(start)),

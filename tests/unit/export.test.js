@@ -35,7 +35,7 @@ test.each([
 );
 
 test("a mesh is no scene, and maps have no recipes", async () => {
-  await expect(exportGlb(world.box())).rejects.toThrow(/scene is Mesh; it must be a Scene/);
+  await expect(exportGlb(world.box("box", world.material()))).rejects.toThrow(/scene is Mesh; it must be a Scene/);
   await expect(exportMaps(world.scene, { recipesOnly: true })).rejects.toThrow(
     /exportMaps: there is no option "recipesOnly"/,
   );

@@ -256,7 +256,8 @@ export async function bakeLook(job: Job, request: LookRequest): Promise<Look> {
   const room = new Darkroom(job, request);
   if (lobes.includes("sheen")) await room.addSheen();
   await room.addSpecular();
-  if (lobes.includes("anisotropy")) await room.addAnisotropy();
+  // Viewers draw an anisotropic highlight as if there were no normal map, and a wood's would wash out its carving.
+  if (lobes.includes("anisotropy") && (canvas.tileSize || !request.hasShape)) await room.addAnisotropy();
   if (lobes.includes("clearCoat")) await room.addCoat();
   await room.addColor();
   await room.addRelief();

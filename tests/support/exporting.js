@@ -52,6 +52,8 @@ export function installHelpers() {
       if (create) {
         const made = N[create](name, options, stage.scene);
         made.update?.(7.3);
+        // As Babylon's loader will set it. A surface brings back its own setting, but the curtain's rod has none.
+        for (const material of stage.scene.materials) material.enableSpecularAntiAliasing = !N.getSurface(material);
         if (create === "createSheet") made.set({ artwork: X.artwork(stage) });
         return made.mesh;
       }

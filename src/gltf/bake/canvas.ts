@@ -1,8 +1,11 @@
 import type { Baker, Drawing, Exposure } from "./baker.js";
 import { fillGutters, type Pixels } from "./pixels.js";
 
-/** Every texel, a quarter of them, or so few that the surface shows as it does from across a room. */
-export type Detail = "full" | "half" | "far";
+/**
+ * Every texel, a quarter of them, or so few that the surface shows as it does from across a room. `mean` takes in
+ * many tiles, whose mean is not that of the few yarns that one of them happens to hold.
+ */
+export type Detail = "full" | "half" | "far" | "mean";
 
 /** An exposure whose size the canvas chooses. */
 export type Shot = Omit<Exposure, "width" | "height">;

@@ -43,12 +43,12 @@ export function drawingOf(patches: readonly Patch[], layouts: readonly Layout[])
 }
 
 /** A flat piece of so many meters. It lies below the origin, so that its map is upright. */
-export function flatDrawing(width: number, height: number, seed: number): Pick<Drawing, "vertices" | "indices"> {
+export function flatDrawing(width: number, height: number): Pick<Drawing, "vertices" | "indices"> {
   const vertices = new Float32Array(4 * VERTEX_FLOATS);
   for (let corner = 0; corner < 4; corner++) {
     const [u, v, start] = [corner & 1, corner >> 1, VERTEX_FLOATS * corner];
     vertices.set([u, v], start + AT.uv);
-    vertices.set([u * width, -v * height, 0, seed], start + AT.position);
+    vertices.set([u * width, -v * height], start + AT.position);
     vertices.set([0, 0, 1], start + AT.normal);
     vertices.set([1, 0, 0, 1], start + AT.tangent);
   }

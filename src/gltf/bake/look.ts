@@ -78,7 +78,7 @@ const FAINT_ANISOTROPY = 0.25;
 /** The share of a luster that an occlusion map fails to darken. */
 const UNSHADED_LUSTER = 0.6;
 /** Each pass's share of the progress, by its texels. */
-const SHARES = { full: 0.27, half: 0.065, far: 0.01 };
+const SHARES = { full: 0.27, half: 0.065, far: 0.01, mean: 0.01 };
 
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
 const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
@@ -228,8 +228,8 @@ class Darkroom {
    * taken from afar: close up a thread is brightened for the shade of its slopes, but a normal map's mip levels are flat.
    */
   private async toneAt(angle: number): Promise<number[]> {
-    const up = await this.levels(tileColorAt(angle, 1), "far");
-    const down = await this.levels(tileColorAt(angle, -1), "far");
+    const up = await this.levels(tileColorAt(angle, 1), "mean");
+    const down = await this.levels(tileColorAt(angle, -1), "mean");
     return up.meanColor.map((value, at) => (value + down.meanColor[at]) / 2);
   }
 

@@ -6,16 +6,19 @@ import type { TileSize } from "./tileSize.js";
 
 /** The share of a tile over which its far side fades into its near one. */
 const OVERLAP = 1 / 16;
+const MEAN_TEXELS = [96, 96];
+const MEAN_TILES = 7;
 
 /** A flat piece of the surface that repeats with no seam. */
 export function openTile(baker: Baker, { meters, texels, farTexels, uniforms }: TileSize, isThin: boolean): Canvas {
-  const sizes = { full: texels, half: texels.map((side) => Math.ceil(side / 2)), far: farTexels };
+  const sizes = { full: texels, half: texels.map((side) => Math.ceil(side / 2)), far: farTexels, mean: MEAN_TEXELS };
   return {
     tileSize: meters,
     async draw(exposure, detail) {
       const [columns, rows] = sizes[detail];
       const [width, height] = [columns, rows].map((side) => side + Math.ceil(OVERLAP * side));
-      const piece = flatDrawing((meters[0] * width) / columns, (meters[1] * height) / rows, 0);
+      const tiles = detail === "mean" ? MEAN_TILES : 1;
+      const piece = flatDrawing((tiles * meters[0] * width) / columns, (tiles * meters[1] * height) / rows);
       const pixels = await baker.draw(
         { ...piece, flat: { isThin } },
         { ...exposure, width, height, uniforms, isPlain: true },

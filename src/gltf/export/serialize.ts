@@ -100,7 +100,12 @@ export async function serialize(
     return extended ?? written;
   };
   const movedRoots = findMovedRoots(kept);
-  const { files } = await job.wait(asIfUnmoved(movedRoots, () => exporter.generateGLBAsync("scene")));
+  const writing = asIfUnmoved(movedRoots, () => exporter.generateGLBAsync("scene"));
+  // It has listed every skeleton by now, and would warn of those whose meshes stay behind.
+  const skins = exporter["_skinMap"] as Map<unknown, unknown>;
+  const worn = new Set<unknown>([...shown].map((node) => Reflect.get(node, "skeleton")));
+  for (const skeleton of skins.keys()) if (!worn.has(skeleton)) skins.delete(skeleton);
+  const { files } = await job.wait(writing);
   const glb = new Glb(await (files["scene.glb"] as Blob).arrayBuffer());
 
   const numbers = exporter["_nodeMap"] as Map<Node, number>;

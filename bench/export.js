@@ -14,10 +14,12 @@ mkdirSync(".cache/exports", { recursive: true });
 const lab = await openLab(await bundleLab());
 try {
   await lab.run(ENGINES[0], installHelpers);
-  console.log("| Product | Engine | Blurred | Unblurred | With the loader | MB | Seconds | Validator |");
+  console.log(
+    "| Product | Engine | Blurred | Unblurred | With the loader | MB | Seconds | Longest pause | Validator |",
+  );
   for (const name of chosen(Object.keys(PRODUCTS).filter((each) => hasShared || PRODUCTS[each].create))) {
     for (const engine of chosen(ENGINES)) {
-      const { blurred, unblurred, reloaded, seconds, file } = await lab.run(
+      const { blurred, unblurred, reloaded, seconds, pause, file } = await lab.run(
         engine,
         measureProduct,
         name,
@@ -25,7 +27,9 @@ try {
       );
       const glb = bytesFrom(file);
       writeFileSync(`.cache/exports/${name}.glb`, glb);
-      const figures = [blurred, unblurred, reloaded, glb.length / 1e6, seconds].map((figure) => figure.toFixed(1));
+      const figures = [blurred, unblurred, reloaded, glb.length / 1e6, seconds, pause].map((figure) =>
+        figure.toFixed(1),
+      );
       const problems = await validate(glb, 1);
       console.log(`| ${[name, engine, ...figures, problems.join(", ") || "clean"].join(" | ")} |`);
     }

@@ -248,6 +248,50 @@ test("instances, thin ones, skins, morphs, animations and hidden parents go out,
   expect(again.nodes.flatMap(({ scale = [] }) => scale).every((factor) => factor > 0)).toBe(true);
 });
 
+test("a quantized model, a morphing mesh in parts and a ball with no UVs go out valid, in a right-handed scene", async () => {
+  const seen = await run(WEBGL, async (left) => {
+    const stage = left.rightHanded();
+    const { scene, engine } = stage;
+    const packed = Object.assign(stage.board({ width: 1, height: 1, depth: 1 }), { name: "packed" });
+    for (const kind of ["position", "normal"]) {
+      const values = packed.getVerticesData(kind);
+      const shorts = Int16Array.from({ length: (4 * values.length) / 3 }, (_, at) => 32767 * values[at - (at >> 2)]);
+      packed.setVerticesBuffer(new B.VertexBuffer(engine, shorts, kind, { size: 3, stride: 4, normalized: true }));
+    }
+    packed.scaling.setAll(0.06);
+    N.applySurface(packed, { surface: "wood", species: "sugi" });
+
+    const pair = B.Mesh.MergeMeshes(
+      [-0.09, 0.09].map((x) =>
+        Object.assign(B.CreateBox("pair", { size: 0.05 }, scene), { position: new B.Vector3(x, 0, 0) }),
+      ),
+    );
+    pair.material = stage.material({ metallic: 0, roughness: 1 });
+    pair.morphTargetManager = new B.MorphTargetManager(scene);
+    const apart = new B.MorphTarget("apart", 1, scene);
+    apart.setPositions(pair.getVerticesData("position").map((value) => 1.2 * value));
+    pair.morphTargetManager.addTarget(apart);
+    N.applySurface(pair, { surface: "wood", parts: [1] });
+
+    const ball = B.CreateSphere("ball", { diameter: 0.08, segments: 12 }, scene);
+    ball.removeVerticesData("uv");
+    ball.position.z = 0.08;
+    N.applySurface(ball, { surface: "cloth", fabric: "canvas", warpColor: "#c04030", threadPitch: 0.006 });
+
+    stage.orbit(0.4, 70);
+    const live = await stage.shot();
+    const files = [await G.exportGlb(scene, { maxTextureSize: 256 }), await G.exportGlb(scene, { recipesOnly: true })];
+    await X.open(stage, files[0]);
+    const baked = X.compare(stage, live, await stage.shot()).blurred;
+    await X.open(stage, files[0], { live: true });
+    const back = X.compare(stage, live, await stage.shot()).unblurred;
+    return { baked, back, files: await Promise.all(files.map(X.toText)) };
+  });
+  for (const file of seen.files) expect(await validate(bytesFrom(file))).toEqual([]);
+  expect(seen.baked).toBeLessThan(4);
+  expect(seen.back).toBeLessThan(1);
+});
+
 test("the maps come as PNG files, of the size asked for, and a tile has no seam", async () => {
   const seen = await run(WEBGL, async (stage) => {
     N.applySurface(stage.sheet(), { surface: "cloth", fabric: "linen", threadPitch: 0.001 });

@@ -158,14 +158,18 @@ export async function measureProduct(stage, name, product, { size = [640, 480], 
   X.frame(stage, await X.build(stage, name, product), product);
   const live = await stage.shot();
   const start = performance.now();
+  let [turn, pause] = [start, 0];
+  const timer = setInterval(() => ([turn, pause] = [performance.now(), Math.max(pause, performance.now() - turn)]));
   const glb = await G.exportGlb(stage.scene, options);
+  clearInterval(timer);
+  pause = Math.max(pause, performance.now() - turn) / 1000;
   const seconds = (performance.now() - start) / 1000;
   await X.open(stage, glb);
   const baked = await stage.shot();
   const shots = pictures && [live, baked].map((picture) => picture.toPng());
   await X.open(stage, glb, { live: true });
   const reloaded = X.compare(stage, live, await stage.shot()).unblurred;
-  return { ...X.compare(stage, live, baked), reloaded, seconds, shots, file: await X.toText(glb) };
+  return { ...X.compare(stage, live, baked), reloaded, seconds, pause, shots, file: await X.toText(glb) };
 }
 
 export const bytesFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");

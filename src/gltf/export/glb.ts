@@ -165,6 +165,24 @@ export class Glb {
     return this.add(this.read(index, elements), SIZES[type], "vertices", normalized);
   }
 
+  /** The same vertex attribute in floats. Directions are made unit vectors again, which rounding has undone. */
+  asFloats(index: number, isDirection: boolean): number {
+    const { type, normalized, componentType } = this.json.accessors[index];
+    if (ARRAYS[componentType as keyof typeof ARRAYS] === Float32Array) return index;
+    const values = this.read(index);
+    const size = SIZES[type];
+    const isSigned = values instanceof Int8Array || values instanceof Int16Array;
+    const largest = normalized ? 2 ** (8 * values.BYTES_PER_ELEMENT - Number(isSigned)) - 1 : 1;
+    const divisorAt = (at: number): number =>
+      isDirection && at % size < 3
+        ? Math.hypot(...values.subarray(at - (at % size), at - (at % size) + 3)) || 1
+        : largest;
+    return this.add(
+      Float32Array.from(values, (value, at) => value / divisorAt(at)),
+      size,
+    );
+  }
+
   addTexture(name: string, bytes: Uint8Array, mimeType: string, repeats: boolean): number {
     const { images, samplers, textures } = this.json;
     const wrap = repeats ? SAMPLER.repeat : SAMPLER.clamp;

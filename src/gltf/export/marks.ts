@@ -2,6 +2,7 @@
 import { STATE, type NodeState, type PrimitiveState } from "../extras.js";
 import type { Glb, GltfPrimitive } from "./glb.js";
 import type { Dressed, Piece, Section } from "./inventory.js";
+import { trimTargets } from "./mend.js";
 import { setOriginalVertices } from "./primitives.js";
 import type { Serialized } from "./serialize.js";
 
@@ -43,6 +44,7 @@ export function markPieces({ glb, nodes }: Serialized, pieces: readonly Piece[])
       if (marked.has(primitive)) return;
       marked.add(primitive);
       const section = mesh.sections[at];
+      trimTargets(glb, primitive, section.firstVertex);
       const state: PrimitiveState = {
         whole,
         pose: mesh.pose,

@@ -8,6 +8,7 @@ import type { Snapshot } from "../bake/snapshot.js";
 import { PICTURE_SUFFIX, STATE, type CarriedTexture, type MaterialState } from "../extras.js";
 import { Glb, type GltfMaterial, type GltfNode } from "./glb.js";
 import type { Inventory } from "./inventory.js";
+import { dequantize } from "./mend.js";
 import { addMovedRoots, asIfUnmoved, findMovedRoots } from "./roots.js";
 
 export interface Serialized {
@@ -109,6 +110,7 @@ export async function serialize(
   const glb = new Glb(await (files["scene.glb"] as Blob).arrayBuffer());
 
   const numbers = exporter["_nodeMap"] as Map<Node, number>;
+  dequantize(glb);
   addMovedRoots(glb, movedRoots, numbers);
   const nodes = new Map([...numbers].map(([node, number]) => [node, glb.json.nodes[number]]));
   for (const [node, written] of nodes) {

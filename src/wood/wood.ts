@@ -21,7 +21,7 @@ const UPTAKE = { early: 1, late: 0.6, pore: 0.9, end: 0.8, worn: 0.25 };
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
-  poreField: field("pore", pores, { width: 512, anisotropy: 2 }),
+  poreField: field("pore", pores, { width: 512, anisotropy: 1 }),
   streakField: field("streak", streaks, { width: 512, anisotropy: 4 }),
 };
 

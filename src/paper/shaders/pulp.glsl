@@ -43,11 +43,11 @@ struct Pulp {
 void addFelt(inout Pulp pulp, Point point, vec2 wander) {
   float pixel = pixelSize(point);
   float detail = resolved(pixel, 0.0005, 0.0012);
-  if (detail == 0.0) return;
+  if (nmIsLow || detail == 0.0) return;
   for (int layer = 0; layer < 2; layer++) {
     mat2 turn = turnBy(0.5 + 1.9 * float(layer));
     float tile = clamp(1.4 * uFiberLength, FELT_TILE.x, FELT_TILE.y) * (1.0 + 0.93 * float(layer));
-    vec4 felt = textureLod(uFeltField, turn * (point.position.xy + wander) / tile, log2(300.0 * pixel / tile));
+    vec4 felt = textureLod(uFeltField, turn * (point.position.xy + wander) / tile, mipLevel(300.0 * pixel / tile));
     vec2 fibers = detail * (felt.xw - FELT_MEAN);
     // The upper mat has the pale fibers, and the lower the dark ones.
     pulp.tint *=
@@ -62,6 +62,8 @@ void addFelt(inout Pulp pulp, Point point, vec2 wander) {
 void addLongFibers(inout Pulp pulp, Point point) {
   float detail = resolved(pixelSize(point) / uFiberLength, 0.1, 0.3);
   int layers = detail > 0.0 ? int(ceil(5.0 * uFibers)) : 0;
+  // The first layers hold the longest, which are the last to be lost with distance.
+  if (nmIsLow) layers = min(layers, 2);
   for (int layer = 0; layer < layers; layer++) {
     float index = float(layer);
     float scale = exp2(1.0 - 0.6 * index);
@@ -128,9 +130,7 @@ Pulp pulpAt(Point point) {
   Pulp pulp;
   pulp.cloud = noiseAt(cloudTurn * (place + wander) / CLOUD_SIZE + NOISE_CELLS * piece.zw, pixel / CLOUD_SIZE);
   wander += 0.0007 * pulp.cloud.x;
-  pulp.tooth = noiseOver(
-    toTooth * (place + wander) + NOISE_CELLS * piece.yz, 0.7 * toTooth * point.stepX.xy, 0.7 * toTooth * point.stepY.xy
-  );
+  pulp.tooth = noiseOverPixel(toTooth * (place + wander) + NOISE_CELLS * piece.yz);
   float clouds = pulp.cloud.w + 0.25 * cockle.w;
   pulp.weight = 0.3 * uFormation * clouds + uTooth * (0.1 * pulp.tooth.x + 0.06 * pulp.tooth.w);
   pulp.tint = vec3(

@@ -26,3 +26,9 @@ float bandCoverage(float offset, float halfWidth, float pixel) {
 float resolved(float pixel, float sharp, float lost) {
   return 1.0 - smoothstep(sharp, lost, pixel);
 }
+
+// The mip level for a pixel that is so many texels wide. Rounding it mostly gives the four pixels of a quad one level,
+// and so lets them share a read.
+float mipLevel(float texels) {
+  return floor(8.0 * log2(max(texels, 1.0)) + 0.5) / 8.0;
+}

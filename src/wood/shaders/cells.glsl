@@ -12,6 +12,11 @@ uniform vec3 uRaySize;
 // Pore diameters to the side of the field's tile, and texels.
 const float PORE_TILE = 66.0;
 const float TILE_TEXELS = 512.0;
+// The share of that tile that is pores.
+const float PORE_MEAN = 0.36;
+// Fields of streaks: the tile's side and a streak's length, in meters.
+const vec2 FIBERS = vec2(0.03, 0.0042);
+const vec2 BUNDLES = vec2(0.22, 0.04);
 // Turns the fields, so that following a ring never comes back to the same texels.
 const mat2 FIELD_TURN = mat2(0.9135, 0.4067, -0.4067, 0.9135);
 // Vessels stray from the grain by this slope, so that each surfaces for a few millimeters only.
@@ -27,47 +32,65 @@ struct Section {
   float along;
 };
 
-// A pixel on a face is a thin slice of the cross-section, which only anisotropic filtering follows. That is dear,
-// so the slice is thickened until at most `taps` cover it, and none is finer than a texel.
-mat2 footprintOf(vec2 stepX, vec2 stepY, float taps) {
-  vec2 longer = 0.75 * (dot(stepX, stepX) > dot(stepY, stepY) ? stepX : stepY);
-  float thickness = clamp(1.0 / (TILE_TEXELS * length(longer) + 1e-6), 1.0 / taps, 1.0);
-  return mat2(longer, thickness * vec2(-longer.y, longer.x));
+// A pixel on a face is a thin slice of the cross-section. This is its length and direction in a field's tile, a little
+// short, for sharpness.
+vec2 sliceOf(vec2 stepX, vec2 stepY) {
+  return 0.75 * (dot(stepX, stepX) > dot(stepY, stepY) ? stepX : stepY);
 }
 
 // Coverage, then the slope in the cross-section. `density` shrinks the pores, down to nothing at 0.
 vec3 poresAt(Section section, Point point, float density, float grit) {
   mat2 toTile = FIELD_TURN * (1.0 / (PORE_TILE * uPoreSize));
-  vec2 stepX = toTile * (section.stepX + VESSEL_STRAY * point.stepX.z);
-  vec2 stepY = toTile * (section.stepY + VESSEL_STRAY * point.stepY.z);
-  mat2 footprint = footprintOf(stepX, stepY, 2.0);
-  vec4 texel =
-    textureGrad(uPoreField, toTile * (section.place + VESSEL_STRAY * section.along), footprint[0], footprint[1]);
-  float texels = TILE_TEXELS * max(length(stepX), length(stepY));
-  float edge = (0.12 + 0.25 * texels) * sqrt(max(density, 0.0)) + 1e-4;
+  vec2 slice = sliceOf(
+    toTile * (section.stepX + VESSEL_STRAY * point.stepX.z), toTile * (section.stepY + VESSEL_STRAY * point.stepY.z)
+  );
+  float texels = TILE_TEXELS * length(slice);
+  float detail = resolved(texels, 48.0, 96.0);
+  vec3 mean = vec3(PORE_MEAN * density, 0.0, 0.0);
+  if (nmIsLow || detail == 0.0) return mean;
+
+  // Two round reads along the slice, which cost less than one that is given its gradients.
+  vec2 place = toTile * (section.place + VESSEL_STRAY * section.along);
+  vec2 apart = 0.25 * slice * min(0.5 * texels, 1.0);
+  float level = mipLevel(0.5 * texels);
+  vec4 texel = 0.5 * (textureLod(uPoreField, place - apart, level) + textureLod(uPoreField, place + apart, level));
+  float edge = (0.12 + 0.33 * texels) * sqrt(max(density, 0.0)) + 1e-4;
   float sharp =
     (1.0 - smoothstep(density - edge, density + edge, 2.0 * texel.w * (1.0 + 0.3 * grit))) * min(8.0 * density, 1.0);
-  float coverage = mix(texel.z * density, sharp, resolved(texels, 1.0, 2.5));
-  return vec3(coverage, (2.0 * texel.xy - 1.0) * FIELD_TURN * coverage / max(texel.z, 0.1));
+  float coverage = mix(texel.z * density, sharp, resolved(texels, 0.75, 1.9));
+  return mix(mean, vec3(coverage, (2.0 * texel.xy - 1.0) * FIELD_TURN * coverage / max(texel.z, 0.1)), detail);
+}
+
+vec2 streakPlace(Section section, float tile) {
+  return FIELD_TURN * (section.place + 0.006 * section.along) / tile;
 }
 
 // Two independent noises, drawn out along the grain, with a deviation of 1 until filtering calms them.
 // Turning through pairs of channels makes each streak swell and fade on its own.
-vec2 streaksAt(Section section, Point point, float tile, float streakLength, float taps) {
-  mat2 toTile = FIELD_TURN * (1.0 / tile);
-  vec2 place = toTile * (section.place + 0.006 * section.along);
-  mat2 footprint = footprintOf(toTile * section.stepX, toTile * section.stepY, taps);
-  vec4 texel = 5.0 * (textureGrad(uStreakField, place, footprint[0], footprint[1]) - 128.0 / 255.0);
+vec2 streaksFrom(vec4 texel, Section section, Point point, float streakLength) {
+  vec4 noises = 5.0 * (texel - 128.0 / 255.0);
   float phase = section.along / streakLength;
   float fine = resolved(pixelAlong(point, vec3(0.0, 0.0, 1.0 / streakLength)), 0.3, 0.9);
-  return 1.25 * fine * (turnBy(2.3 * phase + texel.z) * texel.xy) + 0.75 * (turnBy(0.83 * phase) * texel.zw);
+  return 1.25 * fine * (turnBy(2.3 * phase + noises.z) * noises.xy) + 0.75 * (turnBy(0.83 * phase) * noises.zw);
+}
+
+// It takes derivatives, so it must be called outside any branch.
+vec2 bundlesAt(Section section, Point point) {
+  return streaksFrom(texture(uStreakField, streakPlace(section, BUNDLES.x), -0.4), section, point, BUNDLES.y);
+}
+
+vec2 fibersAt(Section section, Point point) {
+  float detail = resolved(pixelSize(point), 0.001, 0.002);
+  if (nmIsLow || detail == 0.0) return vec2(0.0);
+  float level = mipLevel(TILE_TEXELS * length(sliceOf(section.stepX, section.stepY)) / FIBERS.x);
+  return detail * streaksFrom(textureLod(uStreakField, streakPlace(section, FIBERS.x), level), section, point, FIBERS.y);
 }
 
 // What the blade left of the cells. It belongs to the cut and not to the tree, so it is laid flat on each face.
 vec4 gritAt(Point point, float knot) {
   float pixel = pixelSize(point);
   float detail = resolved(pixel, 0.0003, 0.0007);
-  if (detail == 0.0) return vec4(0.0);
+  if (nmIsLow || detail == 0.0) return vec4(0.0);
   vec3 facing = abs(point.normal);
   vec2 cells = vec2(facing.x > facing.y ? point.position.y : point.position.x, point.position.z) / GRIT_SIZE;
   if (knot > 0.5) cells.y *= GRIT_SIZE.y / GRIT_SIZE.x;

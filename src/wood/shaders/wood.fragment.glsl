@@ -36,9 +36,6 @@ const vec3 BLUSH = vec3(0.014, -0.004, 0.008);
 const vec3 RAY_END_TINT = vec3(0.55, 0.44, 0.33);
 // Pores in the latewood of a ring-porous tree, against those in the band.
 const float LATE_PORES = 0.1;
-// Fields of streaks: the tile's side and a streak's length, in meters.
-const vec2 FIBERS = vec2(0.03, 0.0042);
-const vec2 BUNDLES = vec2(0.22, 0.04);
 // A drying check's cell, and a block of char, in meters.
 const vec2 CHECK_CELL = vec2(0.011, 0.09);
 const vec2 CHAR_BLOCK = vec2(0.0075, 0.012);
@@ -163,10 +160,8 @@ Surface surfaceAt(Point point) {
   float aroundPixel = max(length(vec2(dFdx(growth.bark.x), dFdy(growth.bark.x))), 1e-7);
   vec2 barkPixel = vec2(aroundPixel, pixelAlong(point, vec3(0.0, 0.0, 1.0)));
 
-  vec2 bundles = streaksAt(section, point, BUNDLES.x, BUNDLES.y, 4.0);
-  vec2 fibers = vec2(0.0);
-  float fiberDetail = resolved(pixelSize(point), 0.001, 0.002);
-  if (fiberDetail > 0.0) fibers = fiberDetail * streaksAt(section, point, FIBERS.x, FIBERS.y, 1.0);
+  vec2 bundles = bundlesAt(section, point);
+  vec2 fibers = fibersAt(section, point);
   vec4 grit = gritAt(point, growth.knot);
   // A ring's edge is frayed by the fibers that it is made of.
   growth.radius += 0.000014 * (fibers.y + grit.w) + 0.00005 * bundles.y;
@@ -192,8 +187,8 @@ Surface surfaceAt(Point point) {
   if (uPores > 0.0) addPores(wood, section, point, density, grit.w);
   addRays(wood, rays, abs(dot(growth.outward, point.normal)), endGrain);
   if (uCharring > 0.0) addChar(wood, growth, point, bundles + 0.3 * fibers);
-  if (uChecks > 0.0) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
-  addToolMarks(wood, growth, point, bundles.x, endGrain);
+  if (!nmIsLow && uChecks > 0.0) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
+  if (!nmIsLow) addToolMarks(wood, growth, point, bundles.x, endGrain);
   wood.color *= mix(vec3(1.0), uEndTint, endGrain);
 
   float worn = wornAt(point, growth, bundles.x, fibers.x) * wood.occlusion;

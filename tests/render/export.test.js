@@ -218,14 +218,14 @@ test("instances, thin ones, skins, morphs, animations and hidden parents go out,
     const baked = (await differenceOf(files[0])).blurred;
     const back = [await differenceOf(files[1], { live: true }), await differenceOf(files[0], { live: true })];
     // A file that has come back, and has been moved, goes out again.
-    back[1].root.position.y = 1e-4;
+    back[1].root.position.y = 0.25;
+    stage.camera.target.y += 0.25;
     files.push(await G.exportGlb(scene, { recipesOnly: true }));
     back.push(await differenceOf(files[2], { live: true }));
     return { baked, back: back.map(({ unblurred }) => unblurred), files: await Promise.all(files.map(X.toText)) };
   });
   expect(seen.baked).toBeLessThan(4);
-  expect(Math.max(...seen.back.slice(0, 2))).toBeLessThan(0.5);
-  expect(seen.back[2]).toBeLessThan(2);
+  expect(Math.max(...seen.back)).toBeLessThan(0.5);
   const files = seen.files.map(bytesFrom);
   for (const file of files) expect(await validate(file)).toEqual([]);
   const [baked, recipes, again] = files.map(jsonOf);

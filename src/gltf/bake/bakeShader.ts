@@ -5,6 +5,12 @@ import { declareSamplers } from "../../surface/shader.js";
 /** A color may be this much brighter than white, as the crown of a thread is. */
 export const BRIGHTEST = 2;
 
+/**
+ * Viewers draw an anisotropic highlight as if there were no normal map, which washes out a carving. So it is left
+ * off wherever the model's map tilts the surface by more than this sine.
+ */
+const CARVING_TILT = 0.2;
+
 const asNormal = (slope: string): string => `vec4(0.5 + 0.5 * normalize((shaped - ${slope}) * frame), 1.0)`;
 
 /** What each pass writes. Colors are stored as their square roots, which suits eight bits. */
@@ -13,7 +19,7 @@ const PASSES = {
   normal: asNormal("nmSlopeW"),
   orm: "vec4(nmOcclusion, nmRoughness, 0.0, 1.0)",
   specular: "vec4(sqrt(nmSpecular.rgb * nmSpecular.a), nmSpecular.a)",
-  anisotropy: "vec4(0.5 + 0.5 * across * sign(across.x + across.y + 1e-4), nmAnisotropy, 1.0)",
+  anisotropy: "vec4(0.5 + 0.5 * across * sign(across.x + across.y + 1e-4), nmAnisotropy * uncarved, 1.0)",
   coat: "vec4(nmCoat, 0.0, 1.0)",
   coatNormal: asNormal("nmCoatSlopeW"),
   sheen: "vec4(sqrt(nmSheen.rgb), nmSheen.a)",
@@ -83,6 +89,7 @@ function fragmentMain({ fragment }: SurfaceProgram, hasShape: boolean): string {
     nmMain();
     LET(vec3) shaped = normal;
     ${hasShape ? READ_SHAPE : ""}
+    LET(float) uncarved = 1.0 - smoothstep(0.5 * ${CARVING_TILT}, ${CARVING_TILT}, length(cross(shaped, normal)));
     LET(vec2) across = normalize((cross(nmFiberW, normal) * frame).xy + 1e-9);
     LET(vec4) texel = vec4(0.0);
     ${passes.join("\n")}

@@ -50,6 +50,7 @@ export class Baker {
   private readonly wrapper: DrawWrapper;
   private readonly uniforms: UniformBuffer;
   private readonly target: RenderTargetWrapper;
+  private hasDrawn = false;
 
   constructor(
     readonly job: Job,
@@ -112,6 +113,7 @@ export class Baker {
             this.bind(drawing, exposure, left, top);
             engine.drawElementsType(Constants.MATERIAL_TriangleFillMode, 0, drawing.indices.length);
           });
+          if (!this.hasDrawn) await this.finishDrawing();
           const read = await engine._readTexturePixels(target.texture as InternalTexture, BLOCK, BLOCK);
           const [columns, rows] = [width - left, height - top].map((rest) => Math.min(rest, BLOCK));
           for (let row = 0; row < rows; row++) {
@@ -151,6 +153,17 @@ export class Baker {
     if (!shape) return;
     effect.setFloat4("bakeShape", ...(flat ? ([0, 0] as const) : shape.strength), 0, 0);
     effect.setTexture(SHAPE_SAMPLER, shape.texture);
+  }
+
+  /** Some drivers compile a program at its first draw, and WebGL's read would hold up the page for as long. */
+  private async finishDrawing(): Promise<void> {
+    this.hasDrawn = true;
+    const gl = Reflect.get(this.job.scene.getEngine(), "_gl") as WebGL2RenderingContext | undefined;
+    const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!gl || !fence) return;
+    this.job.finally(() => gl.deleteSync(fence));
+    gl.flush();
+    await this.job.until(() => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED);
   }
 
   /** Draws between the scene's frames, and leaves the engine as the scene had it. */

@@ -124,8 +124,12 @@ class Darkroom {
       mean = mean.map((value, at) => value + added[at]);
       this.tone = facing.map((value, at) => Math.max(value - added[at] * sheenWhenFacing(roughness), value / 2));
     }
-    if (Math.max(...mean) < NEGLIGIBLE) return;
-    this.seen *= 1 - Math.max(...mean) * sheenOverall(roughness);
+    const strength = Math.max(...mean);
+    if (strength < NEGLIGIBLE) return;
+    // glTF's sheen dims the color under it, which the live one does not. On a tile it gives most of that back itself.
+    const { tone } = this;
+    if (tone) mean = mean.map((value, at) => Math.min(value + strength * tone[at], 1));
+    this.seen *= 1 - (Math.max(...mean) - (tone ? strength : 0)) * sheenOverall(roughness);
     const hasMap = sheen.highest(1) > NEGLIGIBLE;
     Object.assign(this.factors, { sheenColorFactor: hasMap ? [1, 1, 1] : mean, sheenRoughnessFactor: roughness });
     if (hasMap) await this.keep("sheenColor", await sheen.develop(mean));
@@ -256,8 +260,7 @@ export async function bakeLook(job: Job, request: LookRequest): Promise<Look> {
   const room = new Darkroom(job, request);
   if (lobes.includes("sheen")) await room.addSheen();
   await room.addSpecular();
-  // Viewers draw an anisotropic highlight as if there were no normal map, and a wood's would wash out its carving.
-  if (lobes.includes("anisotropy") && (canvas.tileSize || !request.hasShape)) await room.addAnisotropy();
+  if (lobes.includes("anisotropy")) await room.addAnisotropy();
   if (lobes.includes("clearCoat")) await room.addCoat();
   await room.addColor();
   await room.addRelief();

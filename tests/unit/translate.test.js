@@ -24,6 +24,11 @@ test.each([
   ["nmF = nmF < 0.0 ? 1.0 : 2.0;", "nmF=nmF<0.?1.:2.;", "nmF=select(2.,1.,(nmF<0.));"],
   ["nmF = mod(nmF + 1.0, 2.0);", "nmF=mod(nmF+1.,2.);", "nmF=((nmF+1.)-2.*floor((nmF+1.)/2.));"],
   ["nmV.zx *= nmM;", "nmV.zx*=nmM;", "{let _0=nmV.zx*nmM;nmV.z=_0[0];nmV.x=_0[1];};"],
+  [
+    "nmF = texture(nmMap, nmV.xy, -0.5).x;",
+    "nmF=texture(nmMap,nmV.xy,-.5).x;",
+    "nmF=textureSampleBias(nmMap,nmMapSampler,nmV.xy,-.5).x;",
+  ],
   ["nmF = 1.0 / dFdy(nmF);", "nmF=1./dFdy(nmF);", "nmF=1./(dpdy(nmF));"],
   [
     "nmF += nmB ? textureLod(nmMap, nmV.xy, 0.0).x : 0.0;",

@@ -56,7 +56,8 @@ function callBuiltIn(name, args) {
   if (name === "dFdy") return typed(type, `${fork("dFdy", "(dpdy")}(${list})${fork("", ")")}`);
   if (Object.hasOwn(SAMPLING, name)) {
     const [{ text }, ...rest] = args;
-    return typed("vec4", `${fork(name, SAMPLING[name])}(${text}${fork("", `,${text}Sampler`)},${listOf(rest)})`);
+    const wgsl = name === "texture" && rest.length === 2 ? "textureSampleBias" : SAMPLING[name];
+    return typed("vec4", `${fork(name, wgsl)}(${text}${fork("", `,${text}Sampler`)},${listOf(rest)})`);
   }
   if (name === "texelFetch") return typed("vec4", `${fork(name, "textureLoad")}(${list})`);
   if (name === "textureSize")

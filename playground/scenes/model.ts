@@ -11,10 +11,9 @@ import { applyRecipeFile, toRecipeFile } from "../viewer/recipeFile.js";
 import { loadRecipes, savingControls } from "../viewer/saving.js";
 import "../viewer/viewer.css";
 import type { SceneModule } from "./exhibit.js";
+import { DRAFT_FILES, optionsFromDraft } from "./loom/draftFiles.js";
 
 const KINDS = { model: /\.gl(b|tf)$/i, environment: /\.(hdr|env)$/i, recipes: /\.json$/i };
-/** Recipes that are longer, as a draft's are, stay out of the URL. */
-const LONGEST_ADDRESS = 4000;
 
 const fileOf = (files: readonly File[], kind: keyof typeof KINDS): File | undefined =>
   files.find(({ name }) => KINDS[kind].test(name));
@@ -25,7 +24,7 @@ function keepInAddress(product: Product, panel: Panel, address: Address): void {
   const [first, stored] = [write(), address.get("recipes")];
   panel.onChange = () => {
     const text = write();
-    address.set("recipes", text === first || text.length > LONGEST_ADDRESS ? null : text);
+    address.set("recipes", text === first ? null : text);
   };
   if (stored) applyRecipeFile(product, JSON.parse(stored));
 }
@@ -36,7 +35,7 @@ export const model: SceneModule = {
   introduction:
     "Click a material, and again for one part of it; Shift adds parts. Drop a model of your own: it stays on your device.",
   opens: {
-    label: "A model with its files, a light, or recipes",
+    label: "A model with its files, a light, a draft, or recipes",
     accept: ".glb,.gltf,.bin,.hdr,.env,.json,.wif,image/*",
     takes: () => true,
   },
@@ -58,13 +57,15 @@ export const model: SceneModule = {
 
     async function takeExtras(extras: readonly File[]): Promise<void> {
       const [environment, recipes] = [fileOf(extras, "environment"), fileOf(extras, "recipes")];
-      if (extras.length > 0 && !environment && !recipes && !fileOf(extras, "model")) {
+      const draft = extras.find(DRAFT_FILES.takes);
+      if (extras.length > 0 && !draft && !environment && !recipes && !fileOf(extras, "model")) {
         throw new Error(
-          `${extras[0].name} is not a model: choose a .glb, a .gltf with its files, an .hdr, an .env or saved recipes.`,
+          `${extras[0].name} is not a model: choose a .glb, a .gltf with its files, an .hdr, an .env, a .wif or saved recipes.`,
         );
       }
       if (environment) await (await import("../viewer/environmentFile.js")).loadEnvironment(environment, scene);
       if (recipes) await loadRecipes(product, recipes);
+      if (draft) panel.tune("cloth", await optionsFromDraft(draft));
     }
     await takeExtras(files);
     product.forgetHistory();

@@ -116,7 +116,7 @@ test("a visitor clicks a part, chooses, tunes, compares and undoes, and the reci
 test("dropped files open, compressed ones too, and a broken one is explained and leaves the model on screen", async () => {
   const model = () => boxesDocument({ [MARKUP]: {} });
   const [text, bytes] = await toGltf(model());
-  const { page, picture, status, problems, choose, open } = await openViewer();
+  const { page, picture, status, problems, choose, open, press } = await openViewer();
   await page.evaluate(
     (contents) => {
       const dataTransfer = new DataTransfer();
@@ -165,6 +165,15 @@ test("dropped files open, compressed ones too, and a broken one is explained and
     expect(await status()).toMatch(/^Viewer/);
     expect(difference(await picture(), original)).toBeLessThan(1);
   }
+  await open(
+    write(
+      "red.wif",
+      "[WIF]\n[COLOR TABLE]\n1=255,0,0\n[WARP]\nColor=1\n[WEFT]\nColor=1\n[THREADING]\n1=1\n2=2\n[LIFTPLAN]\n1=1\n2=2",
+    ),
+  );
+  const woven = middleOf(await picture());
+  expect(woven.red).toBeGreaterThan(2 * woven.blue);
+  await press("Undo");
   await open(write("bright.hdr", hdrOf([128, 128, 128, 131])));
   expect(middleOf(await picture()).blue).toBeGreaterThan(middleOf(original).blue + 20);
 });

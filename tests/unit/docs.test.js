@@ -1,13 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-
-const pages = [
-  "README.md",
-  ...readdirSync("docs")
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
+import { DOC_PAGES } from "../support/docPages.js";
 
 test("the parameter tables in the docs are current; `npm run docs` rewrites them", () => {
   const script = `
@@ -17,7 +11,7 @@ test("the parameter tables in the docs are current; `npm run docs` rewrites them
   expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })).toBe("");
 });
 
-test.each(pages)("every link and picture in %s exists", (page) => {
+test.each(DOC_PAGES)("every link and picture in %s exists", (page) => {
   const targets = [...readFileSync(page, "utf8").matchAll(/\]\((?!http)([^)#]+)/g)].map((match) =>
     join(dirname(page), match[1]),
   );

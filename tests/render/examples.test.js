@@ -31,42 +31,39 @@ beforeAll(async () => {
 });
 const run = useLab();
 
-test.each(DOC_PAGES.filter((page) => !page.endsWith("api.md") && examplesIn(page).length > 0))(
-  "the examples in %s run",
-  async (page) => {
-    const examples = examplesIn(page);
-    const code = `${examples.map((example) => `{\n${linked(example)}\nfinished();\n`).join("")}${"}".repeat(examples.length)}`;
-    const count = await run(
-      "webgl2",
-      async (stage, code) => {
-        const { scene, engine } = stage;
-        const mesh = stage.board();
-        N.createBoard("board", { length: 0.1, width: 0.05, thickness: 0.01 }, scene);
-        let count = 0;
-        const scope = {
-          ...B,
-          ...{ scene, engine, mesh, material: mesh.material },
-          texture: stage.drawing((pen) => pen.fillRect(0, 0, 9, 9)),
-          shadowGenerator: new B.ShadowGenerator(16, stage.key),
-          finished: () => count++,
-          exportsOf: (module) =>
-            new Proxy(
-              {},
-              {
-                get(_, name) {
-                  if (!(name in module)) throw new Error(`There is no export ${name}.`);
-                  return module[name];
-                },
+test.each(DOC_PAGES.filter((page) => examplesIn(page).length > 0))("the examples in %s run", async (page) => {
+  const examples = examplesIn(page);
+  const code = `${examples.map((example) => `{\n${linked(example)}\nfinished();\n`).join("")}${"}".repeat(examples.length)}`;
+  const count = await run(
+    "webgl2",
+    async (stage, code) => {
+      const { scene, engine } = stage;
+      const mesh = stage.board();
+      N.createBoard("board", { length: 0.1, width: 0.05, thickness: 0.01 }, scene);
+      let count = 0;
+      const scope = {
+        ...B,
+        ...{ scene, engine, mesh, material: mesh.material },
+        texture: stage.drawing((pen) => pen.fillRect(0, 0, 9, 9)),
+        shadowGenerator: new B.ShadowGenerator(16, stage.key),
+        finished: () => count++,
+        exportsOf: (module) =>
+          new Proxy(
+            {},
+            {
+              get(_, name) {
+                if (!(name in module)) throw new Error(`There is no export ${name}.`);
+                return module[name];
               },
-            ),
-        };
-        await new Function("scope", `with (scope) return (async () => { "use strict"; ${code} })();`)(scope);
-        for (const texture of scene.textures)
-          if (texture.url === "flowers.png") await new Promise((done) => B.Texture.WhenAllReady([texture], done));
-        return count;
-      },
-      code,
-    );
-    expect(count).toBe(examples.length);
-  },
-);
+            },
+          ),
+      };
+      await new Function("scope", `with (scope) return (async () => { "use strict"; ${code} })();`)(scope);
+      for (const texture of scene.textures)
+        if (texture.url === "flowers.png") await new Promise((done) => B.Texture.WhenAllReady([texture], done));
+      return count;
+    },
+    code,
+  );
+  expect(count).toBe(examples.length);
+});

@@ -17,3 +17,15 @@ test.each(DOC_PAGES)("every link and picture in %s exists", (page) => {
   );
   expect(targets.filter((target) => !existsSync(target))).toEqual([]);
 });
+
+test("the API page names every export", () => {
+  const script = `
+    const entries = await Promise.all([import("babylonjs-natural-materials"), import("babylonjs-natural-materials/gltf")]);
+    console.log(entries.flatMap(Object.keys).join());`;
+  const names = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })
+    .trim()
+    .split(",");
+  const page = readFileSync("docs/api.md", "utf8");
+  expect(names).toContain("exportGlb");
+  expect(names.filter((name) => !new RegExp(`[\` ]${name}[\`(]`).test(page))).toEqual([]);
+});

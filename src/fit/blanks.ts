@@ -22,6 +22,10 @@ export class Blank {
     );
   }
 
+  fromCenter(axis: number, positions: ArrayLike<number>, vertex: number): number {
+    return this.along(axis, positions, vertex) - (this.min[axis] + this.max[axis]) / 2;
+  }
+
   include(positions: ArrayLike<number>, vertex: number): void {
     for (let axis = 0; axis < 3; axis++) {
       const place = this.along(axis, positions, vertex);
@@ -34,11 +38,25 @@ export class Blank {
     return this.max.map((end, axis) => end - this.min[axis]);
   }
 
+  /** The axis that the grain follows. */
+  get longest(): number {
+    const { size } = this;
+    return size.indexOf(Math.max(...size));
+  }
+
+  /** The cosine of the angle between its grain and another's. */
+  alignment(other: Blank): number {
+    return Math.abs(other.along(other.longest, this.axes, this.longest));
+  }
+
   get area(): number {
     const [x, y, z] = this.size;
     return x * y + y * z + z * x;
   }
 }
+
+/** Pieces of wood, with the blank of each. */
+export type Members = Groups & { readonly blanks: readonly Blank[] };
 
 /** The eigenvectors of a symmetric 3 × 3 matrix, which is used up. They stay a rotation of the mesh's axes. */
 function principalAxes(matrix: number[]): number[] {

@@ -89,6 +89,25 @@ export function findIslands({ indices, uvs, normals }: Triangles, parts: WeldedG
   return connect(indices, normals ? partedAtFolds(twin, normals) : twin);
 }
 
+/** Groups in which some pieces stand apart, and what is left of each whole stays together. */
+export function regroup(
+  wholes: Groups,
+  pieces: Groups,
+  standsApart: (piece: number, whole: number) => boolean,
+): Groups {
+  const [unknown, stays] = [-1, -2];
+  const [groupOfPiece, restOfWhole] = [pieces, wholes].map(({ count }) => new Int32Array(count).fill(unknown));
+  let count = 0;
+  const of = pieces.of.map((piece, vertex) => {
+    const whole = wholes.of[vertex];
+    if (groupOfPiece[piece] === unknown) groupOfPiece[piece] = standsApart(piece, whole) ? count++ : stays;
+    if (groupOfPiece[piece] !== stays) return groupOfPiece[piece];
+    if (restOfWhole[whole] === unknown) restOfWhole[whole] = count++;
+    return restOfWhole[whole];
+  });
+  return { count, of };
+}
+
 function partedAtFolds(twin: Uint32Array, normals: ArrayLike<number>): Uint32Array {
   const parted = new Uint32Array(twin.length);
   // Each point has a chain of vertices, one for each way that the surface faces there.

@@ -1,8 +1,8 @@
 // A modeler may weld legs to a top, or pull them out of it. A joiner would still make each from its own piece of wood.
-import { findBlanks, type Blank } from "./blanks.js";
-import { Sets, type Groups, type WeldedGroups } from "./groups.js";
+import { findBlanks, type Members } from "./blanks.js";
+import { regroup, Sets, type Groups, type WeldedGroups } from "./groups.js";
 import { matchSides } from "./sides.js";
-import { dotAt, frontOf, nextCorner, type Faces, type Triangles } from "./triangles.js";
+import { areasOf, dotAt, frontOf, nextCorner, type Faces, type Triangles } from "./triangles.js";
 
 /** The cosine of the shallowest inside corner that may be a joint, 50°. */
 const JOINT = 0.64;
@@ -38,18 +38,8 @@ function findPatches(
   return { ...sets.groups(), joints };
 }
 
-function lengthwise({ size }: Blank): number {
-  return size.indexOf(Math.max(...size));
-}
-
-function areasOf({ count, corners, areas }: Faces, groups: Groups): Float64Array {
-  const totals = new Float64Array(groups.count);
-  for (let face = 0; face < count; face++) totals[groups.of[corners[3 * face]]] += areas[face];
-  return totals;
-}
-
 /** The pieces of wood in a mesh, with the blank of each. Most parts are one piece. */
-export function findMembers(faces: Faces, parts: WeldedGroups, triangles: Triangles): Groups & { blanks: Blank[] } {
+export function findMembers(faces: Faces, parts: WeldedGroups, triangles: Triangles): Members {
   const wholes = findBlanks(faces, parts);
   const patches = findPatches(faces, parts, triangles);
   if (patches.count === parts.count) return { ...parts, blanks: wholes };
@@ -57,22 +47,10 @@ export function findMembers(faces: Faces, parts: WeldedGroups, triangles: Triang
   const [patchAreas, partAreas] = [patches, parts].map((groups) => areasOf(faces, groups));
   const grown = new Set(patches.joints.map((vertex) => patches.of[vertex]));
   const blanks = findBlanks(faces, patches);
-  const isMember = (patch: number, part: number): boolean => {
-    const [blank, whole] = [blanks[patch], wholes[part]];
-    const [thickness, width, length] = blank.size.sort((a, b) => a - b);
+  const groups = regroup(parts, patches, (patch, part) => {
+    const [thickness, width, length] = blanks[patch].size.sort((a, b) => a - b);
     if (thickness <= THINNEST * width || patchAreas[patch] <= SMALLEST * partAreas[part]) return false;
-    const alignment = Math.abs(dotAt(blank.axes, lengthwise(blank), whole.axes, lengthwise(whole)));
-    return !grown.has(patch) || (length > SHORTEST * width && alignment < PARALLEL);
-  };
-
-  const [memberOfPatch, restOfPart] = [patches, parts].map(({ count }) => new Int32Array(count).fill(-1));
-  let count = 0;
-  const of = patches.of.map((patch, vertex) => {
-    if (memberOfPatch[patch] >= 0) return memberOfPatch[patch];
-    const part = parts.of[vertex];
-    if (isMember(patch, part)) return (memberOfPatch[patch] = count++);
-    if (restOfPart[part] < 0) restOfPart[part] = count++;
-    return (memberOfPatch[patch] = restOfPart[part]);
+    return !grown.has(patch) || (length > SHORTEST * width && blanks[patch].alignment(wholes[part]) < PARALLEL);
   });
-  return { count, of, blanks: count === parts.count ? wholes : findBlanks(faces, { count, of }) };
+  return { ...groups, blanks: groups.count === parts.count ? wholes : findBlanks(faces, groups) };
 }

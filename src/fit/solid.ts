@@ -1,4 +1,5 @@
 import { Matrix, Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import { withBoards } from "./carcass.js";
 import type { Fit } from "./fit.js";
 import { findParts } from "./groups.js";
 import { findMembers } from "./members.js";
@@ -12,14 +13,15 @@ function rotationOf([a, b, c, d, e, f, g, h, i]: number[], scratch: Matrix): num
 }
 
 function fitSolid(triangles: Triangles): Float32Array {
-  const { of, blanks } = findMembers(findFaces(triangles), findParts(triangles), triangles);
+  const [faces, parts] = [findFaces(triangles), findParts(triangles)];
+  const { of, blanks } = withBoards(findMembers(faces, parts, triangles), faces, parts, triangles);
   const scratch = new Matrix();
   const shared = blanks.map((blank, member) => [member, ...rotationOf(blank.axes, scratch), ...blank.size]);
   const data = new Float32Array(STRIDE * of.length);
   for (let vertex = 0, at = 0; at < data.length; vertex++, at += STRIDE) {
     const blank = blanks[of[vertex]];
     for (let axis = 0; axis < 3; axis++) {
-      data[at + axis] = blank.along(axis, triangles.positions, vertex) - (blank.min[axis] + blank.max[axis]) / 2;
+      data[at + axis] = blank.fromCenter(axis, triangles.positions, vertex);
     }
     for (let offset = 0; offset < 8; offset++) data[at + 3 + offset] = shared[of[vertex]][offset];
   }

@@ -69,3 +69,10 @@ export function distanceBetween(positions: ArrayLike<number>, from: number, to: 
 export function frontOf(faces: Faces, face: number, normals: Triangles["normals"]): number {
   return normals ? Math.sign(dotAt(faces.normals, face, normals, faces.corners[3 * face])) || 0 : 0;
 }
+
+/** The area of each group of vertices. */
+export function areasOf({ count, corners, areas }: Faces, groups: { count: number; of: Uint32Array }): Float64Array {
+  const totals = new Float64Array(groups.count);
+  for (let face = 0; face < count; face++) totals[groups.of[corners[3 * face]]] += areas[face];
+  return totals;
+}

@@ -181,6 +181,20 @@ describe("in one welded part", () => {
     ]);
   });
 
+  test.each([
+    [
+      "the ends of a carcass are boards",
+      (normals, vertex) => normals[3 * vertex + 1] === 0 && normals[3 * vertex + 2] < 1 && normals[3 * vertex] < 1,
+      "y",
+    ],
+    ["the ends of a block are end grain", () => true, "x"],
+  ])("%s", (_, isKept, grain) => {
+    const box = CreateBoxVertexData({ width: 2, height: 1, depth: 0.6 });
+    box.indices = box.indices.filter((vertex) => isKept(box.normals, vertex));
+    const end = box.indices.find((vertex) => box.normals[3 * vertex] === -1);
+    expect(grainAt(SOLID_FIT.compute(box), end)).toBe(grain);
+  });
+
   test("a leg that is pulled out of a top runs its own way", () => {
     const table = CreateBoxVertexData({ size: 0.125, height: 1 }).transform(Matrix.Translation(0, -0.5, 0));
     // In place of the leg's top face, the four quads round it and the rim above them.

@@ -7,7 +7,7 @@ import { addShadowFloor } from "../viewer/floor.js";
 import { addFurniture, FURNITURE_RECIPES } from "../viewer/furniture.js";
 import { Panel } from "../viewer/panel.js";
 import { Product } from "../viewer/product.js";
-import { applyRecipeFile, toRecipeFile } from "../viewer/recipeFile.js";
+import { applyRecipeFile, toRecipeFile, type RecipeFile } from "../viewer/recipeFile.js";
 import { loadRecipes, savingControls } from "../viewer/saving.js";
 import "../viewer/viewer.css";
 import type { SceneModule } from "./exhibit.js";
@@ -27,6 +27,15 @@ function keepInAddress(product: Product, panel: Panel, address: Address): void {
     address.set("recipes", text === first ? null : text);
   };
   if (stored) applyRecipeFile(product, JSON.parse(stored));
+}
+
+const choicesByFile = new WeakMap<File, RecipeFile>();
+
+/** A change of engine opens the same file again, and must not lose what was chosen for it. */
+function keepWithFile(product: Product, panel: Panel, file: File): void {
+  const [first, stored] = [JSON.stringify(toRecipeFile(product)), choicesByFile.get(file)];
+  if (stored && JSON.stringify(stored) !== first) applyRecipeFile(product, stored);
+  panel.onChange = () => void choicesByFile.set(file, toRecipeFile(product));
 }
 
 export const model: SceneModule = {
@@ -87,7 +96,11 @@ export const model: SceneModule = {
       },
       problems,
       subjects: [],
-      restore: (address) => (main ? address.set("recipes", null) : keepInAddress(product, panel, address)),
+      restore(address) {
+        if (!main) return keepInAddress(product, panel, address);
+        address.set("recipes", null);
+        keepWithFile(product, panel, main);
+      },
       controls({ wake }) {
         panel.refresh();
         const name = main?.name.replace(KINDS.model, "") ?? "furniture";

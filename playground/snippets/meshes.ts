@@ -12,7 +12,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { getSurface, listParts, type AnySurfacePlugin } from "babylonjs-natural-materials";
 import type { Board, Curtain, Sheet } from "babylonjs-natural-materials";
 import { Drawing } from "../scenes/drawing.js";
-import { leavesOf } from "../viewer/product.js";
+import { leavesOf, picturesOf } from "../viewer/product.js";
 import { construct, literal, propertiesOf } from "./literal.js";
 import { litLights } from "./stage.js";
 
@@ -20,7 +20,6 @@ export type Finished = Board | Curtain | Sheet;
 
 const MOST_VERTICES = 150_000;
 const CREATORS = { wood: "createBoard", cloth: "createCurtain", paper: "createSheet" };
-const PICTURES = ["print", "artwork", "watermark"];
 
 function isInView({ layerMask }: AbstractMesh): boolean {
   return (layerMask & 1) === 1;
@@ -88,10 +87,10 @@ export class MeshWriter {
     const values = Object.entries({ ...plugin.recipe, version: undefined, ...more }).filter(
       ([, value]) => value !== undefined,
     );
-    const pictures = PICTURES.filter((name) => Reflect.get(plugin, name));
+
     const entries = [
       ...values.map(([name, value]) => `${name}: ${literal(value).length > 400 ? this.keep(value) : literal(value)}`),
-      ...pictures.map((name) => `${name}: ${this.picture(Reflect.get(plugin, name))}`),
+      ...picturesOf(plugin).map(([name, texture]) => `${name}: ${this.picture(texture)}`),
     ];
     return `{ ${entries.join(", ")} }`;
   }

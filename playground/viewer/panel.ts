@@ -7,8 +7,8 @@ import { button, choiceField, labelled, withWords } from "../controls/fields.js"
 import { TABLES, tuningControls } from "../controls/tuning.js";
 import { attempt, say } from "../status.js";
 import { Marker } from "./marker.js";
-import type { Product, Target } from "./product.js";
-import { applyRecipeFile, toRecipeFile } from "./recipeFile.js";
+import { changed, type Product, type Target } from "./product.js";
+
 import { presetOf, swatches } from "./swatches.js";
 
 const ORIGINAL = "original";
@@ -39,10 +39,10 @@ export class Panel {
 
   /** Changes some options of the chosen surface. A target that has another surface gets this one. */
   tune(surface: SurfaceName, changes: object, key?: string): void {
-    const recipe = this.product.pluginAt(this.target)?.recipe;
+    const plugin = this.product.pluginAt(this.target);
     const { unitsPerMeter } = this.product.plugins[0]?.recipe ?? {};
     this.dress(
-      { ...(recipe?.surface === surface ? recipe : { surface, unitsPerMeter }), ...changes } as SurfaceRecipe,
+      plugin?.recipe.surface === surface ? changed(plugin, changes) : { surface, unitsPerMeter, ...changes },
       key,
     );
   }
@@ -66,10 +66,10 @@ export class Panel {
       (control) => control.name === name,
     );
     (namesakes.find((control) => control.value === value) ?? namesakes[0])?.focus();
-    this.changed();
+    this.afterChange();
   }
 
-  private changed(): void {
+  private afterChange(): void {
     this.undoButton.ariaDisabled = String(!this.product.canUndo);
     this.comparing.checked = false;
     this.product.showOriginal(false);
@@ -78,7 +78,7 @@ export class Panel {
 
   private dress(recipe: SurfaceRecipe | null, key?: string): void {
     this.product.record((steps) => steps.push(this.product.dress(this.target, recipe)), key && `${this.label} ${key}`);
-    this.changed();
+    this.afterChange();
   }
 
   private undo(): void {
@@ -170,24 +170,16 @@ export class Panel {
       plugin: () => this.product.pluginAt(this.target) ?? plugin,
       change: (changes) => {
         const [name, ...others] = Object.keys(changes);
-        if (name === "unitsPerMeter") this.setUnits(changes.unitsPerMeter);
-        else
-          this.tune(
+        if (name !== "unitsPerMeter")
+          return this.tune(
             surface,
             changes,
             others.length === 0 && TABLES[surface][name].kind !== "choice" ? name : undefined,
           );
+        this.product.setUnits(changes.unitsPerMeter);
+        this.afterChange();
       },
     });
     return [chooser.element, presets, ...tuning];
-  }
-
-  /** Units belong to the model, so one number mends all its surfaces. */
-  private setUnits(unitsPerMeter: unknown): void {
-    const file = toRecipeFile(this.product);
-    for (const recipe of [...Object.values(file.materials), ...Object.values(file.meshes).flat()])
-      Object.assign(recipe, { unitsPerMeter });
-    applyRecipeFile(this.product, file);
-    this.changed();
   }
 }

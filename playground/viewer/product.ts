@@ -1,6 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { applySurface, getSurface, listParts, removeSurface } from "babylonjs-natural-materials";
 import type { AnySurfacePlugin, SurfaceRecipe, Undoable } from "babylonjs-natural-materials";
@@ -27,6 +28,18 @@ function byName<Thing extends { name: string }>(things: readonly Thing[]): Map<s
 
 export function leavesOf({ material }: AbstractMesh): (Material | null)[] {
   return material instanceof MultiMaterial ? material.subMaterials : [material];
+}
+
+const PICTURES = ["print", "artwork", "watermark"];
+
+/** The textures that a plugin has, by option. No recipe holds them. */
+export function picturesOf(plugin: AnySurfacePlugin): [string, BaseTexture][] {
+  return PICTURES.flatMap((name) => (Reflect.get(plugin, name) ? [[name, Reflect.get(plugin, name)]] : []));
+}
+
+/** All that makes a plugin what it is, with some changes. */
+export function changed(plugin: AnySurfacePlugin, changes: object): SurfaceRecipe {
+  return { ...plugin.recipe, ...Object.fromEntries(picturesOf(plugin)), ...changes } as SurfaceRecipe;
 }
 
 /** The model on show, and the history of the choices made for it. */
@@ -79,6 +92,14 @@ export class Product {
       throw error;
     }
     if (this.history.at(-1)?.key !== key) this.history.push({ key, steps });
+  }
+
+  /** Units belong to the model, so one number mends all its surfaces. */
+  setUnits(unitsPerMeter: unknown): void {
+    this.record((steps) => {
+      for (const plugin of this.plugins)
+        steps.push(this.dress({ material: plugin.material }, changed(plugin, { unitsPerMeter })));
+    });
   }
 
   undo(): void {

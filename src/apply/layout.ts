@@ -154,8 +154,8 @@ export class Layout {
       this.mesh.material = null;
       this.order.release();
     }
-    const isUnused = material?.getBindedMeshes().every((mesh) => mesh.isAnInstance || mesh.isDisposed());
-    if (material && isUnused && ownMultis.has(material) && material !== this.original.material) material.dispose();
+    const isOwn = material && ownMultis.has(material) && material !== this.original.material;
+    if (isOwn && material.getBindedMeshes().every((mesh) => mesh.isAnInstance || mesh.isDisposed())) material.dispose();
     releaseCopies(leaves.filter((leaf) => !this.original.leaves.includes(leaf) || isDisposing));
   }
 }

@@ -94,6 +94,11 @@ test("a visitor clicks a part, chooses, tunes, compares and undoes, and the reci
   expect(await recipes()).toEqual(start);
   expect(difference(await picture(), first)).toBe(0);
 
+  await page.$eval('[name="unitsPerMeter"]', (input) =>
+    Object.assign(input, { value: 5 }).dispatchEvent(new Event("change")),
+  );
+  expect(Object.values((await recipes()).materials).map(({ unitsPerMeter }) => unitsPerMeter)).toEqual([5, 5, 5, 5]);
+
   const stored = JSON.parse(readFileSync(FIXTURE, "utf8"));
   await open(write("windows.json", `\ufeff${JSON.stringify(stored, null, 2).replaceAll("\n", "\r\n")}`));
   expect(await recipes()).toEqual(stored);

@@ -1,5 +1,5 @@
 import type { Fit } from "../fit/fit.js";
-import { describe } from "./describe.js";
+import { describe, isRecord } from "./describe.js";
 import type { ParameterTable, Values } from "./parameters.js";
 import type { Pictures } from "./pictures.js";
 import type { RecipeFormat } from "./recipe.js";
@@ -47,16 +47,13 @@ export function checkTailoring(
   { name, untailored = {} }: { name: string; untailored?: Tailoring },
   stored: Tailoring = {},
 ): void {
+  const refuse = (what: string, value: unknown): never => {
+    throw new RangeError(`${name}: ${what} is ${describe(value)}; it must be as serialize() wrote it.`);
+  };
+  if (!isRecord(stored)) refuse("tailoring", stored);
   for (const [key, value] of Object.entries(stored)) {
-    const numbers = [value].flat();
-    if (
-      Object.hasOwn(untailored, key) &&
-      numbers.length === [untailored[key]].flat().length &&
-      numbers.every(Number.isFinite)
-    )
-      continue;
-    throw new RangeError(
-      `${name}: tailoring ${describe(key)} is ${describe(value)}; it must be as serialize() wrote it.`,
-    );
+    const numbers: readonly unknown[] = Array.isArray(value) ? value : [value];
+    const fits = Object.hasOwn(untailored, key) && numbers.length === [untailored[key]].flat().length;
+    if (!fits || ![...numbers].every(Number.isFinite)) refuse(`tailoring ${describe(key)}`, value);
   }
 }

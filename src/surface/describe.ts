@@ -7,6 +7,11 @@ function describeFlat(value: unknown): string {
   return String(value);
 }
 
+/** Whether a value may be an object of named entries. A list is none, and spreading a long one would take minutes. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+}
+
 /** A short name for any value, for an error message. It never walks deep, so a huge value costs nothing. */
 export function describe(value: unknown): string {
   if (typeof value !== "object" || value === null) return describeFlat(value);

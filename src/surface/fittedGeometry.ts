@@ -61,6 +61,17 @@ export function reorderIndices(geometry: Geometry, indices: IndicesArray): void 
   for (const fitting of current) fitting.indices = geometry._indices;
 }
 
+/** In one interleaved buffer, because WebGPU allows only eight in all. */
+function addAttributes(geometry: Geometry, kinds: readonly string[], data: Float32Array): void {
+  const engine = geometry.getEngine();
+  const stride = 4 * kinds.length;
+  const buffer = new Buffer(engine, data, false, stride);
+  kinds.forEach((kind, index) => {
+    const layout = { stride, offset: 4 * index, size: 4, takeBufferOwnership: true };
+    geometry.setVerticesBuffer(new VertexBuffer(engine, buffer, kind, layout));
+  });
+}
+
 /** One plugin's use of a fit. The vertex data is shared by all who use it on a geometry, and goes with the last. */
 export class FittedGeometry {
   private readonly fittings: WeakMap<Geometry, Fitting>;
@@ -87,15 +98,8 @@ export class FittedGeometry {
     fitting.users.add(this);
     if (this.isCurrent(geometry)) return;
 
-    // One interleaved buffer, because WebGPU allows only eight in all.
-    const engine = geometry.getEngine();
-    const stride = 4 * this.fit.attributes.length;
     const data = fitAsOrigin(geometry, this.fit) ?? this.fit.compute(readTriangles(geometry), poseOf(mesh));
-    const buffer = new Buffer(engine, data, false, stride);
-    this.fit.attributes.forEach((kind, index) => {
-      const layout = { stride, offset: 4 * index, size: 4, takeBufferOwnership: true };
-      geometry.setVerticesBuffer(new VertexBuffer(engine, buffer, kind, layout));
-    });
+    addAttributes(geometry, this.fit.attributes, data);
     fitting.positions = geometry.getVertexBuffer(VertexBuffer.PositionKind);
     fitting.indices = geometry._indices;
   }

@@ -2,7 +2,7 @@
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { describe } from "./describe.js";
+import { describe, isRecord } from "./describe.js";
 
 export type Pictures = Readonly<Record<string, BaseTexture | undefined>>;
 
@@ -46,7 +46,15 @@ export function serializePictures(pictures: Pictures): object | undefined {
   return stored;
 }
 
-export function parsePictures(stored: object = {}, scene: Scene, rootUrl: string): Pictures {
+export function parsePictures(
+  { name: subject, pictures: names }: { name: string; pictures: readonly string[] },
+  stored: object = {},
+  scene: Scene,
+  rootUrl: string,
+): Pictures {
+  if (!isRecord(stored) || Object.keys(stored).some((name) => !names.includes(name))) {
+    throw new RangeError(`${subject}: pictures is ${describe(stored)}; it must be as serialize() wrote it.`);
+  }
   const entries = Object.keys(stored).map((name) => {
     const original = originals.get(stored)?.[name];
     return [name, original?.getScene() === scene ? original : Texture.Parse(Reflect.get(stored, name), scene, rootUrl)];

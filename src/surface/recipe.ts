@@ -1,7 +1,7 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { safeParse } from "valibot";
 import { toRgb, type StoredColor } from "./color.js";
-import { describe } from "./describe.js";
+import { describe, isRecord } from "./describe.js";
 import { ruleFor, type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
 import { readParts } from "./partIds.js";
 import { withPictures } from "./pictures.js";
@@ -37,17 +37,17 @@ export interface RecipeFormat<Name extends string, Table extends ParameterTable>
 
 /** Checks that a value is a recipe that this release can read. */
 export function checkEnvelope(input: unknown, subject: string): Record<string, unknown> {
-  if (typeof input !== "object" || input === null || Array.isArray(input)) {
+  if (!isRecord(input)) {
     throw new TypeError(`${subject}: the recipe is ${describe(input)}; it must be an object of options.`);
   }
-  const { version = RECIPE_VERSION } = input as Record<string, unknown>;
+  const { version = RECIPE_VERSION } = input;
   if (version !== RECIPE_VERSION) {
     const advice = typeof version === "number" && version > RECIPE_VERSION ? " A newer release wrote it: upgrade." : "";
     throw new RangeError(
       `${subject}: version is ${describe(version)}; this release of babylonjs-natural-materials reads version ${RECIPE_VERSION}.${advice}`,
     );
   }
-  return input as Record<string, unknown>;
+  return input;
 }
 
 /** `current` with the changes made, as a new object. Throws on the first bad one. */

@@ -147,9 +147,10 @@ export abstract class SurfacePlugin<
     const chosen = withChanges(this.definition, {}, recipe);
     checkTailoring(this.definition, tailoring);
     this.parts = readParts(recipe.parts, this.definition.name);
+    const parsed = parsePictures(this.definition, pictures, scene, rootUrl);
     this.pictures = {};
     this.tailoring = tailoring;
-    this.apply(chosen, { ...parsePictures(pictures, scene, rootUrl), quality });
+    this.apply(chosen, { ...parsed, quality });
     this.isEnabled = isEnabled;
   }
 

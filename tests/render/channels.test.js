@@ -1,8 +1,6 @@
 import { ENGINES } from "../support/browser.js";
 import { testChannels } from "../support/channels.js";
-import { useLab } from "../support/lab.js";
-
-const run = useLab();
+import { runInSharedLab as run } from "../support/lab.js";
 
 describe.each(ENGINES)("on %s", (engine) => {
   testChannels(run, engine);

@@ -2,9 +2,8 @@ import fc from "fast-check";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
 import { anyOptions } from "../support/anyOptions.js";
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 
-const run = useLab();
 const TABLES = { wood: WOOD_PARAMETERS, cloth: CLOTH_PARAMETERS, paper: PAPER_PARAMETERS };
 
 test.each(ENGINES)("on %s, the picture is the same after the GPU is lost, and another engine's too", async (engine) => {

@@ -1,8 +1,6 @@
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { SURFACES } from "../support/surfaces.js";
-
-const run = useLab();
 
 describe.each(ENGINES)("on %s", (engine) => {
   test.each(SURFACES)("$surface is drawn finished or not at all", async (surface) => {

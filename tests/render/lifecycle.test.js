@@ -1,8 +1,6 @@
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { CLEARLY, SURFACES } from "../support/surfaces.js";
-
-const run = useLab();
 
 describe.each(ENGINES)("on %s", (engine) => {
   describe.each(SURFACES)("$plugin", (surface) => {
@@ -73,7 +71,7 @@ describe.each(ENGINES)("on %s", (engine) => {
             if (frozen) material.freeze();
             await stage.shot();
             const before = await stage.shot();
-            const compiles = stage.countCompiles();
+            const compiles = stage.countNewPrograms();
             surface.recipe = second;
             const after = await stage.frame();
             surface.seed = 9;

@@ -1,8 +1,6 @@
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { SURFACES } from "../support/surfaces.js";
-
-const run = useLab();
 
 /** Gray levels (RMS) that rounding in a transform may cost. A pattern that slid by a pixel costs several times this. */
 const ROUNDING = 0.6;

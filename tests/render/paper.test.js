@@ -1,9 +1,7 @@
 import { PAPER_PARAMETERS } from "../../dist/index.js";
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { CLEARLY, expectSteady } from "../support/surfaces.js";
-
-const run = useLab();
 
 test.each(PAPER_PARAMETERS.stock.choices)("%s has no moiré, and does not blur", async (stock) => {
   expectSteady(await run("webgl2", (stage, stock) => measure.filteringOf(stage, { surface: "paper", stock }), stock));
@@ -298,7 +296,7 @@ test("an A4 sheet with artwork is within its budget, and thirty share their fiel
     );
     const textures = measure.textureBytes(stage.scene);
     const bytes = textures - 4 * 2048 ** 2 + 12 * triangles + 4 * floats.reduce((sum, count) => sum + count);
-    const compiles = stage.countCompiles();
+    const compiles = stage.countNewPrograms();
     for (let at = 1; at < 30; at++) N.createSheet("sheet", { width: 0.02, height: 0.02, artwork }, stage.scene);
     for (const stock of N.PAPER_PARAMETERS.stock.choices) {
       sheet.set({ stock });

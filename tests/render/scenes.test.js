@@ -1,9 +1,8 @@
 // Surfaces among the rest of Babylon: its pipelines, cameras and other plugins, and at the extremes of size.
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { CLEARLY, SURFACES } from "../support/surfaces.js";
 
-const run = useLab();
 const RECIPES = SURFACES.map(({ surface, first }) => ({ surface, ...first }));
 
 /** Each case compiles programs of its own, so the surfaces take turns. `EVERY_SURFACE=1` tries them all in each. */
@@ -220,6 +219,59 @@ describe.each(ENGINES)("on %s", (engine) => {
       );
       expect(seen.deviation).toBeGreaterThan(2);
       expect(seen.difference).toBeLessThan(0.6);
+    });
+
+    test("on a 1 mm bead, whether it is made at that size or scaled down to it", async () => {
+      const seen = await run(
+        engine,
+        async (stage, recipe) => {
+          const shotOf = async (diameter, scale, unitsPerMeter) => {
+            const bead = B.CreateSphere("bead", { diameter, segments: 12 }, stage.scene);
+            bead.scaling.setAll(scale);
+            N.applySurface(bead, { ...recipe, unitsPerMeter });
+            Object.assign(stage.camera, { minZ: 1e-4 * unitsPerMeter, maxZ: unitsPerMeter });
+            stage.orbit(0.0016 * unitsPerMeter, 40, -110, [0, 0, 0]);
+            const picture = await stage.shot();
+            N.getSurface(bead.material).relief = 0;
+            const relief = (await stage.shot()).differenceFrom(picture);
+            bead.dispose();
+            return { picture, relief };
+          };
+          // In millimeters, where no number is small.
+          const { picture, relief } = await shotOf(1, 1, 1000);
+          const others = [await shotOf(0.001, 1, 1), await shotOf(1, 0.001, 1)];
+          return { relief, differences: others.map((other) => other.picture.differenceFrom(picture)) };
+        },
+        recipe,
+      );
+      expect(seen.relief).toBeGreaterThan(0.1);
+      expect(Math.max(...seen.differences)).toBeLessThan(0.6);
+    });
+
+    test("in macro, at the far corner of a 100 m floor", async () => {
+      const seen = await run(
+        engine,
+        async (stage, recipe) => {
+          N.applySurface(stage.sheet({ width: 100, height: 100, subdivisions: 20 }), recipe);
+          // Rounding shows as noise that does not move with the pattern, so each place is seen twice, 8 pixels apart.
+          const side = 2 ** -5;
+          stage.resize(128, 128);
+          stage.planView(side, side);
+          const seen = [];
+          for (const at of [0.5, 48.5]) {
+            const from = (x) => (stage.orbit(2, 89.9, -90, [x, 0.02, at]), stage.shot());
+            const [left, right] = [await from(at), await from(at + side / 16)];
+            const unsteady = left.crop(1 / 16, 0, 1, 1).differenceFrom(right.crop(0, 0, 15 / 16, 1));
+            seen.push({ unsteady, grain: Math.hypot(left.grain.across, left.grain.down) });
+          }
+          return seen;
+        },
+        recipe,
+      );
+      const [middle, corner] = seen;
+      expect(middle.grain).toBeGreaterThan(1);
+      expect(Math.abs(Math.log2(corner.grain / middle.grain))).toBeLessThan(0.6);
+      expect(corner.unsteady).toBeLessThan(0.25 * corner.grain);
     });
   });
 });

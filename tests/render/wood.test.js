@@ -1,8 +1,6 @@
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { CLEARLY } from "../support/surfaces.js";
-
-const run = useLab();
 
 test.each(["keyaki", "whiteOak", "pine"])("%s in oil neither shimmers nor blurs", async (species) => {
   const views = await run(

@@ -58,4 +58,13 @@ export function useLab() {
   return (...args) => lab.run(...args);
 }
 
+/** The same in a page that outlives the file, for tests that leave nothing changed in it; see labServer.js. */
+export async function runInSharedLab(engine, script, ...args) {
+  const body = JSON.stringify({ worker: process.env.JEST_WORKER_ID, engine, script: String(script), args });
+  const response = await fetch(process.env.LAB_URL, { method: "POST", body });
+  const { result, message } = JSON.parse(await response.text());
+  if (message !== undefined) throw new Error(message);
+  return result;
+}
+
 export const pngFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");

@@ -10,6 +10,10 @@ vec4 hashCell(vec2 cell, float salt) {
   return vec4(bits >> 8u) / 16777216.0;
 }
 
+float squared(float value) {
+  return value * value;
+}
+
 mat2 turnBy(float angle) {
   float cosine = cos(angle);
   float sine = sin(angle);

@@ -13,7 +13,7 @@ uniform vec3 uRaySize;
 const float PORE_TILE = 66.0;
 const float TILE_TEXELS = 512.0;
 // The share of that tile that is pores.
-const float PORE_MEAN = 0.36;
+const float PORE_MEAN = 0.364;
 // Fields of streaks: the tile's side and a streak's length, in meters.
 const vec2 FIBERS = vec2(0.03, 0.0042);
 const vec2 BUNDLES = vec2(0.22, 0.04);
@@ -61,6 +61,10 @@ vec3 poresAt(Section section, Point point, float density, float grit) {
   return mix(mean, vec3(coverage, (2.0 * texel.xy - 1.0) * FIELD_TURN * coverage / max(texel.z, 0.1)), detail);
 }
 
+float texelsAcross(Section section, float tile) {
+  return TILE_TEXELS * length(sliceOf(section.stepX, section.stepY)) / tile;
+}
+
 vec2 streakPlace(Section section, float tile) {
   return FIELD_TURN * (section.place + 0.006 * section.along) / tile;
 }
@@ -76,13 +80,17 @@ vec2 streaksFrom(vec4 texel, Section section, Point point, float streakLength) {
 
 // It takes derivatives, so it must be called outside any branch.
 vec2 bundlesAt(Section section, Point point) {
-  return streaksFrom(texture(uStreakField, streakPlace(section, BUNDLES.x), -0.4), section, point, BUNDLES.y);
+  vec2 place = streakPlace(section, BUNDLES.x);
+  vec4 texel = texture(uStreakField, place, -0.4);
+  // One round read, in place of as many as the pixel's shape calls for.
+  if (nmIsLow) texel = textureLod(uStreakField, place, mipLevel(0.55 * texelsAcross(section, BUNDLES.x)));
+  return streaksFrom(texel, section, point, BUNDLES.y);
 }
 
 vec2 fibersAt(Section section, Point point) {
   float detail = resolved(pixelSize(point), 0.001, 0.002);
   if (nmIsLow || detail == 0.0) return vec2(0.0);
-  float level = mipLevel(TILE_TEXELS * length(sliceOf(section.stepX, section.stepY)) / FIBERS.x);
+  float level = mipLevel(texelsAcross(section, FIBERS.x));
   return detail * streaksFrom(textureLod(uStreakField, streakPlace(section, FIBERS.x), level), section, point, FIBERS.y);
 }
 

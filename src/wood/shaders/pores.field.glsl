@@ -21,7 +21,7 @@ vec4 texelAt(vec2 tile) {
     vec2 offset = (place - pore.xy) / pore.z;
     if (dot(offset, offset) < dot(nearest, nearest)) nearest = offset;
   }
-  float squared = dot(nearest, nearest);
-  float coverage = 1.0 - smoothstep(0.7, 1.3, squared);
-  return vec4(0.5 + 0.45 * nearest * coverage, coverage, min(0.5 * squared, 1.0));
+  float away = dot(nearest, nearest);
+  float coverage = 1.0 - smoothstep(0.7, 1.3, away);
+  return vec4(0.5 + 0.45 * nearest * coverage, coverage, min(0.5 * away, 1.0));
 }

@@ -1,17 +1,12 @@
 // A cross-section through bundles of fibers: four independent noises about 0.5, xy fine and zw coarse.
 #include "../../surface/shaders/field.glsl"
 
-float twoOctaves(vec2 tile, float cells, float salt) {
-  return tilingNoise(tile, vec2(cells), salt).x + tilingNoise(tile, vec2(2.0 * cells), salt + 1.0).x;
-}
-
 vec4 texelAt(vec2 tile) {
-  return 0.5 +
-    vec4(
-      twoOctaves(tile, 112.0, 21.0),
-      twoOctaves(tile, 112.0, 23.0),
-      twoOctaves(tile, 28.0, 25.0),
-      twoOctaves(tile, 28.0, 27.0)
-    ) /
-    10.0;
+  vec4 noises = vec4(0.0);
+  // Two octaves to a channel. A loop compiles much sooner than eight calls.
+  for (int index = 0; index < 8; index++) {
+    float cells = (index < 4 ? 112.0 : 28.0) * float(1 + index % 2);
+    noises[index / 2] += tilingNoise(tile, vec2(cells), float(21 + index)).x;
+  }
+  return 0.5 + noises / 10.0;
 }

@@ -55,8 +55,8 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   vec2 inside = 1.0 - smoothstep(0.2, 0.5, abs(inCell));
   float reach = inside.x * inside.y;
   float bearing = atan(fromAxis.y, fromAxis.x + 1e-9) + TURN * random.z;
-  thickness *=
-    1.0 + 0.05 * sin(2.0 * bearing) + 0.035 * sin(3.0 * bearing + 9.0 * random.x) + 0.012 * sin(7.0 * bearing);
+  float wobble = 0.05 * sin(2.0 * bearing) + 0.035 * sin(3.0 * bearing + 9.0 * random.x) + 0.012 * sin(7.0 * bearing);
+  if (!nmIsLow) thickness *= 1.0 + wobble;
   float away = max(length(fromAxis) / thickness, 1e-3);
   // Fibers part well before the knot and close well after it.
   float wake = max(length(fromAxis * vec2(1.0, mix(1.0, 0.45, smoothstep(1.0, 4.0, away)))) / thickness, 1e-3);
@@ -78,6 +78,8 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
       (0.8 + 0.25 * sin(bearing) * min(away, 1.0)) * reach / (1.0 + 0.45 * wake * wake),
     1.0
   );
+  if (nmIsLow) return grown;
+
   float blur = 0.03 + pixel / thickness;
   float dead = step(fract(random.x * 61.0), 0.4);
   float outline = dead * bandCoverage(away - 1.0, 0.05 - 0.04 * sin(bearing), blur + 0.05);

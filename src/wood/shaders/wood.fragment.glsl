@@ -119,6 +119,7 @@ void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
     vec2(bandCoverage(toCrack.x, width.x, pixel.x + 0.04), bandCoverage(toCrack.y, width.y, pixel.y + 0.02));
   cracks = mix(2.0 * width, cracks, detail);
   vec2 dome = depth * detail * toCrack * (1.0 - 2.0 * abs(toCrack)) / (abs(toCrack) + 0.1 + pixel);
+  if (nmIsLow) dome = vec2(0.0);
   addCrack(wood, vec2(max(cracks.x, cracks.y), 0.5), dome.x * along + 0.7 * dome.y * across);
 }
 
@@ -167,7 +168,7 @@ Surface surfaceAt(Point point) {
   growth.radius += 0.000014 * (fibers.y + grit.w) + 0.00005 * bundles.y;
   Rings rings = ringsAt(growth, radialPixel, piece, bundles.y + 0.6 * fibers.x);
 
-  float endGrain = pow(abs(point.normal.z), 4.0);
+  float endGrain = squared(squared(point.normal.z));
   float sap = sapwoodAt(growth, point, radialPixel, bundles.x);
   float tone = broadTone(growth, rings, bundles, sap, endGrain) + 0.055 * fibers.x + 0.105 * (grit.w - 0.15 * grit.x);
 

@@ -27,8 +27,9 @@ export async function loseGpu(engine) {
   B.Logger.Warn = Warn;
 }
 
-function after(owner, method, listener) {
+function after(owner, method, listener, scene) {
   const original = owner[method];
+  scene?.onDisposeObservable.addOnce(() => Reflect.deleteProperty(owner, method));
   owner[method] = function (...args) {
     const result = original.apply(this, args);
     listener(result, ...args);
@@ -47,11 +48,16 @@ export function watchHoldings({ engine, scene }) {
   const kinds = device ? ["Buffer", "Texture"] : ["Buffer", "Texture", "Framebuffer", "VertexArray", "Program"];
   const alive = kinds.map((kind) => {
     const made = new Set();
-    after(device ?? gl, `create${kind}`, (object) => {
-      made.add(object);
-      if (device) after(object, "destroy", () => made.delete(object));
-    });
-    if (!device) after(gl, `delete${kind}`, (_, object) => made.delete(object));
+    after(
+      device ?? gl,
+      `create${kind}`,
+      (object) => {
+        made.add(object);
+        if (device) after(object, "destroy", () => made.delete(object));
+      },
+      scene,
+    );
+    if (!device) after(gl, `delete${kind}`, (_, object) => made.delete(object), scene);
     return made;
   });
   return () => ({

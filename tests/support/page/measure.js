@@ -1,7 +1,11 @@
 // The methods behind docs/figures.md.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
+import { median } from "../../../playground/benchmark/timing.ts";
 import { Picture } from "./picture.js";
+
+export { textureBytes } from "../../../playground/benchmark/memory.ts";
+export { median };
 
 const [WIDTH, HEIGHT] = [480, 320];
 const SAMPLES = 4;
@@ -10,7 +14,6 @@ const ROUNDS = 9;
 
 const rms = (values) => Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0) / values.length);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function deviation(values) {
   const middle = mean(values);
@@ -139,13 +142,4 @@ export async function filteringOf(stage, recipe) {
     views[view] = await filtering(stage, board);
   }
   return views;
-}
-
-/** The GPU memory of a scene's textures, but for Babylon's own table of reflectance. */
-export function textureBytes(scene) {
-  const textures = scene.textures.filter((texture) => texture !== scene.environmentBRDFTexture);
-  return textures.reduce((sum, texture) => {
-    const { width, height, type, generateMipMaps } = texture.getInternalTexture();
-    return sum + width * height * (type === B.Constants.TEXTURETYPE_HALF_FLOAT ? 8 : 4) * (generateMipMaps ? 4 / 3 : 1);
-  }, 0);
 }

@@ -178,6 +178,21 @@ export class Stage {
     return covered / (data.length / 4);
   }
 
+  /** Counts the programs asked for from now on that no mesh has yet, even if an earlier test has compiled them. */
+  countNewPrograms() {
+    const { engine, scene } = this;
+    const known = new Set(scene.meshes.flatMap((mesh) => mesh.subMeshes ?? []).map(({ effect }) => effect));
+    const counter = { count: 0 };
+    const { createEffect } = engine;
+    engine.createEffect = (...args) => {
+      const effect = createEffect.apply(engine, args);
+      if (!known.has(effect)) counter.count++;
+      return effect;
+    };
+    scene.onDisposeObservable.addOnce(() => delete engine.createEffect);
+    return counter;
+  }
+
   /** Counts the programs that are compiled from now on. */
   countCompiles() {
     const counter = { count: 0 };

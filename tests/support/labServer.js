@@ -1,0 +1,42 @@
+// Compiling programs is most of a rendering test's time, so test files may share one page, and its programs.
+// Jest keeps files apart, so the page belongs to the global setup, and they reach it over the loopback address.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { openLab } from "./lab.js";
+
+/** Opens a browser only when a test asks for one: one for each of Jest's workers. */
+export async function serveLabs() {
+  const labs = new Map();
+
+  async function discard(worker) {
+    const { opening } = labs.get(worker) ?? {};
+    labs.delete(worker);
+    await opening?.then((lab) => lab.close());
+  }
+
+  async function run({ worker, engine, script, args }) {
+    // A page that is still busy belongs to a test that timed out. Neither it nor one that failed may spoil the next.
+    if (labs.get(worker)?.isSpoiled) await discard(worker);
+    if (!labs.has(worker)) labs.set(worker, { opening: openLab() });
+    const entry = Object.assign(labs.get(worker), { isSpoiled: true });
+    const result = await (await entry.opening).run(engine, script, ...args);
+    entry.isSpoiled = false;
+    return { result };
+  }
+
+  const server = createServer(async (request, response) => {
+    const outcome = await json(request)
+      .then(run)
+      .catch(({ message }) => ({ message }));
+    response.setHeader("connection", "close").end(JSON.stringify(outcome));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    async close() {
+      await Promise.allSettled([...labs.keys()].map(discard));
+      server.close();
+    },
+  };
+}

@@ -1,10 +1,18 @@
 // The figures that are counted and not timed, so that the tests can hold them too. Each needs an empty scene.
 import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
+import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { applySurface, createBoard, type SurfaceRecipe } from "babylonjs-natural-materials";
 import type { BabylonRig } from "./babylonRig.js";
 import { gpuBytes, heapBytes } from "./memory.js";
+
+/** New programs, and bytes. */
+interface Growth {
+  readonly programs: number;
+  readonly gpu: number;
+  readonly heap: number;
+}
 
 async function settle(rig: BabylonRig): Promise<void> {
   await rig.ready();
@@ -19,21 +27,28 @@ function smallBoard(rig: BabylonRig): Mesh {
   return board;
 }
 
-/** What 90 more materials add, each on a box of its own, once one of each recipe has been drawn. */
-export async function moreMaterials(
-  rig: BabylonRig,
-  recipes: readonly SurfaceRecipe[],
-): Promise<{ programs: number; bytes: number }> {
-  for (const recipe of recipes) applySurface(smallBoard(rig), recipe);
+/** What 90 materials add, each on a box of its own, once one of each kind has been drawn. */
+async function ninetyMore(rig: BabylonRig, kinds: number, dress: (board: Mesh, at: number) => void): Promise<Growth> {
+  for (let at = 0; at < kinds; at++) dress(smallBoard(rig), at);
   await settle(rig);
   const boards = Array.from({ length: 90 }, () => smallBoard(rig));
-  const before = gpuBytes(rig.scene) + heapBytes();
+  const [gpu, heap] = [gpuBytes(rig.scene), heapBytes()];
   let programs = 0;
   const observer = rig.engine.onBeforeShaderCompilationObservable.add(() => programs++);
-  boards.forEach((board, seed) => applySurface(board, { ...recipes[seed % recipes.length], seed }));
+  boards.forEach(dress);
   await settle(rig);
   observer.remove();
-  return { programs, bytes: gpuBytes(rig.scene) + heapBytes() - before };
+  return { programs, gpu: gpuBytes(rig.scene) - gpu, heap: heapBytes() - heap };
+}
+
+export function moreSurfaces(rig: BabylonRig, recipes: readonly SurfaceRecipe[]): Promise<Growth> {
+  return ninetyMore(rig, recipes.length, (board, seed) =>
+    applySurface(board, { ...recipes[seed % recipes.length], seed }),
+  );
+}
+
+export function moreStockMaterials(rig: BabylonRig): Promise<Growth> {
+  return ninetyMore(rig, 1, (board) => (board.material = new PBRMaterial("stock", rig.scene)));
 }
 
 export async function drawCallsOfInstances(rig: BabylonRig): Promise<number> {

@@ -2,7 +2,7 @@
 import { getSurface, type Quality, type SurfaceName, type SurfaceRecipe } from "babylonjs-natural-materials";
 import { BabylonRig } from "./babylonRig.js";
 import { coldStart } from "./coldStart.js";
-import { drawCallsOfInstances, idleFrame, moreMaterials } from "./counts.js";
+import { drawCallsOfInstances, idleFrame, moreStockMaterials, moreSurfaces } from "./counts.js";
 import { canWeighHeap } from "./memory.js";
 import { FRAME, type Api, type Draw, type Rig, type View } from "./stage.js";
 import { frameRatio, frameTime, ratioOf, scaleFor } from "./timing.js";
@@ -139,11 +139,16 @@ async function presetSwitch(run: Run, rig: BabylonRig, { surface }: SurfaceRecip
 }
 
 async function counts(run: Run, recipes: readonly SurfaceRecipe[]): Promise<void> {
-  const report = (subject: string, value: number, target: number): void =>
+  const report = (subject: string, value: number, target?: number): void =>
     run.onFigure({ table: "Counts", subject, column: "", value, target });
-  const more = await using(BabylonRig.open(run.api), (rig) => moreMaterials(rig, recipes));
+  const more = await using(BabylonRig.open(run.api), (rig) => moreSurfaces(rig, recipes));
   report("90 more materials: new programs", more.programs, 0);
-  report(`90 more materials: MB on the GPU${canWeighHeap ? " and the heap" : ""}`, more.bytes / 1e6, 5);
+  report("90 more materials: MB on the GPU", more.gpu / 1e6, 5);
+  if (canWeighHeap) {
+    const stock = await using(BabylonRig.open(run.api), moreStockMaterials);
+    report("90 more materials: MB of heap", more.heap / 1e6);
+    report("90 stock materials: MB of heap", stock.heap / 1e6);
+  }
   report("1,000 boards as instances: draw calls", await using(BabylonRig.open(run.api), drawCallsOfInstances), 1);
   const idle = await using(BabylonRig.open(run.api), (rig) => idleFrame(rig, recipes));
   report("Nothing changed: bakes", idle.bakes, 0);

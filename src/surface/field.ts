@@ -73,6 +73,11 @@ export class Field extends ProceduralTexture {
     return this;
   }
 
+  /** Asked at every bind, where `ProceduralTexture`'s own answer would allocate. */
+  override isReady(): boolean {
+    return this.isBaked || super.isReady();
+  }
+
   override isReadyOrNotBlocking(): boolean {
     return this.isBaked;
   }

@@ -68,6 +68,8 @@ class PackedUniforms {
   }
 }
 
+const isUsable = ({ lease }: { lease: TextureLease }): boolean => lease.texture.isReadyOrNotBlocking();
+
 /** The uniforms and textures of one material's surface. */
 export class ShaderInputs {
   private readonly vertex: PackedUniforms;
@@ -110,17 +112,21 @@ export class ShaderInputs {
   }
 
   isReady(): boolean {
-    for (const { lease } of this.textures) if (!lease.texture.isReadyOrNotBlocking()) return false;
-    return true;
+    return this.textures.every(isUsable);
   }
 
   bind(uniforms: UniformBuffer, piece: number): void {
     this.vertex.set("piece", piece);
     this.vertex.set("handedness", this.scene.useRightHandedSystem ? -1 : 1);
-    for (const { name, picture, row } of this.transforms) this.fragment.setRow(name, picture, row);
+    // By index, because an iterator would be allocated for every mesh in every frame.
+    const { transforms, textures } = this;
+    for (let at = 0; at < transforms.length; at++) {
+      const { name, picture, row } = transforms[at];
+      this.fragment.setRow(name, picture, row);
+    }
     this.vertex.bind(uniforms);
     this.fragment.bind(uniforms);
-    for (const { sampler, lease } of this.textures) uniforms.setTexture(sampler, lease.texture);
+    for (let at = 0; at < textures.length; at++) uniforms.setTexture(textures[at].sampler, textures[at].lease.texture);
   }
 
   release(): void {

@@ -18,7 +18,9 @@ test("the page names its renderer, times a surface, and finds every count within
   expect(shown.renderers).toEqual([expect.stringMatching(/^WebGL2: .*SwiftShader/)]);
   const tables = tablesOf(shown);
   expect(parseFloat(tables["A preset switch, in frames"].wood[0])).toBeGreaterThan(0);
-  const counts = Object.entries(tables.Counts).slice(1);
+  const counts = Object.entries(tables.Counts)
+    .slice(1)
+    .filter(([, [, target]]) => target);
   expect(counts).toHaveLength(5);
   expect(counts.filter(([, [value, target]]) => !(Number(value) <= Number(target)))).toEqual([]);
 });

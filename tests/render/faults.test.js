@@ -144,7 +144,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       const recipes = [
         ...ends.flat().map((entry) => Object.fromEntries([entry])),
         ...[0, -1].map((end) => Object.fromEntries(ends.flatMap((entries) => entries.slice(end).slice(0, 1)))),
-        ...fc.sample(anyOptions(table), { seed: ENGINES.indexOf(engine), numRuns: Number(process.env.RECIPES ?? 20) }),
+        ...fc.sample(anyOptions(table), { seed: ENGINES.indexOf(engine), numRuns: process.env.EVERYTHING ? 500 : 20 }),
       ];
       const faulty = await run(
         engine,

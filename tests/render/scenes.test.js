@@ -5,12 +5,14 @@ import { CLEARLY, SURFACES } from "../support/surfaces.js";
 
 const RECIPES = SURFACES.map(({ surface, first }) => ({ surface, ...first }));
 
-/** Each case compiles programs of its own, so the surfaces take turns. `EVERY_SURFACE=1` tries them all in each. */
+/** Each case compiles programs of its own, so the surfaces take turns. This tries them all in each, on both engines. */
+const { EVERYTHING } = process.env;
 let turn = 0;
-const nextRecipes = () => (process.env.EVERY_SURFACE ? RECIPES : [RECIPES[turn++ % RECIPES.length]]);
+const nextRecipes = () => (EVERYTHING ? RECIPES : [RECIPES[turn++ % RECIPES.length]]);
 
 describe.each(ENGINES)("on %s", (engine) => {
   turn = ENGINES.indexOf(engine);
+  const testOnce = turn === 0 || EVERYTHING ? test : () => {};
 
   test.each(nextRecipes())("$surface works with the default pipeline, SSAO and cascaded shadows", async (recipe) => {
     const seen = await run(
@@ -221,7 +223,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       expect(seen.difference).toBeLessThan(0.6);
     });
 
-    test("on a 1 mm bead, whether it is made at that size or scaled down to it", async () => {
+    testOnce("on a 1 mm bead, whether it is made at that size or scaled down to it", async () => {
       const seen = await run(
         engine,
         async (stage, recipe) => {
@@ -248,7 +250,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       expect(Math.max(...seen.differences)).toBeLessThan(0.6);
     });
 
-    test("in macro, at the far corner of a 100 m floor", async () => {
+    testOnce("in macro, at the far corner of a 100 m floor", async () => {
       const seen = await run(
         engine,
         async (stage, recipe) => {

@@ -1,11 +1,16 @@
 // The figures that are counted and not timed, so that the tests can hold them too. Each needs an empty scene.
 import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { applySurface, createBoard, type SurfaceRecipe } from "babylonjs-natural-materials";
 import type { BabylonRig } from "./babylonRig.js";
 import { gpuBytes, heapBytes } from "./memory.js";
+import { median } from "./timing.js";
+
+/** Enough to drown the few bytes that looking at the heap takes. */
+const CALLS = 5000;
 
 /** New programs, and bytes. */
 interface Growth {
@@ -79,21 +84,23 @@ export async function idleFrame(
   const [subMesh] = mesh.subMeshes;
   const defines = subMesh.materialDefines;
   if (!defines) throw new Error("The board was not drawn.");
+  // What Babylon then does with the values, it does for any material.
+  const uniforms = { updateVector4(): void {}, setTexture(): void {} } as unknown as UniformBuffer;
   const callHooks = (frames: number): void => {
     for (let frame = 0; frame < frames; frame++) {
       material.needAlphaBlendingForMesh(mesh);
       plugin.isReadyForSubMesh(defines, scene, engine, subMesh);
       plugin.prepareDefines(defines, scene, mesh);
-      plugin.hardBindForSubMesh(material._uniformBuffer, scene, engine, subMesh);
+      plugin.hardBindForSubMesh(uniforms, scene, engine, subMesh);
     }
   };
   // Until the compiler has optimized a function, it allocates even the numbers in it.
-  for (let round = 0; round < 20; round++) {
-    callHooks(1000);
+  const rounds = [];
+  for (let round = 0; round < 30; round++) {
+    const before = heapBytes({ withGarbage: true });
+    callHooks(CALLS);
+    rounds.push(Math.floor((heapBytes({ withGarbage: true }) - before) / CALLS));
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
-  heapBytes();
-  const before = heapBytes({ withGarbage: true });
-  callHooks(1000);
-  return { bakes, bytes: Math.floor((heapBytes({ withGarbage: true }) - before) / 1000) };
+  return { bakes, bytes: median(rounds.slice(-9)) };
 }

@@ -1,11 +1,11 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import { safeParse } from "valibot";
 import { toRgb, type StoredColor } from "./color.js";
 import { describe, isRecord } from "./describe.js";
-import { ruleFor, type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
+import { type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
 import { readParts } from "./partIds.js";
 import { withPictures } from "./pictures.js";
 import { checkQuality, type Quality } from "./quality.js";
+import { ruleFor } from "./rules.js";
 
 /** The format of the recipes that this release writes. */
 export const RECIPE_VERSION = 1;
@@ -68,10 +68,10 @@ export function withOptions<Table extends ParameterTable>(
       result.delete(key);
       continue;
     }
-    const { schema, allowed } = ruleFor(parameters[key]);
-    const read = safeParse(schema, value, { abortEarly: true });
-    if (!read.success) throw new RangeError(`${subject}: ${key} is ${describe(value)}; it must be ${allowed}.`);
-    result.set(key, read.output);
+    const { read, allowed } = ruleFor(parameters[key]);
+    const kept = read(value);
+    if (kept === undefined) throw new RangeError(`${subject}: ${key} is ${describe(value)}; it must be ${allowed}.`);
+    result.set(key, kept);
   }
   return Object.fromEntries(result) as Stored<Table>;
 }

@@ -1,6 +1,6 @@
 import { ENGINES } from "../support/browser.js";
 import { testChannels } from "../support/channels.js";
-import { runInSharedLab as run } from "../support/lab.js";
+import { runOnBoth as run } from "../support/lab.js";
 
 describe.each(ENGINES)("on %s", (engine) => {
   testChannels(run, engine);

@@ -1,5 +1,5 @@
 import { ENGINES } from "../support/browser.js";
-import { runInSharedLab as run } from "../support/lab.js";
+import { runOnBoth as run } from "../support/lab.js";
 import { CLEARLY, SURFACES } from "../support/surfaces.js";
 
 describe.each(ENGINES)("on %s", (engine) => {

@@ -1,8 +1,9 @@
 import { toMatchImageSnapshot } from "jest-image-snapshot";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
-import { pngFrom, runInSharedLab as run } from "../support/lab.js";
+import { pngFrom, useLab } from "../support/lab.js";
 
 expect.extend({ toMatchImageSnapshot });
+const run = useLab();
 
 const RECIPES = {
   species: WOOD_PARAMETERS.species.choices.map((species) => ({ surface: "wood", species })),

@@ -1,5 +1,5 @@
 import { ENGINES } from "../support/browser.js";
-import { runInSharedLab as run } from "../support/lab.js";
+import { runInSharedLab as run, runOnBoth } from "../support/lab.js";
 import { SURFACES } from "../support/surfaces.js";
 
 /** Gray levels (RMS) that rounding in a transform may cost. A pattern that slid by a pixel costs several times this. */
@@ -91,7 +91,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     const recipe = { surface, ...first };
 
     test("stays on a mesh that is moved, skinned, morphed or updated", async () => {
-      const seen = await run(
+      const seen = await runOnBoth(
         engine,
         async (stage, recipe) => {
           const { scene, camera, key, fill } = stage;
@@ -147,7 +147,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     });
 
     test("is lit and sized alike on instances, thin instances, mirrored meshes and right-handed scenes", async () => {
-      const seen = await run(
+      const seen = await runOnBoth(
         engine,
         async (stage, recipe) => {
           const board = stage.board();
@@ -188,7 +188,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("a twill leans the same way, and is lit from the same side, whatever the handedness or the mirroring", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const twill = { surface: "cloth", fabric: "wool", unevenness: 0 };
       const lean = ({ luma, width }) => {
         const step = (by) => luma.slice(by).reduce((sum, value, at) => sum + (value - luma[at]) ** 2, 0);
@@ -228,7 +228,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("follows a mesh whose vertices are replaced, and lets Babylon's mesh tools work", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const board = stage.board();
       N.applySurface(board, { surface: "wood" });
       const expected = await stage.shot();
@@ -252,7 +252,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("light passes through a sheet, but not into a solid", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       stage.fill.setEnabled(false);
       stage.key.direction.set(0, 1, 0.1);
       const sheet = stage.sheet();

@@ -1,6 +1,6 @@
 import { PAPER_PARAMETERS } from "../../dist/index.js";
 import { ENGINES } from "../support/browser.js";
-import { runInSharedLab as run } from "../support/lab.js";
+import { runInSharedLab as run, runOnBoth } from "../support/lab.js";
 import { CLEARLY, expectSteady } from "../support/surfaces.js";
 
 test.each(PAPER_PARAMETERS.stock.choices)("%s has no moiré, and does not blur", async (stock) => {
@@ -62,7 +62,7 @@ test("in any color, what is reflected and what passes never add up to more than 
 
 describe.each(ENGINES)("on %s", (engine) => {
   test("artwork has no dark fringe, with alpha or without, near or far", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const [paper] = N.applySurface(stage.sheet({ width: 0.1, height: 0.1 }), {
         surface: "paper",
         stock: "cardstock",
@@ -96,7 +96,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("ink wicks, pools at its rim, shows through, blocks the light, and can be pressed in", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const artwork = stage.drawing(
         (pen, size) => Object.assign(pen, { fillStyle: "#5060a0" }).fillRect(0, 0, size / 2, size),
         512,
@@ -136,7 +136,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("a watermark shows only against the light", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const watermark = stage.drawing((pen, size) => pen.fillRect(0, 0, size, size));
       const [paper] = N.applySurface(stage.sheet(), { surface: "paper", stock: "laid" });
       stage.fill.setEnabled(false);
@@ -154,7 +154,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("artwork follows its texture's updates and transform; a clone shares it, and JSON carries it", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const artwork = stage.drawing(() => {});
       const sheet = stage.sheet({ width: 0.12, height: 0.08 });
       const [paper] = N.applySurface(sheet, { surface: "paper", artwork });
@@ -186,7 +186,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("artwork that fails to load is reported, and the paper still draws", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const [paper] = N.applySurface(stage.sheet(), { surface: "paper" });
       const bare = await stage.shot();
       const [reports, { Error: log }] = [[], B.Logger];
@@ -201,7 +201,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("age browns the margins of a sheet, and spots it", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const sheet = N.createSheet("sheet", { stock: "cardstock", width: 0.15, height: 0.15, bow: 0 }, stage.scene);
       stage.key.direction.set(0, 0, 1);
       stage.orbit(0.2, 0, -90, [0, 0, 0]);

@@ -1,5 +1,5 @@
 import { ENGINES } from "../support/browser.js";
-import { runInSharedLab as run } from "../support/lab.js";
+import { runInSharedLab as run, runOnBoth } from "../support/lab.js";
 import { CLEARLY } from "../support/surfaces.js";
 
 test.each(["keyaki", "whiteOak", "pine"])("%s in oil neither shimmers nor blurs", async (species) => {
@@ -52,15 +52,15 @@ describe.each(ENGINES)("on %s", (engine) => {
       const apart = first.flatMap((picture, at) => first.slice(0, at).map((other) => picture.differenceFrom(other)));
       return { least: Math.min(...apart), kept: Math.max(...kept), means: first.map(({ mean }) => mean) };
     };
-    const seen = await run(engine, script);
+    const seen = await runOnBoth(engine, script);
     expect(seen.least).toBeGreaterThan(CLEARLY);
     expect(seen.kept).toBeLessThan(0.6);
     // A second scene stands for a second load of the page: its uniqueIds all differ.
-    expect((await run(engine, script)).means).toEqual(seen.means);
+    expect((await runOnBoth(engine, script)).means).toEqual(seen.means);
   });
 
   test("a mirrored instance and a level of detail keep their piece's grain", async () => {
-    const seen = await run(engine, async (stage) => {
+    const seen = await runOnBoth(engine, async (stage) => {
       const source = stage.board();
       N.applySurface(source, { surface: "wood", species: "sugi" });
       source.position.z = 1;
@@ -93,7 +93,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("a thousand instances on a frozen material are one draw call", async () => {
-    const calls = await run(engine, async (stage) => {
+    const calls = await runOnBoth(engine, async (stage) => {
       const { mesh, plugin } = N.createBoard("board", { length: 0.02, width: 0.005, thickness: 0.002 }, stage.scene);
       plugin.material.freeze();
       await stage.shot();
@@ -108,7 +108,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   test("thin instances keep their grain through a reordering, given a pieceSeed buffer", async () => {
-    const difference = await run(engine, async (stage) => {
+    const difference = await runOnBoth(engine, async (stage) => {
       const board = stage.board({ width: 0.06 });
       N.applySurface(board, { surface: "wood" });
       const shotInOrder = (order) => {

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { launchBrowser, openWatchedPage, serve } from "./browser.js";
+import { ENGINES, launchBrowser, openWatchedPage, serve } from "./browser.js";
 
 export const SHARED = resolve("../shared");
 export const hasShared = existsSync(join(SHARED, "models"));
@@ -65,6 +65,25 @@ export async function runInSharedLab(engine, script, ...args) {
   const { result, message } = JSON.parse(await response.text());
   if (message !== undefined) throw new Error(message);
   return result;
+}
+
+const runsAhead = new Map();
+
+/**
+ * The same for a script that is run on every engine. Compiling keeps only one core busy, so the first call runs it on
+ * them all at once, and the other engines' calls take their own outcomes from that.
+ */
+export async function runOnBoth(engine, script, ...args) {
+  const queueFor = (name) => {
+    const key = JSON.stringify([name, String(script), args]);
+    return runsAhead.get(key) ?? runsAhead.set(key, []).get(key);
+  };
+  if (queueFor(engine).length === 0) {
+    const runs = ENGINES.map((name) => runInSharedLab(name, script, ...args));
+    await Promise.allSettled(runs);
+    ENGINES.forEach((name, at) => queueFor(name).push(runs[at]));
+  }
+  return queueFor(engine).shift();
 }
 
 export const pngFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");

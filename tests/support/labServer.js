@@ -5,21 +5,22 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { openLab } from "./lab.js";
 
-/** Opens a browser only when a test asks for one: one for each of Jest's workers. */
+/** Opens a browser only when a test asks for one: one for each engine and each of Jest's workers. */
 export async function serveLabs() {
   const labs = new Map();
 
-  async function discard(worker) {
-    const { opening } = labs.get(worker) ?? {};
-    labs.delete(worker);
+  async function discard(key) {
+    const { opening } = labs.get(key) ?? {};
+    labs.delete(key);
     await opening?.then((lab) => lab.close());
   }
 
   async function run({ worker, engine, script, args }) {
+    const key = `${worker} ${engine.split("+")[0]}`;
     // A page that is still busy belongs to a test that timed out. Neither it nor one that failed may spoil the next.
-    if (labs.get(worker)?.isSpoiled) await discard(worker);
-    if (!labs.has(worker)) labs.set(worker, { opening: openLab() });
-    const entry = Object.assign(labs.get(worker), { isSpoiled: true });
+    if (labs.get(key)?.isSpoiled) await discard(key);
+    if (!labs.has(key)) labs.set(key, { opening: openLab() });
+    const entry = Object.assign(labs.get(key), { isSpoiled: true });
     const result = await (await entry.opening).run(engine, script, ...args);
     entry.isSpoiled = false;
     return { result };

@@ -1,5 +1,5 @@
 // Prints the figures of docs/export.md: `node bench/export.js [engine] [product…]`, after `npm run build`.
-// The files are left in .cache/exports, where tools/docs/three.js finds them.
+// The files are left in .cache/exports, where bench/exportThree.js finds them.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { ENGINES } from "../tests/support/browser.js";
 import { bytesFrom, installHelpers, measureProduct, PRODUCTS, validate } from "../tests/support/exporting.js";

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { ENGINES } from "../support/browser.js";
 import { bytesFrom, installHelpers, jsonOf, measureProduct, PRODUCTS, validate } from "../support/exporting.js";
@@ -290,6 +291,20 @@ test("a quantized model, a morphing mesh in parts and a ball with no UVs go out 
   for (const file of seen.files) expect(await validate(bytesFrom(file))).toEqual([]);
   expect(seen.baked).toBeLessThan(4);
   expect(seen.back).toBeLessThan(1);
+});
+
+test("a file that the first release wrote still comes back with its grain", async () => {
+  const difference = await run(
+    WEBGL,
+    async (stage, bytes) => {
+      N.applySurface(stage.board(), { surface: "wood", species: "sugi", seed: 4 });
+      const live = await stage.shot();
+      await X.open(stage, Uint8Array.from(bytes), { live: true });
+      return (await stage.shot()).differenceFrom(live);
+    },
+    [...readFileSync("tests/fixtures/export-1.glb")],
+  );
+  expect(difference).toBeLessThan(0.5);
 });
 
 test("the maps come as PNG files, of the size asked for, and a tile has no seam", async () => {

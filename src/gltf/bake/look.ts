@@ -83,6 +83,8 @@ const SHARES = { full: 0.27, half: 0.065, far: 0.01, mean: 0.01 };
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
 const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
 const SHEEN_RISE = 0.33;
+/** The gaps of a sheer cloth close as it turns away. They are baked as they look from this angle. */
+const THROUGH_GAPS = Math.PI / 4;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
 const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.2, 0);
 const sheenOverall = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);
@@ -185,7 +187,10 @@ class Darkroom {
   /** glTF's transmission takes its light from the base color, so the two are divided together. */
   async addColor(): Promise<void> {
     const { canvas, lobes, isBlended, headroom = 1 } = this.request;
-    const color = await this.levels(canvas.tileSize ? tileColorAt(FACING, 1) : { pass: "color" }, "full");
+    const color = await this.levels(
+      canvas.tileSize ? tileColorAt(isBlended ? THROUGH_GAPS : FACING, 1) : { pass: "color" },
+      "full",
+    );
     const tone = (this.tone ?? color.meanColor).map((value) => headroom * value);
     if (lobes.includes("translucency"))
       await this.addTransmission((this.tone ? Math.max(...tone) : color.highest(MOST)) / this.seen);

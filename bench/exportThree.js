@@ -1,18 +1,18 @@
-// Draws the files that bench/export.js left, in three.js, as docs/images/export-three.jpg.
+// Draws the files that bench/export.js left, in three.js, whole and close up, as .cache/exports/three.jpg.
 import { readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { launchBrowser, openWatchedPage, serve } from "../../tests/support/browser.js";
-import { PRODUCTS } from "../../tests/support/exporting.js";
+import { launchBrowser, openWatchedPage, serve } from "../tests/support/browser.js";
+import { PRODUCTS } from "../tests/support/exporting.js";
 
 const FOLDER = ".cache/exports";
 
 // Runs in the page.
 async function draw(products) {
   const { THREE, GLTFLoader, RoomEnvironment } = window;
-  const [width, height, columns] = [400, 300, 4];
+  const [width, height, columns] = [320, 240, 6];
   const sheet = Object.assign(document.createElement("canvas"), {
     width: columns * width,
-    height: Math.ceil(products.length / columns) * height,
+    height: Math.ceil((2 * products.length) / columns) * height,
   });
   const pen = Object.assign(sheet.getContext("2d"), { fillStyle: "#d9d3c8" });
   pen.fillRect(0, 0, sheet.width, sheet.height);
@@ -24,12 +24,18 @@ async function draw(products) {
     const { scene: model } = await new GLTFLoader().loadAsync(`${name}.glb`);
     const scene = Object.assign(new THREE.Scene().add(model), { environment, environmentIntensity: 0.6 });
     const { center, radius } = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());
-    const camera = new THREE.PerspectiveCamera(30, width / height, radius, 10 * radius);
+    const camera = new THREE.PerspectiveCamera(30, width / height, radius / 20, 10 * radius);
     const angles = [90 - elevation, heading - 90].map(THREE.MathUtils.degToRad);
-    camera.position.setFromSphericalCoords(3.3 * radius, ...angles).add(center);
-    camera.lookAt(center);
-    renderer.render(scene, camera);
-    pen.drawImage(renderer.domElement, (at % columns) * width, Math.floor(at / columns) * height);
+    const key = new THREE.DirectionalLight("white", 1.2);
+    key.position.setFromSphericalCoords(1, 0.9, angles[1] + 0.6);
+    scene.add(key);
+    [3.6, 0.6].forEach((distance, view) => {
+      camera.position.setFromSphericalCoords(distance * radius, ...angles).add(center);
+      camera.lookAt(center);
+      renderer.render(scene, camera);
+      const cell = 2 * at + view;
+      pen.drawImage(renderer.domElement, (cell % columns) * width, Math.floor(cell / columns) * height);
+    });
   }
   return sheet.toDataURL("image/jpeg", 0.88).split(",")[1];
 }
@@ -49,7 +55,7 @@ const [server, browser] = [await serve(FOLDER), await launchBrowser()];
 try {
   const { page, problems } = await openWatchedPage(browser, server.url);
   await page.goto(`${server.url}/`);
-  writeFileSync("docs/images/export-three.jpg", await page.evaluate(draw, products), "base64");
+  writeFileSync(`${FOLDER}/three.jpg`, await page.evaluate(draw, products), "base64");
   for (const problem of problems) console.log(problem);
 } finally {
   await browser.close();

@@ -36,6 +36,11 @@ Threads endsAt(Point point, Variation varies, vec4 frizz) {
   return Threads(place, stepX, stepY, max(sqrt(stepX * stepX + stepY * stepY), 1e-4));
 }
 
+// Whether loops or a pile hide the threads, so that only their mean is needed.
+bool isHidden(Point point) {
+  return max(uLoops, point.isBack ? 0.0 : uPile) == 1.0 && !isFringe(point);
+}
+
 Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Threads picks, Spin warp, Spin weft) {
   float detail = resolved(max(ends.pixel.x, ends.pixel.y), 0.22, 0.5);
   if (isFringe(point)) {
@@ -43,7 +48,7 @@ Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Thr
     return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0));
   }
   Weave far = weaveFar(crossings, figure, ends, warp, weft);
-  if (detail == 0.0) return far;
+  if (nmIsLow || detail == 0.0 || isHidden(point)) return far;
   Weave near = weaveNear(crossings, ends, picks, warp, weft);
   return Weave(
     mix(far.shares, near.shares, detail),
@@ -71,8 +76,12 @@ Surface surfaceAt(Point point) {
   Figure figure = Figure(vec4(0.0), 0.0);
   if (!isFringe(point)) figure = figureAt(even, ends, point.isBack);
   Orders orders = ordersAt(crossings, even, ends, uCover, figure.blurred);
-  Spin warp = spinAt(ends, orders.warp.a * uCover.x, floor(piece.xy * YARN_TILE));
-  Spin weft = spinAt(picks, orders.weft.a * uCover.y, floor(piece.zw * YARN_TILE));
+  Spin warp = Spin(1.0, orders.warp.a * uCover.x, 0.0);
+  Spin weft = Spin(1.0, orders.weft.a * uCover.y, 0.0);
+  if (!isHidden(point)) {
+    warp = spinAt(ends, warp.width, floor(piece.xy * YARN_TILE));
+    weft = spinAt(picks, weft.width, floor(piece.zw * YARN_TILE));
+  }
   Weave weave = weaveAt(point, crossings, figure, ends, picks, warp, weft);
   if (figure.blurred > 0.0) orders = figured(orders, figure, weave.lit, uCover.x);
   vec2 handling = handlingAt(point);
@@ -94,7 +103,7 @@ Surface surfaceAt(Point point) {
   if (uLoops > 0.0) addLoops(cloth, point, (ground + (1.0 - isDrafted) * dye) * (1.0 + 0.1 * varies.wave.w), 0.002 * varies.blotch.yz);
   if (uPile > 0.0 && !point.isBack)
     addPile(cloth, point, ground + (1.0 - isDrafted) * dyes.even, uMottling * (0.12 * varies.blotch.yz + 0.04 * varies.blotch.w));
-  addHairs(cloth, point, dye, uPitch.x);
+  if (!nmIsLow) addHairs(cloth, point, dye, uPitch.x);
   cloth.color *= areaOf(cloth.slope) / max(cloth.coverage, 0.05);
   cloth.slope.xy += creasesAt(point, varies);
 

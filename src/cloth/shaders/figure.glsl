@@ -18,6 +18,22 @@ struct Figure {
   float blurred;
 };
 
+// One mipmap is a poor match for a pixel, and lets a fine pattern beat against it. Four reads on a turned grid are a
+// good one, until the pixel is so long that an anisotropic read does better.
+vec4 excessOver(vec2 place, vec2 stepX, vec2 stepY) {
+  vec2 texels = vec2(textureSize(uFigure, 0));
+  vec2 sides = vec2(length(stepX * texels), length(stepY * texels));
+  float longer = max(sides.x, sides.y);
+  float mean = sqrt(sides.x * sides.y);
+  if (nmIsLow) return textureLod(uFigure, place, log2(0.3 * longer + 0.55 * mean));
+  if (longer > 2.2 * mean) return textureGrad(uFigure, place, 0.9 * stepX, 0.9 * stepY);
+  float level = log2(0.45 * mean);
+  vec2 first = 0.375 * stepX + 0.125 * stepY;
+  vec2 second = 0.375 * stepY - 0.125 * stepX;
+  vec4 sum = textureLod(uFigure, place + first, level) + textureLod(uFigure, place - first, level);
+  return 0.25 * (sum + textureLod(uFigure, place + second, level) + textureLod(uFigure, place - second, level));
+}
+
 Figure figureAt(Threads even, Threads ends, bool isBack) {
   if (uFigureTexel == 0.0) return Figure(vec4(0.0), 0.0);
   float blurred = 1.0 - resolved(max(even.pixel.x, even.pixel.y) / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
@@ -26,11 +42,7 @@ Figure figureAt(Threads even, Threads ends, bool isBack) {
     vec2 place = mix(ends.place, even.place, uFigureIsSpaced) / uFigureRepeat;
     vec2 stepX = even.stepX / uFigureRepeat;
     vec2 stepY = even.stepY / uFigureRepeat;
-    // A mipmap is a poor match for a pixel, and lets a fine pattern beat against it. Four halves are a good one.
-    for (int tap = 0; tap < 4; tap++) {
-      vec2 offset = 0.5 * (float(tap & 1) - 0.5) * stepX + 0.5 * (float(tap >> 1) - 0.5) * stepY;
-      excess += 0.25 * textureGrad(uFigure, place + offset, 0.45 * stepX, 0.45 * stepY);
-    }
+    excess = excessOver(place, stepX, stepY);
   }
   return Figure(isBack ? -excess : excess, blurred);
 }

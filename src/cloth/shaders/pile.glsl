@@ -13,24 +13,26 @@ const float HAIR_LENGTH = 0.0022;
 const float LOOP_TILE = 0.021;
 const float FRIZZ_SIZE = 0.0045;
 const float TUFT_SIZE = 0.0011;
+const float LOOP_TEXELS = 256.0;
 // How far a pile leans down the cloth.
 const float NAP = 0.3;
 
 // Noise a little finer than a thread, as strong as the yarn is hairy. It is gone once the threads are.
 vec4 frizzAt(Point point, float pitch) {
   float pixel = pixelSize(point) / pitch;
-  float amount = sqrt(uFuzz) * resolved(pixel, 0.08, 0.25);
+  float amount = nmIsLow ? 0.0 : sqrt(uFuzz) * resolved(pixel, 0.08, 0.25);
   return amount > 0.0 ? amount * noiseAt(turnBy(1.0) * point.position.xy * (1.3 / pitch), pixel) : vec4(0.0);
 }
 
 void addHairs(inout Surface cloth, Point point, vec3 color, float pitch) {
   float detail = resolved(pixelSize(point), 0.00018, 0.0005);
   int layers = detail > 0.0 ? int(ceil(4.0 * uFuzz)) : 0;
+  mat2 turn = turnBy(0.4);
   for (int layer = 0; layer < layers; layer++) {
     float index = float(layer);
     Strand hair = strandAt(
       point,
-      turnBy(0.4 + 1.1 * index),
+      turn,
       (HAIR_LENGTH + 0.3 * pitch) * (1.6 - 0.42 * index),
       HAIR_WIDTH,
       min(4.0 * uFuzz - index, 1.0),
@@ -38,25 +40,34 @@ void addHairs(inout Surface cloth, Point point, vec3 color, float pitch) {
     );
     cloth.color = mix(cloth.color, color * (0.5 + 1.6 * hair.tone), 0.8 * detail * hair.coverage);
     cloth.slope *= 1.0 - detail * hair.coverage;
+    turn = turn * turnBy(1.1);
   }
+}
+
+vec4 loopFieldAt(vec2 tile, vec2 stepX, vec2 stepY) {
+  vec2 sides = max(LOOP_TEXELS * vec2(length(stepX), length(stepY)), 1.0);
+  if (!nmIsLow && max(sides.x, sides.y) > ROUND_ENOUGH * min(sides.x, sides.y))
+    return textureGrad(uLoopField, tile, stepX, stepY);
+  return textureLod(uLoopField, tile, 0.5 * log2(sides.x * sides.y));
 }
 
 // Two layers at unrelated scales and turns, so that neither's tile shows.
 void addLoops(inout Surface cloth, Point point, vec3 color, vec2 wander) {
   // The ground lies in the loops' shade.
   cloth.color *= 1.0 - 0.3 * uLoops;
-  vec4 frizz = noiseAt(point.position.xy / FRIZZ_SIZE, 0.6 * pixelSize(point) / FRIZZ_SIZE);
+  vec4 frizz = vec4(0.0);
+  if (!nmIsLow) frizz = noiseAt(point.position.xy / FRIZZ_SIZE, 0.6 * pixelSize(point) / FRIZZ_SIZE);
   wander += 0.00016 * frizz.yz + 0.0001 * frizz.w;
   color *= 1.0 + 0.1 * frizz.w;
+  mat2 turn = turnBy(0.7);
   for (int layer = 0; layer < 2; layer++) {
-    mat2 turn = turnBy(0.7 + 1.7 * float(layer));
     mat2 toTile = turn * (1.0 / (LOOP_TILE * (1.0 + 0.31 * float(layer))));
-    vec4 loops = textureGrad(
-      uLoopField, toTile * (point.position.xy + wander), toTile * point.stepX.xy * 0.9, toTile * point.stepY.xy * 0.9
-    );
+    vec2 tile = toTile * (point.position.xy + wander);
+    vec4 loops = loopFieldAt(tile, 0.9 * (toTile * point.stepX.xy), 0.9 * (toTile * point.stepY.xy));
     float amount = clamp(2.0 * uLoops - float(layer), 0.0, 1.0);
     cloth.color = cloth.color * (1.0 - amount * loops.w) + amount * (1.85 + 0.25 * float(layer)) * loops.x * color;
     cloth.slope.xy = cloth.slope.xy * (1.0 - amount * loops.w) + amount * 2.0 * (loops.yz - 128.0 / 255.0) * turn;
+    turn = turn * turnBy(1.7);
   }
 }
 

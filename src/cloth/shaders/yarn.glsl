@@ -9,8 +9,11 @@ uniform float uSlubs;
 uniform float uTwist;
 uniform float uFuzz;
 
-// Yarns across the field's tile, and crossings along it.
+// Yarns across the field's tile, and crossings along it; and its texels.
 const vec2 YARN_TILE = vec2(256.0, 768.0);
+const vec2 YARN_TEXELS = vec2(256.0, 512.0);
+// A pixel up to this many times as long as it is wide is read as a round one.
+const float ROUND_ENOUGH = 1.5;
 // The mean of the field's slubs.
 const float MEAN_SLUB = 0.03;
 // The slant of the fibers in a hard-twisted yarn.
@@ -37,6 +40,19 @@ struct Spin {
   float stray;
 };
 
+vec4 yarnFieldAt(vec2 place, Threads threads) {
+  vec2 tile = place / YARN_TILE;
+  // A mip level is softer than the pixel that it stands for.
+  vec2 toTile = 0.75 / YARN_TILE;
+  vec2 sides = vec2(length(threads.stepX * toTile * YARN_TEXELS), length(threads.stepY * toTile * YARN_TEXELS));
+  float longer = max(sides.x, sides.y);
+  float shorter = max(min(sides.x, sides.y), 1.0);
+  // An anisotropic read is dear, and a pixel that is about round, or inside one texel, needs none.
+  if (!nmIsLow && longer > ROUND_ENOUGH * shorter)
+    return textureGrad(uYarnField, tile, threads.stepX * toTile, threads.stepY * toTile);
+  return textureLod(uYarnField, tile, 0.5 * log2(max(longer, 1.0) * shorter));
+}
+
 Spin spinAt(Threads threads, float cover, vec2 start) {
   // Each yarn is one column of texels: read its middle, but blend across a pixel that spans two.
   float border = floor(threads.place.x + 0.5);
@@ -45,11 +61,7 @@ Spin spinAt(Threads threads, float cover, vec2 start) {
   float along = threads.place.y + 293.0 * floor((threads.place.x + start.x) / YARN_TILE.x);
   // And a yarn is drawn out unevenly, so that it does not meet itself one tile on.
   along += dot(vec2(90.0, 45.0), sin(threads.place.y / vec2(410.0, 173.0) + threads.place.x / vec2(310.0, -230.0)));
-  // A mip level is softer than the pixel that it stands for. A pixel inside one texel needs no anisotropic read.
-  vec2 toTile = 0.75 / YARN_TILE;
-  mat2 footprint = mat2(threads.stepX * toTile, threads.stepY * toTile);
-  if (max(threads.pixel.x, threads.pixel.y) < 1.2) footprint = mat2(0.5 / YARN_TILE.x, 0.0, 0.0, 0.25 / YARN_TILE.x);
-  vec4 texel = textureGrad(uYarnField, (vec2(across, along) + start) / YARN_TILE, footprint[0], footprint[1]);
+  vec4 texel = yarnFieldAt(vec2(across, along) + start, threads);
   vec3 varies = 6.0 * (texel.xyz - 128.0 / 255.0);
   float slub = uSlubs * (texel.w - MEAN_SLUB);
   float tone = max(1.0 + 0.3 * uHeather * varies.x + 0.04 * uUnevenness * varies.y + 0.3 * slub, 0.1);

@@ -30,25 +30,26 @@ Threads endsAt(Point point, Variation varies, vec4 frizz) {
   vec2 wander = uWander * (0.16 * varies.wave.yz + vec2(0.5, 0.9) * varies.blotch.x);
   if (hasRawEdge()) wander *= smoothstep(0.0, STRAIGHTENING, point.extra.y);
   // Loose fibers fray every outline.
-  vec2 place = point.position.xy / uPitch + wander + 0.03 * frizz.yz + 0.025 * frizz.w;
+  vec2 place = point.position.xy / uPitch + wander + (1.0 + 1.2 * uSlubs) * (0.03 * frizz.yz + 0.025 * frizz.w);
   vec2 stepX = point.stepX.xy / uPitch;
   vec2 stepY = point.stepY.xy / uPitch;
   return Threads(place, stepX, stepY, max(sqrt(stepX * stepX + stepY * stepY), 1e-4));
 }
 
-// Whether loops or a pile hide the threads, so that only their mean is needed.
+// Whether loops or a pile hide the threads, so that their differences need not be read.
 bool isHidden(Point point) {
   return max(uLoops, point.isBack ? 0.0 : uPile) == 1.0 && !isFringe(point);
 }
 
 Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Threads picks, Spin warp, Spin weft) {
-  float detail = resolved(max(ends.pixel.x, ends.pixel.y), 0.22, 0.5);
+  // Under loops, threads are only glimpsed from very close.
+  float detail = resolved((isHidden(point) ? 4.5 : 1.0) * max(ends.pixel.x, ends.pixel.y), 0.22, 0.5);
   if (isFringe(point)) {
     Yarn loose = yarnAt(ends, warp, 0.7, 0.0);
     return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0));
   }
   Weave far = weaveFar(crossings, figure, ends, warp, weft);
-  if (nmIsLow || detail == 0.0 || isHidden(point)) return far;
+  if (nmIsLow || detail == 0.0) return far;
   Weave near = weaveNear(crossings, ends, picks, warp, weft);
   return Weave(
     mix(far.shares, near.shares, detail),
@@ -79,8 +80,10 @@ Surface surfaceAt(Point point) {
   Spin warp = Spin(1.0, orders.warp.a * uCover.x, 0.0);
   Spin weft = Spin(1.0, orders.weft.a * uCover.y, 0.0);
   if (!isHidden(point)) {
-    warp = spinAt(ends, warp.width, floor(piece.xy * YARN_TILE));
-    weft = spinAt(picks, weft.width, floor(piece.zw * YARN_TILE));
+    // A thin weft under a close warp shows only as far as its neighbors let it, which differs at every crossing.
+    float pinched = 1.0 + 4.0 * (uCover.x - uCover.y) * uHeather;
+    warp = spinAt(ends, warp.width, 1.0, floor(piece.xy * YARN_TILE));
+    weft = spinAt(picks, weft.width, pinched, floor(piece.zw * YARN_TILE));
   }
   Weave weave = weaveAt(point, crossings, figure, ends, picks, warp, weft);
   if (figure.blurred > 0.0) orders = figured(orders, figure, weave.lit, uCover.x);

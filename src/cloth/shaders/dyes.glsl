@@ -65,6 +65,6 @@ Dyes dyesAt(Point point, Variation varies, Orders own, Spin warp, Spin weft, vec
   float worn = clamp((uWear + 0.25 * handling) * patchy, 0.0, 1.0);
   vec3 warpDye = rubbed(own.warp.rgb, own.warp.rgb * dyeing, worn) * warp.tone * (1.0 + 0.14 * uStreaks * varies.streak);
   // Where a ring-dyed yarn is rubbed, its white core shows.
-  warpDye = max(warpDye + 0.3 * uWear * (warp.tone - 1.0) * BARE_FIBER, 0.3 * warpDye);
+  warpDye = max(warpDye + 0.3 * uWear * (warp.tone - 1.0) * BARE_FIBER, 0.62 * warpDye);
   return Dyes(warpDye, rubbed(own.weft.rgb, own.weft.rgb * dyeing, worn) * weft.tone, own.warp.rgb * dyeing);
 }

@@ -53,7 +53,8 @@ vec4 yarnFieldAt(vec2 place, Threads threads) {
   return textureLod(uYarnField, tile, 0.5 * log2(max(longer, 1.0) * shorter));
 }
 
-Spin spinAt(Threads threads, float cover, vec2 start) {
+// `pinched` scales how much its width varies.
+Spin spinAt(Threads threads, float cover, float pinched, vec2 start) {
   // Each yarn is one column of texels: read its middle, but blend across a pixel that spans two.
   float border = floor(threads.place.x + 0.5);
   float across = border + clamp((threads.place.x - border) / min(threads.pixel.x, 1.0), -0.5, 0.5);
@@ -65,7 +66,7 @@ Spin spinAt(Threads threads, float cover, vec2 start) {
   vec3 varies = 6.0 * (texel.xyz - 128.0 / 255.0);
   float slub = uSlubs * (texel.w - MEAN_SLUB);
   float tone = max(1.0 + 0.3 * uHeather * varies.x + 0.04 * uUnevenness * varies.y + 0.3 * slub, 0.1);
-  return Spin(tone, cover * (1.0 + 0.11 * uUnevenness * varies.y + 0.45 * slub), 0.05 * uUnevenness * varies.z);
+  return Spin(tone, cover * (1.0 + max(0.11 * pinched * uUnevenness * varies.y, -0.7) + 0.45 * slub), 0.05 * uUnevenness * varies.z);
 }
 
 // A yarn that is several pixels wide.
@@ -93,13 +94,14 @@ Yarn yarnAt(Threads threads, Spin spin, float lift, float climb) {
   vec4 fibers = noiseAt(cells, 1.3 * (threads.pixel.x + HARD_TWIST * uTwist * threads.pixel.y));
   float roughed = 0.55 + 0.45 * max(uTwist, uFuzz);
 
-  float edge = halfWidth + roughed * (0.01 * fibers.x + 0.035 * fibers.w);
+  // A slubby yarn is spun from coarse bundles, which stand out from its edge and differ in tone.
+  float edge = halfWidth + roughed * ((0.01 + 0.03 * uSlubs) * fibers.x + 0.035 * fibers.w);
   // The neighbor is taken to be as wide, so that a pixel on the border between two counts both.
   float blur = threads.pixel.x + 0.03 + 0.08 * uFuzz;
   float coverage = min(bandCoverage(offset, edge, blur) + bandCoverage(1.0 - abs(offset), edge, blur), 1.0);
   // 0.83 is the mean of the crown.
   float shade = (1.0 + FLANK_SHADE * (crown - 0.83)) * (1.0 + DIVE_SHADE * (lift - 1.0));
-  shade *= max(1.0 + roughed * (0.27 * fibers.w + 0.14 * fibers.y), 0.1);
+  shade *= max(1.0 + roughed * (0.27 * fibers.w + 0.14 * fibers.y + 0.1 * uSlubs * fibers.x), 0.1);
   vec2 slope =
     vec2(-FLANK_SLOPE * side / crown, DIVE_SLOPE * climb) + 0.11 * roughed * fibers.y * vec2(1.0, -HARD_TWIST * uTwist);
   return Yarn(coverage, shade, slope);

@@ -72,8 +72,8 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   uniforms(values): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
     const { weftCover = 1 }: Fabric = FABRICS[values.fabric];
     const { uniforms } = weavingOf(values);
-    // A fabric's thin weft goes with its own weave. In a draft or a check it would falsify the colors.
-    const isFigured = uniforms.figureTexel > 0;
+    // A fabric's thin weft goes with a named weave. In a draft or a check it would falsify the colors.
+    const isPatterned = typeof values.weave !== "string" || values.warpOrder.length + values.weftOrder.length > 0;
     return {
       ...values,
       ...sheetUniforms(values),
@@ -81,7 +81,8 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
       warpColor: values.warpOrder.length > 0 ? WHITE : asYarn(values.warpColor),
       weftColor: values.weftOrder.length > 0 ? WHITE : asYarn(values.weftColor),
       pitch: [values.warpPitch, values.weftPitch],
-      cover: [values.cover, values.cover * (isFigured ? 1 : weftCover)],
+      cover: [values.cover, values.cover * (isPatterned ? 1 : weftCover)],
+      isPatterned: Number(isPatterned),
       wander: values.unevenness,
     };
   },

@@ -10,6 +10,8 @@ uniform vec2 uPitch;
 uniform vec2 uCover;
 // How far the threads stray from straight. A baked tile sets it to 0.
 uniform float uWander;
+// 1 for a draft, a grid or an order of colors.
+uniform float uIsPatterned;
 uniform float uRoughness;
 uniform float uLuster;
 uniform float uShot;
@@ -25,6 +27,12 @@ const float GAP_SHADE = 0.14;
 const float SHADE_RETURNED = 1.17;
 // The meters over which threads straighten as they near a fringe.
 const float STRAIGHTENING = 0.03;
+
+// The share of a shot weft's extra light that comes from between the ends, and not from its own crossings.
+const float GLIMPSED = 0.35;
+
+// The weft's part of the color, with its crossings averaged out. `surfaceAt` leaves it for `seenFrom`.
+vec3 evenWeft = vec3(0.0);
 
 Threads endsAt(Point point, Variation varies, vec4 frizz) {
   vec2 wander = uWander * (0.16 * varies.wave.yz + vec2(0.5, 0.9) * varies.blotch.x);
@@ -46,7 +54,7 @@ Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Thr
   float detail = resolved((isHidden(point) ? 4.5 : 1.0) * max(ends.pixel.x, ends.pixel.y), 0.22, 0.5);
   if (isFringe(point)) {
     Yarn loose = yarnAt(ends, warp, 0.7, 0.0);
-    return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0));
+    return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0), vec2(0.0));
   }
   Weave far = weaveFar(crossings, figure, ends, warp, weft);
   if (nmIsLow || detail == 0.0) return far;
@@ -55,7 +63,8 @@ Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Thr
     mix(far.shares, near.shares, detail),
     mix(far.lit, near.lit, detail),
     mix(far.warpSlope, near.warpSlope, detail),
-    mix(far.weftSlope, near.weftSlope, detail)
+    mix(far.weftSlope, near.weftSlope, detail),
+    far.evenWeft
   );
 }
 
@@ -99,13 +108,15 @@ Surface surfaceAt(Point point) {
     (lit.x * dyes.warp + lit.y * dyes.weft + GAP_SHADE * (cloth.coverage - yarn) * dye) * (1.0 + 0.16 * frizz.w);
   vec3 weftShare = lit.y * dyes.weft / max(cloth.color, 1e-5);
   cloth.crossing = clamp(weave.shares.y / max(yarn, 1e-3), 0.0, 1.0);
+  // The highlight is far from linear in this, so it would beat against the pixels if it followed half-seen threads.
+  float isFollowed = resolved(uHasClosedForm * max(ends.pixel.x, ends.pixel.y), 0.12, 0.3);
+  cloth.crossing = mix(weave.evenWeft.y, cloth.crossing, isFollowed);
   cloth.slope.xy = slopeOf(weave, dyes, 1.0 - yarn);
   // Loops and pile hide the weave, so on a draft they take the color of the yarn that they stand on.
-  float isDrafted = step(1e-3, uFigureTexel);
-  vec3 ground = isDrafted * mix(dyes.warp, dyes.weft, cloth.crossing);
-  if (uLoops > 0.0) addLoops(cloth, point, (ground + (1.0 - isDrafted) * dye) * (1.0 + 0.1 * varies.wave.w), 0.002 * varies.blotch.yz);
+  vec3 ground = uIsPatterned * mix(dyes.warp, dyes.weft, cloth.crossing);
+  if (uLoops > 0.0) addLoops(cloth, point, (ground + (1.0 - uIsPatterned) * dye) * (1.0 + 0.1 * varies.wave.w), 0.002 * varies.blotch.yz);
   if (uPile > 0.0 && !point.isBack)
-    addPile(cloth, point, ground + (1.0 - isDrafted) * dyes.even, uMottling * (0.12 * varies.blotch.yz + 0.04 * varies.blotch.w));
+    addPile(cloth, point, ground + (1.0 - uIsPatterned) * dyes.even, uMottling * (0.12 * varies.blotch.yz + 0.04 * varies.blotch.w));
   if (!nmIsLow) addHairs(cloth, point, dye, uPitch.x);
   cloth.color *= areaOf(cloth.slope) / max(cloth.coverage, 0.05);
   cloth.slope.xy += creasesAt(point, varies);
@@ -116,10 +127,11 @@ Surface surfaceAt(Point point) {
   cloth.transmission = isBacklit(point) * uTranslucency * passed / max(cloth.coverage, 0.05);
   if (nmIsTailored && !isFringe(point)) addSewing(cloth, point, mix(dye, sqrt(dye), 0.6));
   cloth.crossColor = weftShare * cloth.color;
+  evenWeft = SHADE_RETURNED * weave.evenWeft.x * dyes.weft;
   // The slope of threads too small to see still scatters the highlight.
   cloth.roughness = uRoughness + 0.05 * (1.0 - resolved(max(ends.pixel.x, ends.pixel.y), 0.3, 1.2));
   // Loose fibers are paler than their yarn. Where yarns differ, a curve would shift their mean with distance.
-  cloth.sheen = uSheen * (0.5 * cloth.color + 0.25 * mix(sqrt(dye), 0.12 + 1.15 * dye, isDrafted));
+  cloth.sheen = uSheen * (0.5 * cloth.color + 0.25 * mix(sqrt(dye), 0.12 + 1.15 * dye, uIsPatterned));
   cloth.sheenRoughness = uSheenRoughness;
   cloth.occlusion = handling.x;
   return cloth;
@@ -132,7 +144,9 @@ Surface seenFrom(Surface cloth, Point point, vec3 view) {
   breadth *= breadth * breadth;
   float warpUp = point.isBack ? 1.0 - uWarpUp : uWarpUp;
   vec2 scale = breadth / dot(breadth, vec2(warpUp, 1.0 - warpUp));
-  if (uPile + uLoops == 0.0) cloth.color = scale.x * (cloth.color - cloth.crossColor) + scale.y * cloth.crossColor;
+  vec3 weft = cloth.crossColor;
+  if (scale.y > scale.x) weft = mix(weft, evenWeft, GLIMPSED * uHasClosedForm);
+  if (uPile + uLoops == 0.0) cloth.color = scale.x * cloth.color + (scale.y - scale.x) * weft;
   if (!point.isBack) cloth.color *= pileBrightness(cloth.fiber, view);
 
   // Fuzz covers more of the yarn, and yarn more of the gaps, the longer the path through them.

@@ -8,6 +8,8 @@ uniform sampler2D uFigure;
 uniform vec2 uFigureRepeat;
 // The threads to a texel, or 0 for a weave that needs no figure.
 uniform float uFigureTexel;
+// 1 for a weave that is averaged in closed form, which fails only in a long, slanting pixel.
+uniform float uHasClosedForm;
 // For each set, 1 if its spacing is in the texture, and 1 if its colors are.
 uniform vec2 uFigureIsSpaced;
 uniform vec2 uFigureIsDyed;
@@ -25,9 +27,9 @@ vec4 excessOver(vec2 place, vec2 stepX, vec2 stepY) {
   vec2 sides = vec2(length(stepX * texels), length(stepY * texels));
   float longer = max(sides.x, sides.y);
   float mean = sqrt(sides.x * sides.y);
-  if (nmIsLow) return textureLod(uFigure, place, log2(0.3 * longer + 0.55 * mean));
+  if (nmIsLow) return textureLod(uFigure, place, mipLevel(0.3 * longer + 0.55 * mean));
   if (longer > 2.2 * mean) return textureGrad(uFigure, place, 0.9 * stepX, 0.9 * stepY);
-  float level = log2(0.45 * mean);
+  float level = mipLevel(0.45 * mean);
   vec2 first = 0.375 * stepX + 0.125 * stepY;
   vec2 second = 0.375 * stepY - 0.125 * stepX;
   vec4 sum = textureLod(uFigure, place + first, level) + textureLod(uFigure, place - first, level);
@@ -36,7 +38,12 @@ vec4 excessOver(vec2 place, vec2 stepX, vec2 stepY) {
 
 Figure figureAt(Threads even, Threads ends, bool isBack) {
   if (uFigureTexel == 0.0) return Figure(vec4(0.0), 0.0);
-  float blurred = 1.0 - resolved(max(even.pixel.x, even.pixel.y) / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
+  float longer = max(even.pixel.x, even.pixel.y);
+  float blurred = 1.0 - resolved(longer / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
+  if (uHasClosedForm > 0.0) {
+    float area = abs(even.stepX.x * even.stepY.y - even.stepX.y * even.stepY.x);
+    blurred = nmIsLow ? 0.0 : smoothstep(1.5, 2.2, min(longer, 0.7 * longer * longer / (area + 1e-6)));
+  }
   vec4 excess = vec4(0.0);
   if (blurred > 0.0) {
     vec2 place = mix(ends.place, even.place, uFigureIsSpaced) / uFigureRepeat;

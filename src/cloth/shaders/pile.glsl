@@ -48,7 +48,7 @@ vec4 loopFieldAt(vec2 tile, vec2 stepX, vec2 stepY) {
   vec2 sides = max(LOOP_TEXELS * vec2(length(stepX), length(stepY)), 1.0);
   if (!nmIsLow && max(sides.x, sides.y) > ROUND_ENOUGH * min(sides.x, sides.y))
     return textureGrad(uLoopField, tile, stepX, stepY);
-  return textureLod(uLoopField, tile, 0.5 * log2(sides.x * sides.y));
+  return textureLod(uLoopField, tile, mipLevel(sqrt(sides.x * sides.y)));
 }
 
 // Two layers at unrelated scales and turns, so that neither's tile shows.

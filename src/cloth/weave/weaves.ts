@@ -26,5 +26,5 @@ export const WEAVES = {
 
 export type WeaveName = keyof typeof WEAVES;
 
-/** The weaves whose wales are so short and even that the shader averages them in closed form, with no texture. */
+/** The weaves whose wales are so short and even that the shader averages them in closed form. */
 export const SIMPLE_WEAVES: readonly unknown[] = ["plain", "basket", "twill", "denimTwill", "herringbone", "satin"];

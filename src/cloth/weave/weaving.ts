@@ -31,7 +31,8 @@ const weavings = remembered(({ drawdown }: Structure) => {
     remembered((weft: Threads) => {
       const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && [warp, weft].every(({ count }) => count === 1);
       const { orders, ...ordered } = orderTexture(warp, weft);
-      const { figure, ...figured } = isSimple ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
+      const hasWales = averages.crimp[0] < 1;
+      const { figure, ...figured } = isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
       const uniforms = {
         ...averages,
         ...ordered,
@@ -40,6 +41,7 @@ const weavings = remembered(({ drawdown }: Structure) => {
         // In threads, with the colors and the spacing: the size of a baked tile.
         period: [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)],
         picksPerRow: picksPerRow(drawdown),
+        hasClosedForm: Number(isSimple),
         wale: [1, 0].map((axis) => (isSimple ? 2 / averages.crimp[axis] : NO_WALE)),
       };
       return { uniforms, textures: { drawdown: crossings, orders, figure } };

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import type { ColorInput, Rgb, StoredColor } from "./color.js";
 
 interface Described<Stored> {
@@ -109,36 +108,3 @@ export const COMMON_PARAMETERS = {
   seed: number(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, 0, "Picks another piece of the same material."),
   unitsPerMeter: number(0.001, 1e6, 1, "Scene units in a meter: 100 for a model made in centimeters."),
 };
-
-// Babylon's own conversion to linear takes white a hair past 1.
-const channel = v.pipe(v.number(), v.minValue(0), v.maxValue(1 + 1e-6), v.toMaxValue(1));
-const colorSchema = v.union([
-  v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i)),
-  v.strictTuple([channel, channel, channel]),
-  v.pipe(
-    v.object({ r: channel, g: channel, b: channel }),
-    v.transform(({ r, g, b }) => [r, g, b]),
-  ),
-]);
-
-/** How to read a parameter into its stored form, and what to say that it allows. */
-export function ruleFor(parameter: Parameter): { schema: v.GenericSchema; allowed: string } {
-  switch (parameter.kind) {
-    case "number": {
-      const { min, max, unit } = parameter;
-      const schema = v.pipe(v.number(), v.minValue(min), v.maxValue(max));
-      return { schema, allowed: `a number from ${min} to ${max}${unit ? ` ${unit}` : ""}` };
-    }
-    case "choice":
-      return { schema: v.picklist(parameter.choices), allowed: `one of ${parameter.choices.join(", ")}` };
-    case "data":
-      return {
-        schema: v.pipe(v.unknown(), v.transform(parameter.read), v.nonOptional(v.unknown())),
-        allowed: parameter.allowed,
-      };
-    case "flag":
-      return { schema: v.boolean(), allowed: "true or false" };
-    case "color":
-      return { schema: colorSchema, allowed: 'a "#rrggbb" string, or a Color3 or [r, g, b] with values from 0 to 1' };
-  }
-}

@@ -1,8 +1,8 @@
 // The `warpOrder` and `weftOrder` options: runs of yarn colors.
-import { safeParse } from "valibot";
 import type { ColorInput, StoredColor } from "../../surface/color.js";
 import { describe } from "../../surface/describe.js";
-import { color, ruleFor, type DataParameter } from "../../surface/parameters.js";
+import type { DataParameter } from "../../surface/parameters.js";
+import { COLOR_RULE } from "../../surface/rules.js";
 import { DRAFT_LIMITS } from "./draft.js";
 
 /** Runs of a color and a number of threads, which repeat across the cloth. */
@@ -13,7 +13,6 @@ export const NO_ORDER: StoredOrder = Object.freeze([]);
 
 export function colorOrder(name: string, help: string): DataParameter<ColorOrder, StoredOrder> {
   const { threads: most } = DRAFT_LIMITS;
-  const { schema, allowed } = ruleFor(color("#000000", ""));
   const refuse = (path: string, value: unknown, rule: string): never => {
     throw new RangeError(`cloth: ${name}${path} is ${describe(value)}; it must be ${rule}.`);
   };
@@ -22,11 +21,10 @@ export function colorOrder(name: string, help: string): DataParameter<ColorOrder
     if (!Array.isArray(run) || run.length !== 2)
       return refuse(`[${at}]`, run, 'a color and a count, like ["#22355c", 4]');
     const [dye, threads] = run;
-    const read = safeParse(schema, dye, { abortEarly: true });
-    if (!read.success) refuse(`[${at}][0]`, dye, allowed);
+    const color = COLOR_RULE.read(dye) ?? refuse(`[${at}][0]`, dye, COLOR_RULE.allowed);
     if (!Number.isInteger(threads) || threads < 1)
       refuse(`[${at}][1]`, threads, "a whole number of threads, 1 or more");
-    return Object.freeze([Object.freeze(read.output) as StoredColor, threads] as const);
+    return Object.freeze([Object.freeze(color), threads] as const);
   }
 
   return {

@@ -54,7 +54,7 @@ Weave weaveAt(Point point, Crossings crossings, Figure figure, Threads ends, Thr
   float detail = resolved((isHidden(point) ? 4.5 : 1.0) * max(ends.pixel.x, ends.pixel.y), 0.22, 0.5);
   if (isFringe(point)) {
     Yarn loose = yarnAt(ends, warp, 0.7, 0.0);
-    return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0), vec2(0.0));
+    return Weave(vec2(1.0, 0.0), vec2(mix(0.9, loose.shade, detail), 0.0), detail * loose.slope, vec2(0.0), 0.0);
   }
   Weave far = weaveFar(crossings, figure, ends, warp, weft);
   if (nmIsLow || detail == 0.0) return far;
@@ -108,9 +108,6 @@ Surface surfaceAt(Point point) {
     (lit.x * dyes.warp + lit.y * dyes.weft + GAP_SHADE * (cloth.coverage - yarn) * dye) * (1.0 + 0.16 * frizz.w);
   vec3 weftShare = lit.y * dyes.weft / max(cloth.color, 1e-5);
   cloth.crossing = clamp(weave.shares.y / max(yarn, 1e-3), 0.0, 1.0);
-  // The highlight is far from linear in this, so it would beat against the pixels if it followed half-seen threads.
-  float isFollowed = resolved(uHasClosedForm * max(ends.pixel.x, ends.pixel.y), 0.12, 0.3);
-  cloth.crossing = mix(weave.evenWeft.y, cloth.crossing, isFollowed);
   cloth.slope.xy = slopeOf(weave, dyes, 1.0 - yarn);
   // Loops and pile hide the weave, so on a draft they take the color of the yarn that they stand on.
   vec3 ground = uIsPatterned * mix(dyes.warp, dyes.weft, cloth.crossing);
@@ -127,7 +124,7 @@ Surface surfaceAt(Point point) {
   cloth.transmission = isBacklit(point) * uTranslucency * passed / max(cloth.coverage, 0.05);
   if (nmIsTailored && !isFringe(point)) addSewing(cloth, point, mix(dye, sqrt(dye), 0.6));
   cloth.crossColor = weftShare * cloth.color;
-  evenWeft = SHADE_RETURNED * weave.evenWeft.x * dyes.weft;
+  evenWeft = SHADE_RETURNED * weave.evenWeft * dyes.weft;
   // The slope of threads too small to see still scatters the highlight.
   cloth.roughness = uRoughness + 0.05 * (1.0 - resolved(max(ends.pixel.x, ends.pixel.y), 0.3, 1.2));
   // Loose fibers are paler than their yarn. Where yarns differ, a curve would shift their mean with distance.

@@ -15,8 +15,8 @@ struct Weave {
   // The slope of each set, times its share.
   vec2 warpSlope;
   vec2 weftSlope;
-  // Over a whole repeat: the weft's `lit`, and its share of the yarn that shows.
-  vec2 evenWeft;
+  // The weft's `lit`, over a whole repeat.
+  float evenWeft;
 };
 
 // The lift and the climb of a yarn that runs on to a neighboring crossing, `away` from the middle of this one.
@@ -45,7 +45,7 @@ Weave weaveNear(Crossings crossings, Threads ends, Threads picks, Spin warpSpin,
   float warpUp =
     warpUpOver(crossings, weightsOver(crossings.place.x, pixel.x), weightsOver(crossings.place.y, pixel.y));
   vec2 shares = layered(warpUp, vec2(warp.coverage, weft.coverage));
-  return Weave(shares, shares * vec2(warp.shade, weft.shade), shares.x * warp.slope, shares.y * weft.slope.yx, vec2(0.0));
+  return Weave(shares, shares * vec2(warp.shade, weft.shade), shares.x * warp.slope, shares.y * weft.slope.yx, 0.0);
 }
 
 // The same shapes, as their mean and their first harmonic, which a pixel averages in closed form.
@@ -90,10 +90,6 @@ Weave weaveFar(Crossings crossings, Figure figure, Threads ends, Spin warpSpin, 
   vec2 across = 1.1 * FLANK_SLOPE * flanks;
   vec2 along = 3.3 * DIVE_SLOPE * detail * climb * resolved(max(pixel.x, pixel.y), 1.5, 2.6);
   float under = crossings.mean * (1.0 - width.x) * (1.0 + DIVE_SHADE * (underLift.y - 1.0));
-  vec2 evenShares = layered(crossings.mean, width);
-  vec2 evenWeft = vec2(
-    width.y * (onTop.y * (1.0 + DIVE_SHADE * (topLift.y - 1.0)) + under),
-    evenShares.y / (evenShares.x + evenShares.y)
-  );
+  float evenWeft = width.y * (onTop.y * (1.0 + DIVE_SHADE * (topLift.y - 1.0)) + under);
   return Weave(shares, lit, shares.x * vec2(across.x, along.y), shares.y * vec2(along.x, across.y), evenWeft);
 }

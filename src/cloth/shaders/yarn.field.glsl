@@ -21,8 +21,8 @@ vec4 texelAt(vec2 tile) {
   float bobbin = tilingNoise(tile, vec2(36.0, 3.0), 31.0).x;
   float tone = 0.45 * alongYarn(tile, yarn, 7.0, 33.0) + 0.55 * alongYarn(tile, yarn, 48.0, 35.0) +
     0.55 * alongYarn(tile, yarn, 190.0, 37.0);
-  float thickness = 0.65 * alongYarn(tile, yarn, 11.0, 39.0) + 0.65 * alongYarn(tile, yarn, 75.0, 41.0) +
-    0.45 * alongYarn(tile, yarn, 250.0, 49.0);
+  float thickness = 0.62 * alongYarn(tile, yarn, 11.0, 39.0) + 0.62 * alongYarn(tile, yarn, 75.0, 41.0) +
+    0.4 * alongYarn(tile, yarn, 170.0, 49.0);
   float stray = 0.8 * alongYarn(tile, yarn, 30.0, 43.0) + 0.6 * alongYarn(tile, yarn, 130.0, 45.0) +
     0.5 * alongYarn(tile, yarn, 280.0, 51.0);
   float slub = smoothstep(1.3, 2.4, alongYarn(tile, yarn, 36.0, 47.0));

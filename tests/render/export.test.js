@@ -12,8 +12,8 @@ const SMALL = { size: [320, 240], options: { maxTextureSize: 512 } };
 beforeAll(() => run(WEBGL, installHelpers));
 
 /** The figures for every product, at full size and on both engines, are bench/export.js's. */
-async function expectFaithful(engine, name) {
-  const { file, blurred, reloaded, covered } = await run(engine, measureProduct, name, PRODUCTS[name], SMALL);
+async function expectFaithful(engine, name, product = PRODUCTS[name]) {
+  const { file, blurred, reloaded, covered } = await run(engine, measureProduct, name, product, SMALL);
   expect(await validate(bytesFrom(file), 1)).toEqual([]);
   expect(covered).toBeGreaterThan(0.15);
   expect(blurred).toBeLessThan(4);
@@ -33,12 +33,19 @@ describe("a file looks as the live scene did, with no plugin, and is that scene 
   });
 
   test("the sheet, with its artwork and its fray, on WebGPU", async () => {
-    const { materials } = await expectFaithful(WEBGPU, "sheet");
+    const { materials } = await expectFaithful(WEBGPU, "sheet", {
+      ...PRODUCTS.sheet,
+      options: { width: 0.06, height: 0.06 },
+    });
     expect(materials.map(({ alphaMode }) => alphaMode)).toEqual([undefined, "BLEND"]);
   });
 
   withModels("the chair, with its occlusion on its own UVs and its other materials", async () => {
-    const { materials } = await expectFaithful(WEBGL, "sheen-chair");
+    const { materials, meshes, accessors } = await expectFaithful(WEBGL, "sheen-chair");
+    // WebGPU binds only eight vertex buffers, and a bake adds to what a model has.
+    const { attributes } = meshes.at(-1).primitives[0];
+    const views = ["POSITION", "TANGENT", "TEXCOORD_2"].map((name) => accessors[attributes[name]].bufferView);
+    expect(new Set(views).size).toBe(1);
     expect(materials.map(({ name, extras }) => [name, extras?.naturalSurface.surface]).sort()).toEqual([
       ["fabric Mystere Mango Velvet", "cloth"],
       ["label", undefined],

@@ -165,6 +165,24 @@ export class Glb {
     return this.add(this.read(index, elements), SIZES[type], "vertices", normalized);
   }
 
+  /** Moves attributes that `add` has made into one buffer view, since WebGPU binds only eight buffers. */
+  interleave(indices: readonly number[]): void {
+    const accessors = [...new Set(indices)].map((index) => this.json.accessors[index]);
+    const views = accessors.map(({ bufferView }) => this.json.bufferViews[bufferView]);
+    const byteStride = views.reduce((sum, view) => sum + (view.byteStride ?? 0), 0);
+    const bytes = new Uint8Array(byteStride * accessors[0].count);
+    const bufferView = this.addView(bytes, { byteStride, target: TARGETS.vertices });
+    let byteOffset = 0;
+    views.forEach((view, index) => {
+      const [source, size = 0] = [this.data.get(view) as Uint8Array, view.byteStride];
+      for (let from = 0, to = byteOffset; from < source.length; to += byteStride) {
+        for (let at = 0; at < size; at++) bytes[to + at] = source[from++];
+      }
+      Object.assign(accessors[index], { bufferView, byteOffset });
+      byteOffset += size;
+    });
+  }
+
   /** The same vertex attribute in floats. Directions are made unit vectors again, which rounding has undone. */
   asFloats(index: number, isDirection: boolean): number {
     const { type, normalized, componentType } = this.json.accessors[index];

@@ -118,6 +118,8 @@ export function laidOut(
   for (let set = 0; set < Math.max(sets.length, (occlusionSet ?? 0) + 1); set++)
     attributes[`TEXCOORD_${set}`] = sets[set] ?? sets[baked[0]];
 
+  glb.interleave(Object.values(attributes));
+
   const state = stateOf(primitive);
   const result = {
     attributes,

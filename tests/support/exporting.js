@@ -11,7 +11,6 @@ export const PRODUCTS = {
     recipes: { GlamVelvetSofa_fabric: cloth("wool"), GlamVelvetSofa_legs: wood("walnut") },
     heading: 65,
   },
-  velvet: { file: "glam-velvet-sofa", recipes: { GlamVelvetSofa_fabric: cloth("velvet") }, heading: 65 },
   "sofa-03": {
     recipes: { "": cloth("herringbone") },
     parts: { sofa_03: { ...wood("walnut"), parts: [3, 5, 6, 7, 8] } },
@@ -26,6 +25,11 @@ export const PRODUCTS = {
   curtain: { create: "createCurtain", options: { fabric: "linen", autoUpdate: false }, heading: -100, elevation: 5 },
   silk: { create: "createCurtain", options: { fabric: "silk", autoUpdate: false }, heading: -100, elevation: 5 },
   sheet: { create: "createSheet", options: { stock: "washi", curl: 0.4 }, heading: -100, elevation: 5 },
+  // The fabrics that a bake suits least.
+  boucle: { file: "sheen-chair", recipes: { fabric: cloth("boucle") }, heading: 65 },
+  taffeta: { file: "sheen-chair", recipes: { fabric: cloth("taffeta") }, heading: 65 },
+  velvet: { file: "glam-velvet-sofa", recipes: { GlamVelvetSofa_fabric: cloth("velvet") }, heading: 65 },
+  voile: { create: "createCurtain", options: { fabric: "voile", autoUpdate: false }, heading: -100, elevation: 5 },
 };
 
 /** Runs in the page, and leaves its helpers there as `X`. */

@@ -152,7 +152,8 @@ Surface seenFrom(Surface cloth, Point point, vec3 view) {
   cloth.coverage = 1.0 - (1.0 - cloth.coverage) * exp(-0.55 * slant);
 
   // Babylon has one anisotropic lobe. It goes to the set that shows more, as far as it does.
-  vec2 seen = scale * vec2(1.0 - cloth.crossing, cloth.crossing);
+  // Swinging it as far as the colors swing would make the highlight beat against the pixels.
+  vec2 seen = sqrt(scale) * vec2(1.0 - cloth.crossing, cloth.crossing);
   float lead = (seen.y - seen.x) / (seen.x + seen.y);
   cloth.fiber = lead > 0.0 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0);
   cloth.anisotropy = (0.35 + 0.17 * uLuster) * sqrt(abs(lead));

@@ -28,7 +28,7 @@ vec4 excessOver(vec2 place, vec2 stepX, vec2 stepY) {
   float longer = max(sides.x, sides.y);
   float mean = sqrt(sides.x * sides.y);
   if (nmIsLow) return textureLod(uFigure, place, mipLevel(0.3 * longer + 0.55 * mean));
-  if (longer > 2.2 * mean) return textureGrad(uFigure, place, 0.9 * stepX, 0.9 * stepY);
+  if (longer > 2.2 * mean) return textureGrad(uFigure, place, 0.8 * stepX, 0.8 * stepY);
   float level = mipLevel(0.45 * mean);
   vec2 first = 0.375 * stepX + 0.125 * stepY;
   vec2 second = 0.375 * stepY - 0.125 * stepX;

@@ -43,14 +43,14 @@ struct Spin {
 vec4 yarnFieldAt(vec2 place, Threads threads) {
   vec2 tile = place / YARN_TILE;
   // A mip level is softer than the pixel that it stands for.
-  vec2 toTile = 0.92 / YARN_TILE;
+  vec2 toTile = 0.95 / YARN_TILE;
   vec2 sides = vec2(length(threads.stepX * toTile * YARN_TEXELS), length(threads.stepY * toTile * YARN_TEXELS));
   float longer = max(sides.x, sides.y);
   float shorter = max(min(sides.x, sides.y), 1.0);
   // An anisotropic read is dear, and a pixel that is about round, or inside one texel, needs none.
   if (!nmIsLow && longer > ROUND_ENOUGH * shorter)
     return textureGrad(uYarnField, tile, threads.stepX * toTile, threads.stepY * toTile);
-  return textureLod(uYarnField, tile, mipLevel(sqrt(max(longer, 1.0) * shorter)));
+  return textureLod(uYarnField, tile, mipLevel(nmIsLow ? sqrt(longer * shorter) : longer));
 }
 
 // `pinched` scales how much its width varies.

@@ -64,6 +64,8 @@ const playground = {
   },
   // Terser would take most of a minute over Babylon.
   optimization: { minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.esbuildMinify })] },
+  // The two pages share most of Babylon.
+  optimization: { splitChunks: { chunks: "all" } },
   experiments: { css: true },
   plugins: [
     shaders,

@@ -78,7 +78,7 @@ void nmMain() {
   nmAnisotropy = surface.anisotropy;
   nmSheen = vec4(surface.sheen, surface.sheenRoughness);
   nmCoat = clamp(vec2(surface.coat, surface.coatRoughness), vec2(0.0, 0.03), vec2(1.0));
-  nmCoatSlopeW = reliefOf(toWorld * surface.coatSlope);
+  nmCoatSlopeW = nmIsLow ? vec3(0.0) : reliefOf(toWorld * surface.coatSlope);
   nmTransmission = max(surface.transmission, 0.0);
   nmOcclusion = surface.occlusion;
 }

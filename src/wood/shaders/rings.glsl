@@ -65,5 +65,5 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   // The band of pores is as wide in a lean year as in a good one.
   float band = min(uPoreBand * crowding * (1.0 + 0.15 * vigor.y), 0.55);
   float porous = uPoreBand < 1.0 ? 1.0 - rampOverPixel(season, pixel, band * vec2(0.15, 1.75)) : 1.0;
-  return Rings(late, porous, nmIsLow ? 0.0 : lateSlope, climate.w, climate.z);
+  return Rings(late, porous, lateSlope, climate.w, climate.z);
 }

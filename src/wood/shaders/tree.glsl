@@ -54,7 +54,8 @@ Growth withBranch(Growth stem, float angle, float pixel, float seed) {
   float thickness = min(uKnotSize * mix(0.3, 0.7, random.z) * sqrt(stem.radius / 0.1), 0.2 * stem.radius);
   vec2 inside = 1.0 - smoothstep(0.2, 0.5, abs(inCell));
   float reach = inside.x * inside.y;
-  float bearing = atan(fromAxis.y, fromAxis.x + 1e-9) + TURN * random.z;
+  // At the low quality a knot is the same all round.
+  float bearing = nmIsLow ? 0.0 : atan(fromAxis.y, fromAxis.x + 1e-9) + TURN * random.z;
   float wobble = 0.05 * sin(2.0 * bearing) + 0.035 * sin(3.0 * bearing + 9.0 * random.x) + 0.012 * sin(7.0 * bearing);
   if (!nmIsLow) thickness *= 1.0 + wobble;
   float away = max(length(fromAxis) / thickness, 1e-3);

@@ -88,7 +88,7 @@ void addRays(inout Surface wood, float coverage, float cutThrough, float endGrai
 void addCrack(inout Surface wood, vec2 crack, vec3 across) {
   wood.color *= 1.0 - 0.8 * crack.x;
   wood.roughness += 0.5 * crack.x;
-  wood.coatSlope += 1.6 * crack.y * across;
+  if (!nmIsLow) wood.coatSlope += 1.6 * crack.y * across;
   wood.occlusion *= 1.0 - 0.8 * crack.x;
 }
 
@@ -119,7 +119,6 @@ void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
     vec2(bandCoverage(toCrack.x, width.x, pixel.x + 0.04), bandCoverage(toCrack.y, width.y, pixel.y + 0.02));
   cracks = mix(2.0 * width, cracks, detail);
   vec2 dome = depth * detail * toCrack * (1.0 - 2.0 * abs(toCrack)) / (abs(toCrack) + 0.1 + pixel);
-  if (nmIsLow) dome = vec2(0.0);
   addCrack(wood, vec2(max(cracks.x, cracks.y), 0.5), dome.x * along + 0.7 * dome.y * across);
 }
 
@@ -181,6 +180,7 @@ Surface surfaceAt(Point point) {
   vec3 crossGrain = vec3(point.normal.y, -point.normal.x, 0.0) + point.normal.z * growth.outward;
   wood.coatSlope = growth.outward * rings.lateSlope * (0.008 + 0.06 * uCharring);
   wood.coatSlope += crossGrain * (0.04 * fibers.y + 0.006 * bundles.y + 0.03 * grit.y) + vec3(0.0, 0.0, 0.015 * grit.z);
+  if (nmIsLow) wood.coatSlope = vec3(0.0);
 
   float rays = raysAt(growth, point, fibers.x + 2.0 * bundles.y);
   float density =

@@ -1,4 +1,4 @@
-// The methods behind docs/figures.md.
+// The filtering figures of docs/figures.md.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
 import { median } from "../../../playground/benchmark/timing.ts";
@@ -10,7 +10,6 @@ export { median };
 const [WIDTH, HEIGHT] = [480, 320];
 const SAMPLES = 4;
 const MOIRE_BLUR = 1.5;
-const ROUNDS = 9;
 
 const rms = (values) => Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0) / values.length);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -91,45 +90,6 @@ export async function filtering(stage, board) {
     contrast: deviation(ours) / variation,
     moire: rms(blurred(differences, pixels)),
   };
-}
-
-/** A stock material with three tiled 1024² maps, and some lobes on. */
-export function tiledMaps(stage, lobes) {
-  const texels = Uint8Array.from({ length: 4 * 1024 ** 2 }, (_, at) => 112 + (Math.imul(at, 0x9e3779b1) >>> 27));
-  const [albedoTexture, bumpTexture, metallicTexture] = [0, 1, 2].map(() => {
-    const texture = B.RawTexture.CreateRGBATexture(texels, 1024, 1024, stage.scene, true);
-    return Object.assign(texture, { wrapU: B.Texture.WRAP_ADDRESSMODE, wrapV: B.Texture.WRAP_ADDRESSMODE });
-  });
-  const material = stage.material({ albedoTexture, bumpTexture, metallicTexture, metallic: 0, roughness: 1 });
-  for (const lobe of lobes) {
-    if (lobe === "translucency") material.subSurface.isTranslucencyEnabled = true;
-    else material[lobe].isEnabled = true;
-  }
-  return material;
-}
-
-/** The median ratio of the frame times of two materials on a mesh, taken in turn. */
-export async function cost(stage, mesh, material, baseline) {
-  stage.resize(WIDTH, HEIGHT);
-  const twin = Object.assign(mesh.clone(mesh.name), { material: baseline });
-  mesh.material = material;
-  await stage.shot();
-  async function timeOf(shown) {
-    [mesh.isVisible, twin.isVisible] = [shown === mesh, shown === twin];
-    const start = performance.now();
-    for (let frame = 0; frame < 3; frame++) {
-      stage.engine.beginFrame();
-      stage.scene.render();
-      stage.engine.endFrame();
-      await stage.engine.readPixels(0, 0, 1, 1);
-    }
-    return performance.now() - start;
-  }
-  const ratios = [];
-  for (let round = 0; round <= ROUNDS; round++) ratios.push((await timeOf(mesh)) / (await timeOf(twin)));
-  twin.dispose();
-  mesh.isVisible = true;
-  return median(ratios.slice(1));
 }
 
 /** The filtering of a recipe on the board, far, at arm's length and at a grazing angle. */

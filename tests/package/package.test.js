@@ -1,8 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import semver from "semver";
 import { ENGINES, launchBrowser, openWatchedPage, serve } from "../support/browser.js";
 import { testChannels } from "../support/channels.js";
@@ -74,8 +75,36 @@ function expectWood(pixels) {
   expect(Math.max(...reds) - Math.min(...reds)).toBeGreaterThan(30);
 }
 
-beforeAll(() => sh(".", "npm", "pack", "--ignore-scripts", "--pack-destination", work));
-afterAll(() => rmSync(work, { recursive: true, force: true }));
+const published = () => JSON.parse(sh(".", "npm", "view", "@babylonjs/core", "versions", "--json"));
+const projectFor = (name) => join(work, name.replace(/\W+/g, "-"));
+
+const INSTALLS = [
+  ["npm pack, on the lowest Babylon", () => tarball, () => semver.minVersion(range).version],
+  ["a git URL, on the newest Babylon", gitUrl, () => semver.maxSatisfying(published(), range)],
+];
+const installing = new Map();
+
+function install(name, source, babylon) {
+  const cwd = projectFor(name);
+  mkdirSync(cwd);
+  cpSync("tests/package/consumer", cwd, { recursive: true });
+  writeFileSync(join(cwd, "package.json"), '{ "type": "module", "private": true }');
+  return promisify(execFile)("npm", ["install", `@babylonjs/core@${babylon()}`, source()], {
+    cwd,
+    shell: process.platform === "win32",
+  });
+}
+
+// The installs run beside the first tests. A failure is reported by the tests that wait for it.
+beforeAll(() => {
+  sh(".", "npm", "pack", "--ignore-scripts", "--pack-destination", work);
+  for (const row of INSTALLS) installing.set(row[0], install(...row));
+  void Promise.allSettled(installing.values());
+});
+afterAll(async () => {
+  await Promise.allSettled(installing.values());
+  rmSync(work, { recursive: true, force: true });
+});
 
 test("publint and the type resolver find nothing wrong", () => {
   expect(tool(".", "publint", "--strict", tarball)).toMatch(/All good/);
@@ -101,20 +130,10 @@ test("the script-tag file draws with the global BABYLON", async () => {
   expectWood(pixels);
 });
 
-const published = () => JSON.parse(sh(".", "npm", "view", "@babylonjs/core", "versions", "--json"));
+describe.each(INSTALLS)("installed into an empty project from %s", (name, _source, babylon) => {
+  const project = projectFor(name);
 
-describe.each([
-  ["npm pack, on the lowest Babylon", () => tarball, () => semver.minVersion(range).version],
-  ["a git URL, on the newest Babylon", gitUrl, () => semver.maxSatisfying(published(), range)],
-])("installed into an empty project from %s", (name, source, babylon) => {
-  const project = join(work, name.replace(/\W+/g, "-"));
-
-  beforeAll(() => {
-    mkdirSync(project);
-    cpSync("tests/package/consumer", project, { recursive: true });
-    writeFileSync(join(project, "package.json"), '{ "type": "module", "private": true }');
-    sh(project, "npm", "install", `@babylonjs/core@${babylon()}`, source());
-  }, 600_000);
+  beforeAll(() => installing.get(name), 600_000);
 
   test("it type-checks, and a tree-shaken bundle of one plugin draws, clones and parses", async () => {
     tool(project, "tsc", "main.ts", "--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext");

@@ -1,8 +1,6 @@
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runOnBoth as run } from "../support/lab.js";
 import { CLEARLY } from "../support/surfaces.js";
-
-const run = useLab();
 
 describe.each(ENGINES)("on %s", (engine) => {
   test("four like legs in one mesh are four cuts, and one of them can take another grain axis", async () => {

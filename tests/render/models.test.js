@@ -3,10 +3,8 @@ import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { UPRIGHT } from "../../dist/fit/pose.js";
 import { ENGINES } from "../support/browser.js";
 import { measureCloth } from "../support/fitting.js";
-import { hasShared, SHARED, useLab } from "../support/lab.js";
+import { hasShared, runInSharedLab, runOnBoth as run, SHARED } from "../support/lab.js";
 import { CLEARLY } from "../support/surfaces.js";
-
-const run = useLab();
 
 (hasShared ? describe : describe.skip).each(ENGINES)("real models on %s", (engine) => {
   test("the chair gets wooden legs and linen, keeps its occlusion, and shows nothing of its velvet", async () => {
@@ -140,7 +138,7 @@ const run = useLab();
   });
 
   test("the variants that are not bound get their surfaces, and a tiled normal map is dropped", async () => {
-    const seen = await run("webgl2", async (stage) => {
+    const seen = await runInSharedLab("webgl2", async (stage) => {
       let variants;
       const extensionOptions = { KHR_materials_variants: { onLoaded: (controller) => (variants = controller) } };
       await B.ImportMeshAsync("/models/glam-velvet-sofa.glb", stage.scene, {

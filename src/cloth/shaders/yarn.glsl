@@ -43,7 +43,7 @@ struct Spin {
 vec4 yarnFieldAt(vec2 place, Threads threads) {
   vec2 tile = place / YARN_TILE;
   // A mip level is softer than the pixel that it stands for.
-  vec2 toTile = 0.95 / YARN_TILE;
+  vec2 toTile = 0.9 / YARN_TILE;
   vec2 sides = vec2(length(threads.stepX * toTile * YARN_TEXELS), length(threads.stepY * toTile * YARN_TEXELS));
   float longer = max(sides.x, sides.y);
   float shorter = max(min(sides.x, sides.y), 1.0);

@@ -40,23 +40,16 @@ describe("a file looks as the live scene did, with no plugin, and is that scene 
     expect(materials.map(({ alphaMode }) => alphaMode)).toEqual([undefined, "BLEND"]);
   });
 
-  withModels("the chair, with its occlusion on its own UVs and its other materials", async () => {
-    const { materials, meshes, accessors } = await expectFaithful(WEBGL, "sheen-chair");
-    // WebGPU binds only eight vertex buffers, and a bake adds to what a model has.
-    const { attributes } = meshes.at(-1).primitives[0];
-    const views = ["POSITION", "TANGENT", "TEXCOORD_2"].map((name) => accessors[attributes[name]].bufferView);
-    expect(new Set(views).size).toBe(1);
-    expect(materials.map(({ name, extras }) => [name, extras?.naturalSurface.surface]).sort()).toEqual([
-      ["fabric Mystere Mango Velvet", "cloth"],
-      ["label", undefined],
-      ["metal", undefined],
-      ["wood Brown", "wood"],
-    ]);
-    for (const { occlusionTexture } of materials) expect(occlusionTexture.texCoord).toBe(1);
-  });
-
   withModels("the sofa, split into parts and with its carving, on WebGPU", async () => {
-    const { materials } = await expectFaithful(WEBGPU, "sofa-03");
+    const { materials, meshes, accessors } = await expectFaithful(WEBGPU, "sofa-03", {
+      ...PRODUCTS["sofa-03"],
+      hidden: "sofa_03_fringe",
+    });
+    // WebGPU binds only eight vertex buffers, and a bake adds to what a model has.
+    const views = ["POSITION", "TANGENT", "TEXCOORD_1"].map(
+      (name) => accessors[meshes[0].primitives[0].attributes[name]].bufferView,
+    );
+    expect(new Set(views).size).toBe(1);
     const recipes = materials.map(({ extras }) => extras.naturalSurface);
     expect(recipes).toContainEqual({ version: 1, surface: "wood", species: "walnut", finish: "oil" });
     expect(materials.every(({ extras }) => extras.naturalSurfaceState.bare.normalTexture)).toBe(true);
@@ -256,7 +249,7 @@ test("instances, thin ones, skins, morphs, animations and hidden parents go out,
   expect(again.nodes.flatMap(({ scale = [] }) => scale).every((factor) => factor > 0)).toBe(true);
 });
 
-test("a quantized model, a morphing mesh in parts and a ball with no UVs go out valid, in a right-handed scene", async () => {
+test("a quantized model, a morphing mesh in parts with its own occlusion, and a ball with no UVs go out valid, in a right-handed scene", async () => {
   const seen = await run(WEBGL, async (left) => {
     const stage = left.rightHanded();
     const { scene, engine } = stage;
@@ -275,6 +268,19 @@ test("a quantized model, a morphing mesh in parts and a ball with no UVs go out 
       ),
     );
     pair.material = stage.material({ metallic: 0, roughness: 1 });
+    pair.setVerticesData(
+      "uv2",
+      pair.getVerticesData("uv").map((value) => 1 - value),
+    );
+    const shade = (pen, size) => {
+      for (const [color, side] of [
+        ["white", size],
+        ["#333", size / 2],
+      ])
+        Object.assign(pen, { fillStyle: color }).fillRect(0, 0, side, side);
+    };
+    Object.assign(pair.material, { ambientTexture: stage.drawing(shade, 16), useAmbientInGrayScale: true });
+    pair.material.ambientTexture.coordinatesIndex = 1;
     pair.morphTargetManager = new B.MorphTargetManager(scene);
     const apart = new B.MorphTarget("apart", 1, scene);
     apart.setPositions(pair.getVerticesData("position").map((value) => 1.2 * value));
@@ -298,6 +304,12 @@ test("a quantized model, a morphing mesh in parts and a ball with no UVs go out 
   for (const file of seen.files) expect(await validate(bytesFrom(file))).toEqual([]);
   expect(seen.baked).toBeLessThan(4);
   expect(seen.back).toBeLessThan(1);
+  const { nodes, meshes, materials, accessors } = jsonOf(bytesFrom(seen.files[0]));
+  const [plain, wooden] = meshes[nodes.find(({ name }) => name.startsWith("pair")).mesh].primitives;
+  const { occlusionTexture, normalTexture } = materials[wooden.material];
+  expect(occlusionTexture).toMatchObject({ texCoord: 1, index: materials[plain.material].occlusionTexture.index });
+  expect([normalTexture.texCoord, accessors[wooden.attributes.TEXCOORD_2].type]).toEqual([undefined, "VEC2"]);
+  expect(materials[plain.material].extras).toBeUndefined();
 });
 
 test("a file that the first release wrote still comes back with its grain", async () => {

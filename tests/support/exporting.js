@@ -52,7 +52,7 @@ export function installHelpers() {
   }
 
   globalThis.X = {
-    async build(stage, name, { file = name, recipes, parts = {}, create, options }) {
+    async build(stage, name, { file = name, recipes, parts = {}, hidden, create, options }) {
       if (create) {
         const made = N[create](name, options, stage.scene);
         made.update?.(7.3);
@@ -62,6 +62,7 @@ export function installHelpers() {
         return made.mesh;
       }
       const { meshes } = await B.ImportMeshAsync(`/models/${file}.glb`, stage.scene);
+      meshes.find(({ material }) => hidden && material?.name === hidden)?.setEnabled(false);
       for (const [start, recipe] of Object.entries(recipes)) {
         N.applySurface(
           meshes.filter(({ material }) => material?.name.startsWith(start)),

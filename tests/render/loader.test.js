@@ -49,9 +49,11 @@ test("inside <babylon-viewer>, a file's recipes are applied as it loads, and bad
       const event = (name) => new Promise((resolve) => viewer.addEventListener(name, resolve, { once: true }));
       viewer.source = "boxes.glb";
       while (!viewer.viewerDetails?.model) await event("modelchange");
-      const { scene, model } = viewer.viewerDetails;
+      const { scene, model, markSceneMutated } = viewer.viewerDetails;
       await scene.whenReadyAsync();
-      await event("viewerrender");
+      // An idle viewer draws no more frames.
+markSceneMutated();
+await event("viewerrender");
       return model.assetContainer.meshes.filter((mesh) => mesh.geometry).map(window.speciesOf);
     });
     expect(species).toEqual(["sugi,sugi,sugi", "ash,ash,ash", "keyaki,none,teak", ...Array(4).fill("none,none,none")]);

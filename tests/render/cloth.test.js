@@ -90,7 +90,8 @@ describe.each(ENGINES)("on %s", (engine) => {
 
   test("velvet is darker looking into its nap, and denim is pale on the back", async () => {
     const seen = await run(engine, async (stage) => {
-      const [cloth] = N.applySurface(stage.sheet({ width: 4, height: 4 }), {
+      // At 4 m its near edge would lie exactly in the plane of the eye, where nothing can be interpolated.
+      const [cloth] = N.applySurface(stage.sheet({ width: 3, height: 3 }), {
         surface: "cloth",
         fabric: "velvet",
         transmission: "off",

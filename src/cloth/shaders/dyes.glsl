@@ -29,8 +29,11 @@ Variation variationAt(Point point, vec4 piece, float pitch) {
   float pixel = 0.6 * pixelSize(point);
   float waveSize = WAVE_THREADS * pitch;
   float streakPixel = 0.6 * pixelAlong(point, vec3(1.0 / STREAK_SIZE.x, 0.0, 0.0));
+  // At the low quality, streaks take the read of the waves, which they hide.
+  vec4 wave = vec4(0.0);
+  if (!nmIsLow || uStreaks < 0.5) wave = noiseAt(place / waveSize + NOISE_CELLS * piece.xy, pixel / waveSize);
   return Variation(
-    noiseAt(place / waveSize + NOISE_CELLS * piece.xy, pixel / waveSize),
+    wave,
     noiseAt(turnBy(BLOTCH_TURN) * place / BLOTCH_SIZE + NOISE_CELLS * piece.zw, pixel / BLOTCH_SIZE),
     uStreaks > 0.0 ? noiseAt(place / STREAK_SIZE + NOISE_CELLS * piece.yw, streakPixel).w : 0.0
   );

@@ -32,7 +32,8 @@ const weavings = remembered(({ drawdown }: Structure) => {
       const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && [warp, weft].every(({ count }) => count === 1);
       const { orders, ...ordered } = orderTexture(warp, weft);
       const hasWales = averages.crimp[0] < 1;
-      const { figure, ...figured } = isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
+      const { figure, ...figured } =
+        isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
       const uniforms = {
         ...averages,
         ...ordered,

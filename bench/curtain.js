@@ -16,11 +16,14 @@ export async function curtainUpdate(stage, fabric) {
     ratios.push(timeOf(update) / timeOf(() => B.VertexData.ComputeNormals(positions, indices, normals)));
     await stage.frame();
   }
+  const UPDATES = 1000;
   // Until the compiler has optimized a function, it allocates even the numbers in it.
-  for (let frame = 0; frame < 6000; frame++) update(frame);
-  const before = performance.memory.usedJSHeapSize;
-  for (let frame = 0; frame < 200; frame++) update(frame);
-  const bytes = (performance.memory.usedJSHeapSize - before) / 200;
+  const rounds = Array.from({ length: 9 }, () => {
+    const before = performance.memory.usedJSHeapSize;
+    for (let frame = 0; frame < UPDATES; frame++) update(frame);
+    return (performance.memory.usedJSHeapSize - before) / UPDATES;
+  });
+  const bytes = measure.median(rounds.slice(-5));
   return {
     "over ComputeNormals": Number(measure.median(ratios.slice(-9)).toFixed(2)),
     bytes: Math.round(bytes),

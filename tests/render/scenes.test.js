@@ -33,7 +33,7 @@ describe.each(ENGINES)("on %s", (engine) => {
         const ssao = new B.SSAO2RenderingPipeline("ssao", scene, 1, [camera]);
         Object.assign(ssao, {
           radius: 0.03,
-          samples: 4,
+          samples: 16,
           epsilon: 0.001,
           maxZ: 1,
           minZAspect: 1,
@@ -83,7 +83,8 @@ describe.each(ENGINES)("on %s", (engine) => {
       },
       recipe,
     );
-    expect(difference).toBeLessThan(1);
+    // As between the engines: turned over, the pixels pair up differently for their derivatives.
+    expect(difference).toBeLessThan(2);
   });
 
   test.each(nextRecipes())("$surface is the same to each of two cameras, one orthographic", async (recipe) => {

@@ -20,7 +20,7 @@ const queryHolds = (page, text) =>
 
 test("every scene looks like its reference image, on both engines, and passes axe", async () => {
   const { page, picture, settle, status, choose } = await visit("", { prepare: ignoreFonts });
-  const scenes = await page.$$eval("nav a", (links) =>
+  const scenes = await page.$$eval('nav a[href*="scene="]', (links) =>
     links.map((link) => new URL(link.href).searchParams.get("scene")),
   );
   const pictures = {};

@@ -19,7 +19,7 @@ export async function bundlePage(folder = ".cache/benchmark") {
 function readPage() {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   return {
-    progress: document.getElementById("progress").textContent,
+    progress: document.getElementById("measuring").textContent,
     renderers: all("#renderers li").map((item) => item.textContent),
     tables: all("table").map((table) => ({
       title: table.caption.textContent,

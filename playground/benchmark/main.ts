@@ -41,7 +41,7 @@ async function runAll(): Promise<void> {
       onFigure(figure) {
         figures.push({ ...figure, column: `${engine} ${figure.column}`.trim() });
         byId("tables").replaceChildren(...tablesOf(figures));
-        byId("progress").textContent = `Measuring: ${figures.length} figures so far.`;
+        byId("measuring").textContent = `Measuring: ${figures.length} figures so far.`;
       },
       onPicture(subject, picture) {
         const image = element("img", { src: picture.toDataURL(), alt: `${subject} on ${engine}` });
@@ -55,8 +55,8 @@ const button = byId("run") as HTMLButtonElement;
 button.addEventListener("click", async () => {
   button.disabled = true;
   for (const id of ["renderers", "tables", "pictures"]) byId(id).replaceChildren();
-  byId("progress").textContent = "Measuring.";
-  byId("progress").textContent = await runAll().then(
+  byId("measuring").textContent = "Measuring.";
+  byId("measuring").textContent = await runAll().then(
     () => "Done.",
     (error: Error) => `Stopped: ${error.message}`,
   );

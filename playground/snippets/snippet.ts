@@ -61,7 +61,7 @@ export function writeSnippet(scene: Scene, objects: readonly Finished[], carries
     `function studioLight() {\n${CARRIED.studio}}`,
     carriesLibrary &&
       library &&
-      `// babylonjs-natural-materials, with valibot. Both are MIT licensed.\nfunction naturalMaterials() {\n${library}}`,
+      `// babylonjs-natural-materials, MIT licensed.\nfunction naturalMaterials() {\n${library}}`,
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

@@ -52,8 +52,8 @@ test("inside <babylon-viewer>, a file's recipes are applied as it loads, and bad
       const { scene, model, markSceneMutated } = viewer.viewerDetails;
       await scene.whenReadyAsync();
       // An idle viewer draws no more frames.
-markSceneMutated();
-await event("viewerrender");
+      markSceneMutated();
+      await event("viewerrender");
       return model.assetContainer.meshes.filter((mesh) => mesh.geometry).map(window.speciesOf);
     });
     expect(species).toEqual(["sugi,sugi,sugi", "ash,ash,ash", "keyaki,none,teak", ...Array(4).fill("none,none,none")]);

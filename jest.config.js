@@ -5,5 +5,8 @@ export default {
   globalSetup: "./tests/support/setup.js",
   globalTeardown: "./tests/support/teardown.js",
   reporters: ["default", "./tests/support/tally.js"],
-  testTimeout: 240_000,
+  // Compiling a shader keeps one core busy, and leaves the other idle.
+  maxWorkers: 2,
+  testSequencer: "./tests/support/sequencer.js",
+  testTimeout: 480_000,
 };

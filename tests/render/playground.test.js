@@ -44,7 +44,7 @@ test("every scene looks like its reference image, on both engines, and passes ax
   await settle();
   expect(await status()).toMatch(/WebGPU/);
   for (const scene of scenes) expect(shareUnlike(await open(scene), pictures[scene]) < 0.02 || scene).toBe(true);
-}, 600_000);
+}, 900_000);
 
 test("every parameter has a control, a change redraws the still, and the URL brings it back", async () => {
   const { page, picture, status, choose } = await visit("view=wood");

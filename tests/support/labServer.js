@@ -1,8 +1,10 @@
 // Compiling programs is most of a rendering test's time, so test files may share one page, and its programs.
 // Jest keeps files apart, so the page belongs to the global setup, and they reach it over the loopback address.
+import { exec } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { promisify } from "node:util";
 import { openLab } from "./lab.js";
 
 /** Opens a browser only when a test asks for one: one for each engine and each of Jest's workers. */
@@ -26,10 +28,13 @@ export async function serveLabs() {
     return { result };
   }
 
+  // Once for all the workers, and only if a test needs it.
+  let building;
+  const buildPlayground = () => (building ??= promisify(exec)("npm run build:playground").then(() => ({})));
+
   const server = createServer(async (request, response) => {
-    const outcome = await json(request)
-      .then(run)
-      .catch(({ message }) => ({ message }));
+    const work = request.url === "/playground" ? buildPlayground() : json(request).then(run);
+    const outcome = await work.catch(({ message }) => ({ message }));
     response.setHeader("connection", "close").end(JSON.stringify(outcome));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

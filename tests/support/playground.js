@@ -1,9 +1,4 @@
-import { execSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
 import { launchBrowser, openWatchedPage, serve } from "./browser.js";
-
-/** A file that says that this run of the tests has built it. */
-export const PLAYGROUND_BUILT = ".cache/playground-built";
 
 /** The built playground, served and ready to be visited. */
 export async function openPlayground(folder = "site") {
@@ -18,6 +13,7 @@ export async function openPlayground(folder = "site") {
     async visit(query, { viewport = { width: 900, height: 560 }, motion = false, prepare } = {}) {
       const { page, problems } = await openWatchedPage(browser, server.url);
       await page.setViewport(viewport);
+      page.setDefaultTimeout(240_000);
       await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion ? "no-preference" : "reduce" }]);
       await page.evaluateOnNewDocument(countFrames);
 
@@ -25,7 +21,7 @@ export async function openPlayground(folder = "site") {
       await page.goto(`${server.url}/?${query}`);
 
       async function settle() {
-        const wait = (condition) => page.waitForFunction(condition, { polling: 50, timeout: 120_000 });
+        const wait = (condition) => page.waitForFunction(condition, { polling: 50 });
         await wait(() => document.getElementById("stage").ariaBusy === "false");
         await wait(motion ? () => window.drawn.count > 0 : () => window.drawn.pending.size === 0);
       }
@@ -74,8 +70,9 @@ export function usePlayground() {
   let playground;
   let visits = [];
   beforeAll(async () => {
-    if (!existsSync(PLAYGROUND_BUILT)) execSync("npm run build:playground", { stdio: "pipe" });
-    writeFileSync(PLAYGROUND_BUILT, "");
+    await fetch(`${process.env.LAB_URL}/playground`).then(async (response) =>
+      expect(await response.json()).toEqual({}),
+    );
     playground = await openPlayground();
   });
   afterEach(async () => {

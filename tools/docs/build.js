@@ -5,7 +5,7 @@ import { openPlayground } from "../../tests/support/playground.js";
 import { PAGES, withReference } from "./reference.js";
 
 const PANEL_WIDTH = 352;
-const HEADER_HEIGHT = 54;
+
 const SAMPLE = [420, 320];
 
 const choosing = (name, { choices }, prefix) => choices.map((value) => [`${prefix}-${value}`, name, value]);
@@ -44,7 +44,17 @@ try {
   }
   for (const [query, [width, height], pictures] of SITTINGS) {
     const visit = await playground.visit(query, {
-      viewport: { width: width + PANEL_WIDTH, height: height + HEADER_HEIGHT },
+      viewport: { width: width + PANEL_WIDTH, height },
+      // Its height depends on the width, and on the fonts.
+      prepare: () =>
+        addEventListener("DOMContentLoaded", () =>
+          Object.assign(document.querySelector("header").style, {
+            height: 0,
+            padding: 0,
+            border: 0,
+            overflow: "hidden",
+          }),
+        ),
     });
     for (const [file, control, value] of pictures) {
       if (control) await visit.choose(control, value);

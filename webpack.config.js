@@ -62,10 +62,12 @@ const playground = {
       },
     ],
   },
-  // Terser would take most of a minute over Babylon.
-  optimization: { minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.esbuildMinify })] },
-  // The two pages share most of Babylon.
-  optimization: { splitChunks: { chunks: "all" } },
+  optimization: {
+    // Terser would take most of a minute over Babylon.
+    minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.esbuildMinify })],
+    // The two pages share most of Babylon.
+    splitChunks: { chunks: "all" },
+  },
   experiments: { css: true },
   plugins: [
     shaders,

@@ -56,6 +56,7 @@ export default [
         X: "readonly",
         faults: "readonly",
         measure: "readonly",
+        mixes: "readonly",
         WITH_LOADERS: "readonly",
       },
     },

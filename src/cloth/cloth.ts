@@ -40,6 +40,7 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   untailored: UNSEWN,
   vertex,
   fragment,
+  readsExtra: ({ isTailored }) => isTailored,
 
   preset(chosen) {
     const { fabric = "linen", color, threadPitch } = chosen;
@@ -90,6 +91,7 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   blending: ({ sheer }) => (sheer > 0 ? "all" : "none"),
 
   textures(values, { print }): TexturesOf<typeof fragment> {
-    return { ...FIELDS, ...weavingOf(values).textures, print: dyeOf(print, { repeats: true }) };
+    const loopField = { ...FIELDS.loopField, isIdle: values.loops === 0 };
+    return { ...FIELDS, loopField, ...weavingOf(values).textures, print: dyeOf(print, { repeats: true }) };
   },
 };

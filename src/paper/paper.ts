@@ -35,6 +35,7 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   untailored: UNCUT,
   vertex,
   fragment,
+  readsExtra: ({ isTailored, hasPictures }) => isTailored || hasPictures,
 
   preset: ({ stock = "washi" }) => STOCKS[stock],
 

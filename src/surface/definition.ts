@@ -21,11 +21,15 @@ export interface SurfaceProgram {
   readonly lobes: readonly Lobe[];
   readonly vertex: Shader;
   readonly fragment: Shader;
+  /** The samplers that take a user's picture. */
+  readonly pictures: readonly string[];
+  /** Whether the shader reads `Point.extra`, which costs an attribute and a varying. */
+  readsExtra(variant: { isTailored: boolean; hasPictures: boolean }): boolean;
 }
 
 /** Everything that makes one surface differ from another. */
 export interface SurfaceDefinition<Name extends string, Table extends ParameterTable>
-  extends RecipeFormat<Name, Table>, Omit<SurfaceProgram, "name"> {
+  extends RecipeFormat<Name, Table>, Omit<SurfaceProgram, "name" | "pictures"> {
   /** The uniforms that a finished object sets, as they are on any other mesh. */
   readonly untailored?: Tailoring;
   uniforms(values: Values<Table>, pictures: Pictures): Readonly<Record<string, UniformValue>>;

@@ -7,6 +7,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { describe } from "./describe.js";
 import { Field } from "./field.js";
 import { watchUpdates } from "./pictures.js";
+import { redraw } from "./redraw.js";
 import { shader } from "./shaders/dye.field.generated.js";
 import type { TextureSource } from "./sharedTextures.js";
 
@@ -28,7 +29,10 @@ class Dye extends Field {
     super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene);
     this.setTexture(shader.samplers.picture, picture);
     if (picture.isRenderTarget) this.refreshRate = 1;
-    this.stopWatching = watchUpdates(picture, () => this.resetRefreshCounter());
+    this.stopWatching = watchUpdates(picture, () => {
+      this.resetRefreshCounter();
+      redraw(scene);
+    });
     this.follow();
   }
 

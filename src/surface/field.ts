@@ -3,6 +3,7 @@ import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWr
 import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
 import { ProceduralTexture } from "@babylonjs/core/Materials/Textures/Procedurals/proceduralTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { leaveSnapshot } from "./redraw.js";
 import { declareSamplers, type Shader } from "./shader.js";
 import type { TextureSource } from "./sharedTextures.js";
 
@@ -71,6 +72,12 @@ export class Field extends ProceduralTexture {
       }),
     );
     return this;
+  }
+
+  override render(): void {
+    // One that is drawn in every frame belongs in the snapshot.
+    if (this.refreshRate === 0 || !this.isBaked) leaveSnapshot(this.getScene() as Scene);
+    super.render();
   }
 
   /** Asked at every bind, where `ProceduralTexture`'s own answer would allocate. */

@@ -41,8 +41,25 @@ export function askAgain(material: PBRMaterial, { recompile = false } = {}): voi
   }
 }
 
-/** Hides the material's own alpha until the returned function is called. A mesh's visibility still fades it. */
-export function overrideBlending(material: PBRMaterial, blending: () => Blending): () => void {
+/**
+ * A glow layer has a shader of its own, and reads the material's properties while it draws. For that long, an emissive
+ * texture that the surface hides has no intensity. Anyone else, such as the serializer, reads the true one.
+ */
+function hideGlow(material: PBRMaterial): () => void {
+  const [name, inherited] = ["emissiveIntensity", Object.getPrototypeOf(material) as object];
+  Object.defineProperty(material, name, {
+    configurable: true,
+    get: (): unknown =>
+      material.emissiveTexture && material.getScene()._isInIntermediateRendering()
+        ? 0
+        : Reflect.get(inherited, name, material),
+    set: (value: unknown) => Reflect.set(inherited, name, value, material),
+  });
+  return () => Reflect.deleteProperty(material, name);
+}
+
+/** Hides the material's own alpha and glow until the returned function is called. A mesh's visibility still fades it. */
+export function hideOldSurface(material: PBRMaterial, blending: () => Blending): () => void {
   // These decide the render pass, which no define can. They are hidden on the instance, so nothing is serialized.
   const overrides = {
     needAlphaBlending: (): boolean => blending() === "all",
@@ -54,10 +71,17 @@ export function overrideBlending(material: PBRMaterial, blending: () => Blending
   const methods = Object.keys(overrides) as (keyof typeof overrides)[];
   const usersOwn = methods.filter((name) => Object.hasOwn(material, name)).map((name) => [name, material[name]]);
   Object.assign(material, overrides);
+  const showGlow = hideGlow(material);
   return () => {
+    showGlow();
     for (const name of methods) Reflect.deleteProperty(material, name);
     Object.assign(material, Object.fromEntries(usersOwn));
   };
+}
+
+/** Has the draw that is being bound use its index buffer, although the material asked for vertex pulling. */
+export function drawIndexed(material: PBRMaterial): void {
+  if (material.useVertexPulling && material._materialContext) material._materialContext.useVertexPulling = false;
 }
 
 const PLUGIN_LISTS = ["_plugins", "_activePlugins", "_activePluginsForExtraEvents"] as const;

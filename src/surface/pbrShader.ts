@@ -1,16 +1,15 @@
-// The one file that knows Babylon's PBR shader: its hooks, its defines, and the variables that we borrow.
+// The glue inside Babylon's PBR shader: its hooks, and the variables that we borrow.
 // A hook that matches nothing fails silently, so tests/render/channels.test.js watches each one.
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Lobe, SurfaceProgram } from "./definition.js";
+import type { Fit } from "../fit/fit.js";
+import type { SurfaceProgram } from "./definition.js";
+import { patchesFor } from "./pbrPatches.js";
 import { PIECE_ATTRIBUTE } from "./pieces.js";
-import { declareSamplers } from "./shader.js";
+import { declareSampler, type Shader } from "./shader.js";
 
-type Defines = Record<string, unknown>;
-
-const ENABLED = "NATURAL_SURFACE";
-const VARYINGS = ["nmPlace", "nmFacing", "nmExtra"];
+export const ENABLED = "NATURAL_SURFACE";
 
 /** Reflectance at normal incidence and index of refraction, as Babylon's clear coat has them by default. */
 const F0 = 0.04;
@@ -23,99 +22,8 @@ const COAT_REFRACTION = new Vector4(F0, 1 / IOR, 1 - IOR, 1 + IOR);
  */
 const TRANSLUCENT_SHARE = 0.001;
 
-const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
-  anisotropy: ["ANISOTROPIC"],
-  clearCoat: ["CLEARCOAT", "CLEARCOAT_DEFAULTIOR"],
-  sheen: ["SHEEN", "SHEEN_ROUGHNESS"],
-  translucency: ["SUBSURFACE", "SS_TRANSLUCENCY"],
-};
-
-/** All that describes what the material was made of before. Occlusion, light maps and decals are not among it. */
-const OLD_SURFACE =
-  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|UNLIT|FORCENORMALFORWARD|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
-
-/** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
-export function declareDefines({ name }: SurfaceProgram): Defines {
-  return {
-    [ENABLED]: false,
-    [`NATURAL_${name.toUpperCase()}`]: true,
-    NATURAL_OLD_GLOW: false,
-    NATURAL_PIECES: false,
-    NATURAL_LOW: false,
-    NATURAL_MIRRORED: false,
-    NATURAL_TAILORED: false,
-    NATURAL_PICTURES: false,
-    NATURAL_TWO_SIDED: false,
-    NATURAL_FROM_EYE: false,
-  };
-}
-
-/** What decides the program, besides the surface. Code that a variant has no use for is compiled out. */
-export interface Variant {
-  readonly lobes: readonly Lobe[];
-  readonly hasPieces: boolean;
-  readonly isLow: boolean;
-  /** Whether the geometry is the mirror image of the one that was fitted, as after an export. */
-  readonly isMirrored: boolean;
-  readonly keepsNormalMap: boolean;
-  readonly isTailored: boolean;
-  readonly hasPictures: boolean;
-}
-
-/** Varyings: Babylon's for the position, normal, face, fog, prepass, clip plane and UVs; and all four of ours. */
-const USUAL_VARYINGS = 11;
-const SHADOW_VARYINGS = 2;
-const CASCADED_SHADOW_VARYINGS = 9;
-
-/** Whether the shadows leave room for `nmFromEyeVarying`, which the surface can do without. */
-function hasSpareVarying(defines: Defines, material: PBRMaterial): boolean {
-  let spare = material.getScene().getEngine().getCaps().maxVaryingVectors - USUAL_VARYINGS;
-  for (let light = 0; light < material.maxSimultaneousLights; light++) {
-    if (defines[`SHADOW${light}`]) spare -= defines[`SHADOWCSM${light}`] ? CASCADED_SHADOW_VARYINGS : SHADOW_VARYINGS;
-  }
-  return spare >= 0;
-}
-
-/** Babylon resets the defines of those lobes only that the material has switched on. */
-function clearBorrowedLobes(defines: Defines, { anisotropy, clearCoat, sheen, subSurface }: PBRMaterial): void {
-  const isOwn: Record<Lobe, boolean> = {
-    anisotropy: anisotropy.isEnabled,
-    clearCoat: clearCoat.isEnabled,
-    sheen: sheen.isEnabled,
-    translucency: subSurface.isTranslucencyEnabled || subSurface.isRefractionEnabled || subSurface.isScatteringEnabled,
-  };
-  for (const [lobe, names] of Object.entries(LOBE_DEFINES)) {
-    // The material's own textures may need the UVs.
-    if (!isOwn[lobe as Lobe]) for (const name of names) defines[name] &&= name === "MAINUV1";
-  }
-}
-
-/** Switches the surface on in the shader, or off for a null variant, without touching a property of the material. */
-export function setDefines(defines: Defines, material: PBRMaterial, variant: Variant | null): void {
-  defines[ENABLED] = variant !== null;
-  defines.NATURAL_OLD_GLOW = variant !== null && material.emissiveTexture != null;
-  defines.NATURAL_TWO_SIDED = variant !== null && !material.backFaceCulling;
-  defines.NATURAL_PIECES = variant?.hasPieces === true && defines.INSTANCES;
-  defines.NATURAL_FROM_EYE = variant !== null && hasSpareVarying(defines, material);
-  defines.NATURAL_LOW = variant?.isLow === true;
-  defines.NATURAL_MIRRORED = variant?.isMirrored === true;
-  defines.NATURAL_TAILORED = variant?.isTailored === true;
-  defines.NATURAL_PICTURES = variant?.hasPictures === true;
-  if (!variant) return clearBorrowedLobes(defines, material);
-  for (const name in defines) if (defines[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
-  if (!variant.keepsNormalMap) defines.BUMP = defines.OBJECTSPACE_NORMALMAP = false;
-  for (const lobe of variant.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
-  defines.METALLICWORKFLOW = true;
-  defines.REFLECTIVITY &&= defines.AOSTOREINMETALMAPRED;
-  // Babylon knows which face is the front only under twoSidedLighting, so the surface tells the sides by their normals.
-  defines.TWOSIDEDLIGHTING = false;
-  // Per-vertex irradiance would flatten the relief.
-  defines.USESPHERICALINVERTEX = false;
-}
-
-export function readsPieceAttribute(defines: Defines | null): boolean {
-  return defines?.NATURAL_PIECES === true;
-}
+/** The define under which a program leaves out one of the surface's samplers. */
+export const withoutSampler = (sampler: string): string => `NATURAL_NO_${sampler.toUpperCase()}`;
 
 /** The clear coat reads this uniform inside functions, where it cannot be shadowed, and binds it only when on. */
 export function bindCoatRefraction(uniforms: UniformBuffer, material: PBRMaterial): void {
@@ -155,20 +63,31 @@ function under(define: string, ...lines: string[]): string {
   return [`#ifdef ${define}`, ...lines, "#endif"].join("\n");
 }
 
+/** A line for each varying that the libraries write and read. */
+function forVaryings(line: (name: string) => string): string[] {
+  return [line("nmPlace"), line("nmFacing"), under("NATURAL_EXTRA", line("nmExtra"))];
+}
+
+/** A line for each of the fit's attributes, the last of which feeds `nmExtra`. */
+function forAttributes({ attributes }: Fit, line: (name: string, index: number) => string): string[] {
+  const lines = attributes.map(line);
+  return [...lines.slice(0, -1), under("NATURAL_EXTRA", ...lines.slice(-1))];
+}
+
 function vertexHooks(
   { fit, vertex }: SurfaceProgram,
   { wgsl, attribute, toFragment, declare }: Dialect,
 ): Record<string, string[]> {
   return {
     CUSTOM_VERTEX_DEFINITIONS: [
-      ...fit.attributes.map((name) => declare("attribute", name)),
+      ...forAttributes(fit, (name) => declare("attribute", name)),
       under("NATURAL_PIECES", wgsl ? `attribute ${PIECE_ATTRIBUTE}: f32;` : `attribute float ${PIECE_ATTRIBUTE};`),
-      ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
+      ...forVaryings((name) => declare("varying", `${name}Varying`)),
       under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
       wgsl ? vertex.wgsl : vertex.glsl,
     ],
     CUSTOM_VERTEX_MAIN_END: [
-      ...fit.attributes.map((name, index) => `nmFit${index} = ${attribute(name)};`),
+      ...forAttributes(fit, (name, index) => `nmFit${index} = ${attribute(name)};`),
       under("NORMAL", `nmRestNormal = ${attribute("normal")};`),
       // A skeleton bends the mesh, and the pattern with it: only the scale without the bones says how large it is.
       under(
@@ -182,7 +101,7 @@ function vertexHooks(
       under("NATURAL_PIECES", `nmInstance = ${attribute(PIECE_ATTRIBUTE)};`),
       under("NATURAL_MIRRORED", "nmRestNormal.x = -nmRestNormal.x;", "nmWorld[0] = -nmWorld[0];"),
       "nmMain();",
-      ...VARYINGS.map((name) => `${toFragment(`${name}Varying`)} = ${name};`),
+      ...forVaryings((name) => `${toFragment(`${name}Varying`)} = ${name};`),
       // Far from the origin, the world positions of neighboring pixels round to the same number. These do not.
       under(
         "NATURAL_FROM_EYE",
@@ -193,30 +112,37 @@ function vertexHooks(
 }
 
 /** Babylon's translucency leaves out hemispheric lights, and one of those is all that many scenes have. */
-function skyFromBehind(index: number, wgsl: boolean): string {
-  const light = `light${index}`;
-  const behind = `mix(${light}.vLightGround, ${light}.vLightDiffuse.rgb, 0.5 - 0.5 * dot(normalW, ${light}.vLightData.xyz))`;
+function skyFromBehind(index: number, { wgsl, hasUniformBuffers }: Target): string {
+  const light = (member: string): string => (hasUniformBuffers ? `light${index}.${member}` : member + index);
+  const behind = `mix(${light("vLightGround")}, ${light("vLightDiffuse")}.rgb, 0.5 - 0.5 * dot(normalW, ${light("vLightData")}.xyz))`;
   return under(
     `HEMILIGHT${index}`,
     `finalDiffuse += nmTransmission * ${behind} * ${wgsl ? "uniforms." : ""}vLightingIntensity.x;`,
   );
 }
 
+/** A sampler that is left out becomes another name for the noise, which every surface has, so the code compiles. */
+function samplersOf({ samplers }: Shader, wgsl: boolean): string[] {
+  return Object.values(samplers).map((name) =>
+    under(withoutSampler(name), `#define ${name} ${samplers.noise}`, "#else", declareSampler(name, wgsl)),
+  );
+}
+
 function fragmentHooks(
   { fragment }: SurfaceProgram,
   { wgsl, fromVertex, declare, shadow }: Dialect,
-  lights: number,
+  target: Target,
 ): Record<string, string[]> {
   return {
     CUSTOM_FRAGMENT_DEFINITIONS: [
-      ...VARYINGS.map((name) => declare("varying", `${name}Varying`)),
+      ...forVaryings((name) => declare("varying", `${name}Varying`)),
       under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
-      declareSamplers(fragment, wgsl),
+      ...samplersOf(fragment, wgsl),
       wgsl ? fragment.wgsl : `precision highp int;\n${fragment.glsl}`,
     ],
     // This early, decals and other plugins still apply on top of the surface.
     CUSTOM_FRAGMENT_MAIN_BEGIN: [
-      ...VARYINGS.map((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
+      ...forVaryings((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
       under(
         "NATURAL_FROM_EYE",
         `nmPositionW = ${fromVertex("nmFromEyeVarying")}.xyz;`,
@@ -256,8 +182,6 @@ function fragmentHooks(
         shadow("vec3", "vDiffusionDistance", "vec3(1.0)"),
       ),
     ],
-    // Anisotropy takes a frame from the UVs, which is replaced below. They would cost a varying, and may not exist.
-    "!((?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;)": [`${wgsl ? "var" : "vec2"} TBNUV = vec2(0.0);`, "#else", "$1"],
     CUSTOM_FRAGMENT_BEFORE_LIGHTS: [
       // The clear coat takes this for its own normal. It follows a kept normal map, as varnish follows a carving.
       under("CLEARCOAT", "geometricNormalW = normalize(nmSide * normalW - nmCoatSlopeW);"),
@@ -270,18 +194,30 @@ function fragmentHooks(
     CUSTOM_FRAGMENT_UPDATE_METALLICROUGHNESS: ["metallicRoughness = vec2(0.0, nmRoughness);"],
     CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION: [
       under("REFLECTION", "finalIrradiance *= nmOcclusion;", "finalRadianceScaled *= nmOcclusion;"),
-      under("SS_TRANSLUCENCY", ...Array.from({ length: lights }, (_, index) => skyFromBehind(index, wgsl))),
+      under("SS_TRANSLUCENCY", ...Array.from({ length: target.lights }, (_, index) => skyFromBehind(index, target))),
+      // Where no light has a specular color, the finish shows no highlight either.
+      "#ifndef SPECULARTERM",
+      under("CLEARCOAT", "finalClearCoatScaled = vec3(0.0);"),
+      "#endif",
     ],
   };
 }
 
+/** What the code is written for. */
+export interface Target {
+  readonly wgsl: boolean;
+  readonly lights: number;
+  /** Babylon switches them off in Chrome on a Mac, and names the lights' uniforms otherwise there. */
+  readonly hasUniformBuffers: boolean;
+}
+
 /** The code for each of Babylon's hooks in one stage. */
-export function customCode(
-  program: SurfaceProgram,
-  stage: string,
-  wgsl: boolean,
-  lights: number,
-): Record<string, string> {
-  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, wgsl ? WGSL : GLSL, lights);
-  return Object.fromEntries(Object.entries(hooks).map(([hook, lines]) => [hook, `\n${under(ENABLED, ...lines)}`]));
+export function customCode(program: SurfaceProgram, stage: string, target: Target): Record<string, string> {
+  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, target.wgsl ? WGSL : GLSL, target);
+  const entries = Object.entries(hooks).map(([hook, lines]) => [hook, `\n${under(ENABLED, ...lines)}`]);
+  const patches = patchesFor(target.wgsl).map(({ pattern, when = `defined(${ENABLED})`, code }) => [
+    `!(${pattern.source})`,
+    ["", `#if ${when}`, code, "#else", "$1", "#endif"].join("\n"),
+  ]);
+  return Object.fromEntries([...entries, ...patches]) as Record<string, string>;
 }

@@ -72,6 +72,8 @@ const isUsable = ({ lease }: { lease: TextureLease }): boolean => lease.texture.
 
 /** The uniforms and textures of one material's surface. */
 export class ShaderInputs {
+  /** The samplers that the recipe does not read. */
+  idleSamplers: readonly string[] = [];
   private readonly vertex: PackedUniforms;
   private readonly fragment: PackedUniforms;
   private transforms: { name: string; picture: BaseTexture; row: number }[] = [];
@@ -104,9 +106,9 @@ export class ShaderInputs {
     this.transforms = Object.entries(pictures).flatMap(([name, picture]) =>
       picture ? ["U", "V"].map((axis, row) => ({ name: name + axis, picture, row })) : [],
     );
-    const textures = Object.entries(this.program.fragment.samplers).map(([name, sampler]) => {
-      return { sampler, lease: leaseTexture(this.scene, sources[name]) };
-    });
+    const samplers = Object.entries(this.program.fragment.samplers);
+    const textures = samplers.map(([name, sampler]) => ({ sampler, lease: leaseTexture(this.scene, sources[name]) }));
+    this.idleSamplers = samplers.flatMap(([name, sampler]) => (sources[name].isIdle ? sampler : []));
     this.release();
     this.textures = textures;
   }

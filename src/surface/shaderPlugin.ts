@@ -7,22 +7,18 @@ import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
 import { describe } from "./describe.js";
 import { FittedGeometry } from "./fittedGeometry.js";
 import { keepsNormalMap } from "./normalMap.js";
 import { originOf } from "./origins.js";
-import { askAgain, overrideBlending, removePlugin } from "./pbrMaterial.js";
-import {
-  bindCoatRefraction,
-  customCode,
-  declareDefines,
-  readsPieceAttribute,
-  setDefines,
-  type Variant,
-} from "./pbrShader.js";
+import { declareDefines, overrideDefines, readsPieceAttribute, restoreDefines, type Variant } from "./pbrDefines.js";
+import { askAgain, drawIndexed, hideOldSurface, removePlugin } from "./pbrMaterial.js";
+import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
+import { redraw } from "./redraw.js";
 import { ShaderInputs, type Appearance } from "./shaderInputs.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
@@ -52,8 +48,9 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   appearance?: Appearance;
   private readonly inputs: ShaderInputs;
   private readonly geometry: FittedGeometry;
-  private restoreBlending: (() => void) | null = null;
+  private showOldSurface: (() => void) | null = null;
   private verdict = { renderId: -1, keepsNormalMap: false };
+  private warning = "";
   private isDisposed = false;
 
   protected constructor(
@@ -70,14 +67,14 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   /** While false, the material renders exactly as it did without the plugin. */
   get isEnabled(): boolean {
-    return this.restoreBlending !== null;
+    return this.showOldSurface !== null;
   }
 
   set isEnabled(enabled: boolean) {
     checkEnabled(enabled, this.program.name);
     if (this.isDisposed || enabled === this.isEnabled) return;
-    this.restoreBlending?.();
-    this.restoreBlending = enabled ? overrideBlending(this.material, () => this.appearance?.blending ?? "none") : null;
+    this.showOldSurface?.();
+    this.showOldSurface = enabled ? hideOldSurface(this.material, () => this.appearance?.blending ?? "none") : null;
     this.recompile();
   }
 
@@ -104,7 +101,9 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> {
-    return customCode(this.program, stage, language === ShaderLanguage.WGSL, this.material.maxSimultaneousLights);
+    const wgsl = language === ShaderLanguage.WGSL;
+    const hasUniformBuffers = this.material.getScene().getEngine().supportsUniformBuffers;
+    return customCode(this.program, stage, { wgsl, hasUniformBuffers, lights: this.material.maxSimultaneousLights });
   }
 
   override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
@@ -122,11 +121,12 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   override isReadyForSubMesh(
-    _defines: MaterialDefines,
+    defines: MaterialDefines,
     _scene: Scene,
     _engine: AbstractEngine,
     subMesh: SubMesh,
   ): boolean {
+    if (defines.isDirty) restoreDefines(defines);
     if (!this.isEnabled) return true;
     const mesh = subMesh.getRenderingMesh();
     this.geometry.ensure(mesh);
@@ -137,14 +137,17 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
     if (!defines.isDirty) return;
-    const variant = {
-      ...variantOf(this.appearance),
-      lobes: this.program.lobes,
+    restoreDefines(defines);
+    if (!this.isEnabled) return;
+    const { material, program, appearance } = this;
+    const draw = { material, program, mesh: drawnMesh(mesh), idleSamplers: this.inputs.idleSamplers };
+    const losses = overrideDefines(defines, draw, {
+      ...variantOf(appearance),
       keepsNormalMap: this.keepsNormalMapInFrame(),
-      isMirrored: originOf(drawnMesh(mesh).geometry)?.isMirrored ?? false,
-      hasPieces: hasPieceAttribute(drawnMesh(mesh)),
-    };
-    setDefines(defines, this.material, this.isEnabled ? variant : null);
+      isMirrored: originOf(draw.mesh.geometry)?.isMirrored ?? false,
+      hasPieces: hasPieceAttribute(draw.mesh),
+    });
+    if (losses.length > 0) this.warnOf(losses);
   }
 
   // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
@@ -155,6 +158,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     if (isInstanced) seedInstances(mesh);
     this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
+    if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
     if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) askAgain(this.material);
   }
@@ -168,12 +172,28 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
+    const before = this.programInputs();
     this.inputs.update(appearance);
-    const [before, after] = [this.appearance, appearance].map((each) =>
-      String([each?.blending, each?.normalMap, ...Object.values(variantOf(each))]),
-    );
     this.appearance = appearance;
-    if (before !== after && this.isEnabled) this.recompile();
+    if (!this.isEnabled) return;
+    if (before === this.programInputs()) redraw(this.material.getScene());
+    else this.recompile();
+  }
+
+  /** All of the recipe that the defines may depend on. Where they come out the same, so does the program. */
+  private programInputs(): string {
+    const { appearance, inputs } = this;
+    return String([
+      appearance?.blending,
+      appearance?.normalMap,
+      Object.values(variantOf(appearance)),
+      inputs.idleSamplers,
+    ]);
+  }
+
+  private warnOf(losses: readonly string[]): void {
+    const warning = `${this.program.name}: this device has too few textures, varyings or vertex buffers for all that the material ${describe(this.material.name)} uses, so it is drawn without ${losses.join(" and ")}.`;
+    if (warning !== this.warning) Logger.Warn((this.warning = warning));
   }
 
   /** Every mesh of the material asks, and the answer looks at them all. */
@@ -187,5 +207,6 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     askAgain(this.material, { recompile: true });
     // Babylon takes a material that it has checked in this frame for ready, dirty or not.
     this.material.getScene().incrementRenderId();
+    redraw(this.material.getScene());
   }
 }

@@ -4,6 +4,8 @@ import type { Scene } from "@babylonjs/core/scene.js";
 /** A texture that is made on demand. Sources with one key make the same texture. */
 export interface TextureSource {
   readonly key: string;
+  /** Whether the recipe does not read it, so that a program that is short of samplers may leave it out. */
+  readonly isIdle?: boolean;
   create(scene: Scene): BaseTexture;
 }
 

@@ -35,6 +35,7 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   lobes: ["anisotropy", "clearCoat"],
   vertex,
   fragment,
+  readsExtra: () => true,
 
   preset({ species = "keyaki", finish = "oil", color }) {
     const values = { ...(SPECIES[species] as Species), wear: FINISHES[finish].wear };

@@ -40,7 +40,10 @@ export function dataTexture(name: string, content: string, fill: () => Texels): 
 }
 
 /** Stands in for a texture that the shader will not read. */
-export const UNUSED = dataTexture("unused", "", () => ({ width: 1, height: 1, data: new Uint8Array(4) }));
+export const UNUSED: TextureSource = {
+  ...dataTexture("unused", "", () => ({ width: 1, height: 1, data: new Uint8Array(4) })),
+  isIdle: true,
+};
 
 const single = new Float32Array(1);
 const singleBits = new Uint32Array(single.buffer);

@@ -5,7 +5,7 @@
 
 vec4 nmPlace;
 vec4 nmFacing;
-vec4 nmExtra;
+vec4 nmExtra = vec4(0.0);
 vec3 nmPositionW;
 vec3 nmNormalW = vec3(0.0);
 vec3 nmEyeW;

@@ -1,8 +1,10 @@
-// The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, `measure` and `faults`.
+// The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and the
+// modules `faults`, `measure` and `mixes`.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
 import * as faults from "./faults.js";
 import * as measure from "./measure.js";
+import * as mixes from "./mixes.js";
 import { createEngine, Stage } from "./stage.js";
 
 const engines = {};
@@ -27,4 +29,4 @@ async function withStage(name, script) {
 
 // Programs outlive their scenes, so that each is compiled once for a test file.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, faults, measure, withStage });
+Object.assign(globalThis, { B, N, faults, measure, mixes, withStage });

@@ -7,10 +7,16 @@ const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** "webgl2" or "webgpu", with "+msaa" or "+mac" after it or not; or "webgl1". */
 export async function createEngine(name) {
   const canvas = document.createElement("canvas");
   const antialias = name.endsWith("+msaa");
-  if (name.startsWith("webgl")) return new B.Engine(canvas, antialias, { disableWebGL2Support: name === "webgl1" });
+  if (name.startsWith("webgl")) {
+    const engine = new B.Engine(canvas, antialias, { disableWebGL2Support: name === "webgl1" });
+    // As Babylon sets it in Chrome on a Mac.
+    engine.disableUniformBuffers ||= name.endsWith("+mac");
+    return engine;
+  }
   const engine = new B.WebGPUEngine(canvas, { antialias });
   await engine.initAsync();
   return engine;

@@ -57,8 +57,8 @@ interface Neighbors {
   readonly varyings: number;
   readonly textures: number;
   readonly attributes: readonly string[];
-  readonly readUvs: boolean;
-  readonly readTangents: boolean;
+  /** Whether their code may read something of this name. */
+  mayRead(name: RegExp): boolean;
 }
 
 function neighborsOf({ material, mesh, program }: Draw): Neighbors {
@@ -73,18 +73,16 @@ function neighborsOf({ material, mesh, program }: Draw): Neighbors {
     plugin.getSamplers(samplers);
     plugin.getAttributes(attributes, material.getScene(), mesh);
   }
-  const mayRead = (names: RegExp): boolean => !!material.customShaderNameResolve || names.test(vertex + fragment);
   return {
     varyings: vertex.split("varying ").length - 1,
     textures: samplers.length,
     attributes,
-    readUvs: mayRead(/uv/i),
-    readTangents: mayRead(/tangent|TBN/),
+    mayRead: (name) => !!material.customShaderNameResolve || name.test(vertex + fragment),
   };
 }
 
 /** Switches off the UVs and tangents that only the hidden textures needed. */
-function dropUnread(defines: Defines, { material, mesh }: Draw, { readUvs, readTangents }: Neighbors): void {
+function dropUnread(defines: Defines, { material, mesh }: Draw, { mayRead }: Neighbors): void {
   const maps: Record<(typeof KEPT_MAPS)[number], BaseTexture | null | undefined> = {
     AMBIENT: material.ambientTexture,
     LIGHTMAP: material.lightmapTexture,
@@ -93,11 +91,12 @@ function dropUnread(defines: Defines, { material, mesh }: Draw, { readUvs, readT
     DECAL: (Reflect.get(mesh, "decalMap") as { texture: BaseTexture } | null)?.texture,
   };
   const shown = KEPT_MAPS.filter((map) => defines[map]);
-  for (const set of readUvs ? [] : SIX) {
+  for (const set of SIX) {
+    if (!(defines[`UV${set}`] || defines[`MAINUV${set}`]) || mayRead(new RegExp(numbered("uv", set), "i"))) continue;
     defines[`MAINUV${set}`] &&= shown.some((map) => defines[`${map}DIRECTUV`] === set);
     defines[`UV${set}`] &&= shown.some((map) => maps[map]?.coordinatesIndex === set - 1);
   }
-  defines.TANGENT &&= readTangents || defines.BUMP;
+  defines.TANGENT &&= defines.BUMP || mayRead(/tangent|TBN/);
   for (const set of [1, 2]) defines[numbered("MORPHTARGETS_UV", set)] &&= defines[`UV${set}`];
   defines.MORPHTARGETS_TANGENT &&= defines.TANGENT;
 }

@@ -27,10 +27,11 @@ export function patchesFor(wgsl: boolean): Patch[] {
   return [
     // Anisotropy takes a frame from the UVs, which the surface replaces. They would cost a varying, and may not exist.
     { pattern: /(?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;/, code: `${wgsl ? "var" : "vec2"} TBNUV = vec2(0.0);` },
-    // The function for clustered lights gives the sheen a normal that only `main` has.
+    // The function for clustered lights gives the sheen a normal that only `main` has, and a roughness that it has
+    // itself only where there are highlights.
     {
-      pattern: /info\.sheen=computeSheenLighting\(preInfo,normalW,([^;]*,light\.vLightDiffuse[^;]*;)/,
-      code: "info.sheen = computeSheenLighting(preInfo, N, $2",
+      pattern: /info\.sheen=computeSheenLighting\([^;]*,AARoughnessFactor,[^;]*;/,
+      code: "info.sheen = computeSheenLighting(preInfo, N, sheenOut.sheenColor, specularEnvironmentR90, 0.0, light.vLightDiffuse.rgb);",
     },
     // Where no light has a specular color, a hemispheric one has no half vector, which turns a clear coat white.
     {

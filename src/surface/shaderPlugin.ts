@@ -192,7 +192,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   private warnOf(losses: readonly string[]): void {
-    const warning = `${this.program.name}: this device has too few textures, varyings or vertex buffers for all that the material ${describe(this.material.name)} uses, so it is drawn without ${losses.join(" and ")}.`;
+    const warning = `${this.program.name}: this device has too few textures, varyings or vertex buffers for all that the material ${describe(this.material.name)} uses, so it is drawn without ${losses.join(", or ")}.`;
     if (warning !== this.warning) Logger.Warn((this.warning = warning));
   }
 

@@ -2,11 +2,12 @@
 // Names that start with "nm" are the interface to the glue, and are kept.
 import { nodesIn } from "./parse.js";
 
-const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+// No capitals: those are macros, which know no scope. Babylon's fog defines E.
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 const isInterface = (name) => name.startsWith("nm");
 
-/** a to Z, then a0 and on, none of which is a keyword. */
+/** a to z, then a0 and on, none of which is a keyword. */
 export function shortName(index) {
   return LETTERS[index % LETTERS.length] + (index < LETTERS.length ? "" : Math.floor(index / LETTERS.length) - 1);
 }

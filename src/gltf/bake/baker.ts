@@ -9,6 +9,7 @@ import { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import "@babylonjs/core/Engines/Extensions/engine.readTexture.js";
 import type { UniformValue } from "../../surface/shader.js";
+import { leaveSnapshot } from "../../surface/redraw.js";
 import { ShaderInputs } from "../../surface/shaderInputs.js";
 import { ATTRIBUTES, bakeSources, PASS_NAMES, SHAPE_SAMPLER, UNIFORMS, type Pass } from "./bakeShader.js";
 import type { Job } from "./job.js";
@@ -171,6 +172,7 @@ export class Baker {
     const engine = this.job.scene.getEngine();
     const { depthCullingState, stencilState, currentViewport } = engine;
     const [depthTest, stencilTest] = [depthCullingState.depthTest, stencilState.stencilTest];
+    leaveSnapshot(this.job.scene);
     engine.bindFramebuffer(this.target, 0, undefined, undefined, true);
     engine.clear(NOTHING, true, false, false);
     engine.setAlphaMode(Constants.ALPHA_DISABLE);

@@ -17,11 +17,14 @@ function secondUvs(mesh) {
 function shadowed({ scene, mesh }, light, settings, Generator = B.ShadowGenerator) {
   light ??= Object.assign(new B.DirectionalLight("lamp", new B.Vector3(0.3, -1, 0.4), scene), { intensity: 0.3 });
   const generator = Object.assign(new Generator(32, light), { bias: 0.05 }, settings);
-  generator.addShadowCaster(Object.assign(B.CreateBox("caster", { size: 0.01 }, scene), { position: new B.Vector3(0, 0.5, 0) }));
+  generator.addShadowCaster(
+    Object.assign(B.CreateBox("caster", { size: 0.01 }, scene), { position: new B.Vector3(0, 0.5, 0) }),
+  );
   mesh.receiveShadows = true;
 }
 
-const lampAbove = (scene) => Object.assign(new B.PointLight("bulb", new B.Vector3(0, 1, -1), scene), { intensity: 0.5 });
+const lampAbove = (scene) =>
+  Object.assign(new B.PointLight("bulb", new B.Vector3(0, 1, -1), scene), { intensity: 0.5 });
 const SOFT = { useContactHardeningShadow: true, filteringQuality: B.ShadowGenerator.QUALITY_LOW };
 
 class Tint extends B.MaterialPluginBase {

@@ -24,6 +24,9 @@ const RECIPES = {
 };
 export const SURFACES = Object.keys(RECIPES);
 
+/** In milliseconds, many times what the longest compile takes. */
+const PATIENCE = 30_000;
+
 /** The middle of a frame, and all that Babylon or the GPU complained of on the way to it. */
 async function attempt(stage) {
   const { _device: device } = stage.engine;
@@ -31,7 +34,11 @@ async function attempt(stage) {
   const complaints = [];
   B.Logger.Warn = B.Logger.Error = (message) => complaints.push(String(message).slice(0, 300));
   device?.pushErrorScope("validation");
-  const hasFailed = () => complaints.some((message) => message.includes("Unable to compile"));
+  const deadline = performance.now() + PATIENCE;
+  const hasFailed = () => {
+    if (performance.now() > deadline) complaints.push("The scene never became ready.");
+    return complaints.some((message) => /Unable to compile|never became/.test(message));
+  };
   // Passes such as the pre-pass change the program only once they have run.
   for (let frames = 0; frames < 2; frames++) {
     while (!stage.scene.isReady() && !hasFailed()) await new Promise((resolve) => setTimeout(resolve));
@@ -67,10 +74,13 @@ export async function draw(stage, { surface, features, known = false }) {
   for (const name of NAMES) if (features.includes(name)) await FEATURES[name]({ stage, scene, engine, mesh, material });
 
   const stock = known ? null : await attempt(stage);
-  if (stock && (stock.complaints.length > 0 || stock.green < 1.3 * Math.max(stock.red, stock.blue, 20))) return { stock };
+  if (stock && (stock.complaints.length > 0 || stock.green < 1.3 * Math.max(stock.red, stock.blue, 20)))
+    return { stock };
   const picture = stage.drawing((pen) => pen.fillRect(0, 0, 1, 1), 8);
   N.applySurface(material, { ...RECIPES[surface](picture), normalMap: "keep" });
   const dressed = await attempt(stage);
+  const losses = dressed.complaints.flatMap((message) => message.match(/it is drawn without (.*)\./)?.[1] ?? []);
+  dressed.complaints = dressed.complaints.filter((message) => !message.includes("it is drawn without"));
   const isDrawn = engine.isWebGPU && dressed.red > dressed.green;
-  return { stock, dressed, ...(isDrawn && countsOf(mesh)) };
+  return { stock, dressed, losses, ...(isDrawn && countsOf(mesh)) };
 }

@@ -3,17 +3,21 @@ import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { build } from "esbuild";
 import fc from "fast-check";
+import { PNG } from "pngjs";
 import { Atlas, Initialize } from "watlas";
 import { exportGlb, exportMaps } from "babylonjs-natural-materials/gltf";
+import { encode } from "../../dist/gltf/bake/encode.js";
 import { layOut } from "../../dist/gltf/bake/layout.js";
 import { packAtlas } from "../../dist/gltf/bake/packAtlas.js";
 import { fillGutters, wrapAround } from "../../dist/gltf/bake/pixels.js";
 import { readState, MATERIAL_STATE } from "../../dist/gltf/extras.js";
 import { unbake } from "../../dist/gltf/restore/unbake.js";
 import { useNullScene } from "../support/nullScene.js";
+import { useWorkers } from "../support/nodeWorker.js";
 
 const world = useNullScene();
-const job = { breathe: async () => undefined };
+useWorkers();
+const job = { breathe: async () => undefined, wait: (promise) => promise };
 const SEEDED = { seed: 8, numRuns: 30 };
 
 test.each([
@@ -41,7 +45,7 @@ test("a mesh is no scene, and maps have no recipes", async () => {
   );
 });
 
-test("a bundle that only loads has nothing of the exporter, and one that exports loads the unwrapper on demand", async () => {
+test("a bundle that only loads has nothing of the exporter, and one that exports loads its workers on demand", async () => {
   const entryOf = async (name) => {
     const { outputFiles } = await build({
       stdin: { contents: `export { ${name} } from "./dist/gltf/index.js";`, resolveDir: "." },
@@ -51,9 +55,9 @@ test("a bundle that only loads has nothing of the exporter, and one that exports
     return outputFiles.find(({ path }) => path.endsWith("stdin.js")).text;
   };
   const [loading, exporting] = await Promise.all(["registerSurfaceLoader", "exportGlb"].map(entryOf));
-  const marks = /serializers|unwrapper|bakeWindow|KHR_materials_sheen/g;
+  const marks = /serializers|unwrapper|pngEncoder|bakeWindow|KHR_materials_sheen/g;
   expect(loading.match(marks)).toBeNull();
-  expect(new Set(exporting.match(marks)).size).toBe(4);
+  expect(new Set(exporting.match(marks)).size).toBe(5);
   expect(gzipSync(exporting).length).toBeLessThan(100e3);
 });
 
@@ -180,4 +184,11 @@ describe("a file that another tool has rewritten", () => {
       "naturalSurfaceState.surface is -1; it must be as exportGlb wrote it.",
     );
   });
+});
+
+test("a picture with alpha is encoded with no canvas, and keeps the color of what is nearly clear", async () => {
+  const data = Uint8ClampedArray.from({ length: 4 * 6 * 5 }, (_, at) => (at % 4 === 3 ? at >> 2 : (37 * at) % 256));
+  const { bytes, mimeType } = await encode(job, { data, width: 6, height: 5 }, "image/jpeg");
+  const read = PNG.sync.read(Buffer.from(bytes));
+  expect([mimeType, read.width, [...read.data]]).toEqual(["image/png", 6, [...data]]);
 });

@@ -1,5 +1,5 @@
-import { generateUnwrapper } from "../unwrapper.js";
+import { generateWorkers } from "../workers.js";
 import { generateShaders } from "./generate.js";
 
 generateShaders();
-await generateUnwrapper();
+await generateWorkers();

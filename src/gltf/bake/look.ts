@@ -2,9 +2,10 @@
 import type { Lobe } from "../../surface/definition.js";
 import { BRIGHTEST } from "./bakeShader.js";
 import type { Canvas, Detail, Shot } from "./canvas.js";
+import { encode, type ImageFile } from "./encode.js";
 import type { Job } from "./job.js";
 import { Levels } from "./levels.js";
-import { encode, forEachTexel, type Pixels } from "./pixels.js";
+import { forEachTexel, type Pixels } from "./pixels.js";
 
 /**
  * Each is the glTF texture of that name. `orm` is occlusion, roughness and metalness; `clearcoat` has its roughness
@@ -34,9 +35,7 @@ export interface Factors {
   diffuseTransmissionFactor?: number;
 }
 
-export interface BakedMap {
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  readonly mimeType: string;
+export interface BakedMap extends ImageFile {
   /** Which of a layout's sets of UVs it is on. */
   readonly layer: number;
 }
@@ -198,7 +197,7 @@ class Darkroom {
       tone.map((value) => value / this.seen),
       isBlended,
     );
-    await this.keep("baseColor", pixels, { mimeType: isBlended ? "image/png" : undefined });
+    await this.keep("baseColor", pixels);
   }
 
   async addRelief(): Promise<void> {
@@ -251,12 +250,8 @@ class Darkroom {
     return Levels.of(this.job, await this.draw(exposure, detail), exposure.range);
   }
 
-  private async keep(
-    name: MapName,
-    pixels: Pixels,
-    { mimeType = this.request.mimeType, layer = 0 }: Partial<BakedMap> = {},
-  ): Promise<void> {
-    this.maps[name] = { bytes: await encode(this.job, pixels, mimeType), mimeType, layer };
+  private async keep(name: MapName, pixels: Pixels, { layer = 0 } = {}): Promise<void> {
+    this.maps[name] = { ...(await encode(this.job, pixels, this.request.mimeType)), layer };
   }
 }
 

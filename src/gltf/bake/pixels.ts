@@ -11,7 +11,6 @@ export interface Pixels {
 
 /** Texels between two chances for the page to have a turn. */
 const STINT = 2 ** 16;
-const JPEG_QUALITY = 0.93;
 
 type Breather = Pick<Job, "breathe">;
 
@@ -75,17 +74,4 @@ export async function wrapAround(job: Breather, source: Pixels, width: number, h
     }
   });
   return tile;
-}
-
-export async function encode(
-  job: Job,
-  { data, width, height }: Pixels,
-  type: string,
-): Promise<Uint8Array<ArrayBuffer>> {
-  // A 2D canvas would multiply by the alpha, and lose the color of what is nearly clear.
-  const bitmap = await createImageBitmap(new ImageData(data, width, height), { premultiplyAlpha: "none" });
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
-  const blob = await job.wait(canvas.convertToBlob({ type, quality: JPEG_QUALITY }));
-  return new Uint8Array(await blob.arrayBuffer());
 }

@@ -1,19 +1,20 @@
-// Builds the worker that unwraps meshes as one text, with watlas and its WebAssembly inside. As published, watlas
-// fetches its WebAssembly and imports Node's modules, and each bundler would need settings of its own for that.
+// Builds each of the export's workers as one text, with its libraries inside, so that no bundler needs a setting.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const FOLDER = fileURLToPath(new URL("../src/gltf/bake/", import.meta.url));
-const { resolve } = createRequire(import.meta.url);
 
-const ENTRY = `
+const UNWRAPPER = `
   import { Atlas, Initialize } from "watlas";
   import { packAtlas } from "./packAtlas.ts";
   onmessage = ({ data }) => Initialize().then(() => postMessage(packAtlas(new Atlas(), data))).catch(reportError);`;
 
-// watlas takes no options, so it is given a `fetch` of its own, which answers with the bytes in the bundle.
+const PNG_ENCODER = `
+  import { encode } from "fast-png";
+  onmessage = ({ data }) => postMessage(encode(data, { zlib: { level: 6 } }));`;
+
+// watlas fetches its WebAssembly and takes no options, so it is given a `fetch` that answers with the bundle's bytes.
 const PRELUDE = `
   import embedded from "./watlas.wasm";
   const fetch = async () => new Response(embedded, { headers: { "content-type": "application/wasm" } });`;
@@ -24,9 +25,14 @@ const withWasm = {
     bundler.onLoad({ filter: /watlas\.js$/ }, ({ path }) => ({ contents: `${PRELUDE}\n${readFileSync(path)}` })),
 };
 
-export async function generateUnwrapper() {
+function noticeOf(library) {
+  const license = readFileSync(new URL(`../node_modules/${library}/LICENSE`, import.meta.url), "utf8");
+  return `/*! ${library}\n\n${license.trim()} */\n`;
+}
+
+async function generateWorker(name, contents, libraries) {
   const { outputFiles } = await build({
-    stdin: { contents: ENTRY, resolveDir: FOLDER },
+    stdin: { contents, resolveDir: FOLDER },
     bundle: true,
     minify: true,
     write: false,
@@ -36,9 +42,12 @@ export async function generateUnwrapper() {
     external: ["module", "fs", "path", "url", "crypto"],
     plugins: [withWasm],
   });
-  const license = readFileSync(resolve("watlas/LICENSE"), "utf8").trim();
-  const notice = `/*! watlas and xatlas\n\n${license} */`;
-  const text = `${notice}\nexport const source: string = ${JSON.stringify(outputFiles[0].text)};\n`;
-  const target = `${FOLDER}unwrapper.generated.ts`;
+  const text = `${libraries.map(noticeOf).join("")}export const source: string = ${JSON.stringify(outputFiles[0].text)};\n`;
+  const target = `${FOLDER}${name}.generated.ts`;
   if (!existsSync(target) || readFileSync(target, "utf8") !== text) writeFileSync(target, text);
+}
+
+export async function generateWorkers() {
+  await generateWorker("unwrapper", UNWRAPPER, ["watlas"]);
+  await generateWorker("pngEncoder", PNG_ENCODER, ["fast-png", "fflate", "iobuffer"]);
 }

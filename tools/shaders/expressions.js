@@ -1,6 +1,6 @@
 // An expression in both languages, with its type: WGSL converts nothing by itself, so each conversion is spelled out.
 import { fork, inWgsl } from "./bilingual.js";
-import { BUILT_IN_TYPE, nodesIn, PRECEDENCE } from "./parse.js";
+import { BUILT_IN_TYPE, PRECEDENCE } from "./parse.js";
 import { isMatrix, isScalar, isVector, scalarOf, sizeOf, spell, typeOfLiteral, vectorOf } from "./types.js";
 
 /** Precedences, around those of the binary operators. */
@@ -107,10 +107,8 @@ const KINDS = {
 
   member({ owner, name }, scope) {
     const whole = express(owner, scope);
-    const member = scope.get(whole.type)?.members.get(name);
-    const type = member?.type ?? vectorOf(scalarOf(whole.type), name.length);
-    if (isScalar(whole.type) || (!member && /[stpq]/.test(name))) refuse(`${whole.type}.${name}`);
-    return typed(type, `${within(TIGHTEST, whole)}.${member?.short ?? name}`);
+    if (isScalar(whole.type) || /[stpq]/.test(name)) refuse(`${whole.type}.${name}`);
+    return typed(vectorOf(scalarOf(whole.type), name.length), `${within(TIGHTEST, whole)}.${name}`);
   },
 
   index({ owner, index }, scope) {
@@ -123,7 +121,6 @@ const KINDS = {
     const own = scope.get(name);
     if (own?.parameters) return callOwn(own, args, scope);
     const values = args.map((arg) => express(arg, scope));
-    if (own) return typed(name, `${own.short}(${listOf(values)})`);
     return BUILT_IN_TYPE.test(name) ? construct(name, values) : callBuiltIn(name, values);
   },
 
@@ -135,29 +132,13 @@ const KINDS = {
 
   binary: ({ operator, left, right }, scope) => combine(operator, express(left, scope), express(right, scope)),
 
+  // flatten.js has made an `if` of each that `select` will not do for.
   choice(node, scope) {
     const [test, ifTrue, ifFalse] = [node.test, node.ifTrue, node.ifFalse].map((part) => express(part, scope));
-    if (mustBranch(node, scope)) refuse("In a condition, a ?: of matrices, structs, reads or out arguments");
     const glsl = `${within(CHOICE + 1, test)}?${ifTrue.text}:${ifFalse.text}`;
     return typed(ifTrue.type, fork(glsl, `select(${listOf([ifFalse, ifTrue, test])})`), CHOICE);
   },
 };
-
-export function typeOf(node, scope) {
-  const plain = JSON.parse(JSON.stringify(node), (_, part) => (part?.kind === "choice" ? part.ifTrue : part));
-  return express(plain, scope).type;
-}
-
-/** Whether a node is a `?:` that `select` will not do for: that works out both sides, of numbers and vectors only. */
-export function mustBranch(node, scope) {
-  if (node.kind !== "choice") return false;
-  const type = typeOf(node, scope);
-  const calls = nodesIn([node.ifTrue, node.ifFalse]).filter(({ kind }) => kind === "call");
-  return !(isScalar(type) || isVector(type)) || calls.some(({ name }) => isDear(name, scope));
-}
-
-/** Whether a function reads a texture or changes an argument. */
-export const isDear = (name, scope) => /^tex/.test(name) || !!scope.get(name)?.isDear;
 
 /** `scope` maps each name in reach to its type and its short name. */
 export function express(node, scope) {

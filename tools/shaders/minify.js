@@ -4,7 +4,7 @@ import { nodesIn } from "./parse.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-const isInterface = (name) => name.startsWith("nm");
+export const isInterface = (name) => name.startsWith("nm");
 
 /** a to Z, then a0 and on, none of which is a keyword. */
 export function shortName(index) {
@@ -12,7 +12,7 @@ export function shortName(index) {
 }
 
 /** Only what the interface reaches. */
-function withoutUnused(declarations) {
+export function withoutUnused(declarations) {
   const used = new Set(declarations.map(({ name }) => name).filter(isInterface));
   for (const name of used) {
     for (const node of nodesIn(declarations.filter((declaration) => declaration.name === name))) {

@@ -114,9 +114,9 @@ class Parser {
     const keyword = this.accept("if", "while", "for");
     if (keyword) {
       this.expect("(");
-      const [start] = keyword === "for" ? this.statements() : [];
+      const [start] = keyword === "for" && !this.accept(";") ? this.statements() : [];
       const test = this.expression();
-      const step = keyword === "for" && this.expect(";") ? this.action() : undefined;
+      const step = keyword === "for" && this.expect(";") && this.next !== ")" ? this.action() : undefined;
       this.expect(")");
       const body = this.body();
       if (keyword !== "if") return [{ kind: "loop", start, test, step, body }];

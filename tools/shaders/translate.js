@@ -1,12 +1,11 @@
 // A GLSL library as one minified text that holds its WGSL too; see bilingual.js. The translation keeps to the source
 // token by token, because one through SPIR-V is twice as long and shares nothing with the GLSL.
 import { fork, inWgsl } from "./bilingual.js";
-import { combine, express, isDear, mustBranch, refuse, rootOf, typeOf } from "./expressions.js";
-import { minify, shortName } from "./minify.js";
+import { combine, express, refuse, rootOf } from "./expressions.js";
+import { flatten } from "./flatten.js";
+import { minify, shortName, withoutUnused } from "./minify.js";
 import { nodesIn, parse } from "./parse.js";
 import { isVector, spell } from "./types.js";
-
-const spellIn = (scope, type) => scope.get(type)?.short ?? spell(type);
 
 /** `float x` and `x:f32`. */
 function withType(short, type) {
@@ -15,7 +14,7 @@ function withType(short, type) {
 
 function assignment({ target, operator, value }, scope) {
   const [place, given] = [express(target, scope), express(value, scope)];
-  const isSwizzle = target.kind === "member" && isVector(place.type) && isVector(express(target.owner, scope).type);
+  const isSwizzle = target.kind === "member" && isVector(place.type);
   const isPlain = !isSwizzle && (/^[-+*/]?=$/.test(operator) || place.type === given.type);
   const glsl = place.text + operator + given.text;
   if (isPlain) return glsl;
@@ -32,17 +31,6 @@ function block(statements, outer) {
   return `{${statements.map((statement) => state(statement, scope)).join("")}}`;
 }
 
-/** Works out a `?:` under an `if`, into a variable, and leaves that variable in its place. */
-function hoist(choice, scope) {
-  const { test, ifTrue, ifFalse } = choice;
-  const target = { kind: "name", name: `?${scope.get("").locals}` };
-  const variable = { kind: "variable", type: typeOf(choice, scope), name: target.name };
-  const [body, otherwise] = [ifTrue, ifFalse].map((value) => [{ kind: "assign", target, operator: "=", value }]);
-  const text = state(variable, scope) + state({ kind: "if", test, body, otherwise }, scope);
-  Object.assign(choice, target, { test: undefined, ifTrue: undefined, ifFalse: undefined });
-  return text;
-}
-
 function addLocal(scope, { name, type, direction = "in" }) {
   // Counted over the whole function, so that no local hides another.
   const short = shortName(scope.get("").locals++);
@@ -52,7 +40,7 @@ function addLocal(scope, { name, type, direction = "in" }) {
 
 const STATEMENTS = {
   variable(variable, scope) {
-    const type = spellIn(scope, variable.type);
+    const type = spell(variable.type);
     if (!variable.value) return `${fork("", "var ")}${withType(addLocal(scope, variable), type)};`;
     const { text } = express(variable.value, scope);
     return `${fork(type, "var")} ${addLocal(scope, variable)}=${text};`;
@@ -71,10 +59,7 @@ const STATEMENTS = {
   },
 };
 
-function state(statement, scope) {
-  const choice = nodesIn(statement.value || []).find((node) => mustBranch(node, scope));
-  return choice ? hoist(choice, scope) + state(statement, scope) : STATEMENTS[statement.kind](statement, scope);
-}
+const state = (statement, scope) => STATEMENTS[statement.kind](statement, scope);
 
 /** The names that a function's body writes to. */
 function changedIn(body, scope) {
@@ -87,21 +72,13 @@ function changedIn(body, scope) {
 
 function declareFunction({ type, name, parameters, body }, short, globals) {
   if (body && globals.get(name)?.isDefined) refuse(`A second function ${name}`);
-  const calls = nodesIn(body ?? []).filter(({ kind }) => kind === "call");
-  const hasPointers = parameters.some(({ direction }) => direction !== "in");
-  globals.set(name, {
-    type,
-    short,
-    parameters,
-    isDear: hasPointers || calls.some((call) => isDear(call.name, globals)),
-    isDefined: !!body,
-  });
+  globals.set(name, { type, short, parameters, isDefined: !!body });
 
   const scope = new Map([...globals, ["", { locals: 0 }]]);
   const changed = changedIn(body ?? [], globals);
   const [glsl, wgsl, copies] = [[], [], []];
   for (const parameter of parameters) {
-    const [own, spelled] = [addLocal(scope, parameter), spellIn(scope, parameter.type)];
+    const [own, spelled] = [addLocal(scope, parameter), spell(parameter.type)];
     const isPointer = parameter.direction !== "in";
     // A WGSL function may not change its parameters, so it changes a copy.
     const isCopied = !isPointer && changed.has(parameter.name);
@@ -109,33 +86,27 @@ function declareFunction({ type, name, parameters, body }, short, globals) {
     wgsl.push(`${own}${isCopied ? "_" : ""}:${isPointer ? `ptr<function,${spelled}>` : spelled}`);
     if (isCopied) copies.push(`var ${own}=${own}_;`);
   }
-  const result = type === "void" ? type : spellIn(scope, type);
+  const result = type === "void" ? type : spell(type);
   const head = `${fork(result, "fn")} ${short}(${fork(`${glsl.join()})`, `${wgsl.join()})${type === "void" ? "" : `->${result}`}`)}`;
   return body ? `${head}{${fork("", copies.join(""))}${block(body, scope).slice(1)}` : fork(`${head};`, "");
 }
 
 const DECLARATIONS = {
   function: declareFunction,
-  struct({ name, members }, short, globals) {
-    const named = members.map(({ name, type }, at) => [name, { type, short: shortName(at) }]);
-    globals.set(name, { short, members: new Map(named) });
-    const lines = named.map(([, member]) => withType(member.short, spellIn(globals, member.type)) + fork(";", ","));
-    return `struct ${short}{${lines.join("")}};`;
-  },
   variable({ isConstant, type, name, value }, short, globals) {
     const start = isConstant ? "const " : fork("", "var<private> ");
     globals.set(name, { type, short });
-    return `${start}${withType(short, spellIn(globals, type))}${value ? `=${express(value, globals).text}` : ""};`;
+    return `${start}${withType(short, spell(type))}${value ? `=${express(value, globals).text}` : ""};`;
   },
 };
 
 /** `slots` are the vec4 uniforms, and `samplers` the textures, that the glue declares. */
 export function translate(code, { slots, samplers }) {
-  const { kept, names } = minify(parse(code));
   const globals = new Map([
     ...slots.map((slot) => [slot, { type: "vec4", short: inWgsl("uniforms.", slot, "") }]),
     ...samplers.map((sampler) => [sampler, { type: "sampler2D", short: sampler }]),
   ]);
+  const { kept, names } = minify(flatten(withoutUnused(parse(code)), globals));
   return kept
     .map((declaration) => {
       try {

@@ -159,7 +159,7 @@ test.each([
 
 test("what is no text, no draft or no crossing is refused", () => {
   expect(() => parseWif(new Uint8Array(4))).toThrow("the text is an object; it must be a string");
-  expect(() => isWarpUp(null, 0, 0)).toThrow("the draft is null");
+  expect(() => isWarpUp(null, 0, 0)).toThrow("isWarpUp: weave is null; it must be one of plain");
   expect(() => isWarpUp(parseWif(TWILL), 4, 0)).toThrow("end is 4; it must be a whole number from 0 to 3");
   expect(() => isWarpUp(parseWif(TWILL), 0, 0.5)).toThrow("pick is 0.5");
 });

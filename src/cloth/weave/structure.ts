@@ -26,6 +26,9 @@ function usedRange(shaftsOfEach: readonly (readonly number[])[]): Range {
   return isUsed.includes(true) ? [isUsed.indexOf(true), isUsed.lastIndexOf(true) + 1] : [0, isUsed.length];
 }
 
+const colorsOf = (yarns?: DraftYarns): (string | null)[] | undefined =>
+  yarns?.colors?.map((color) => color?.toLowerCase() ?? null);
+
 function yarnRepeatsOf(yarns: DraftYarns = {}, [start]: Range, kinds: readonly number[], woven: number): YarnRepeats {
   const repeatOf = <Value>(list: readonly (Value | null)[] | undefined, usual?: Value): (Value | null)[] =>
     yarnRepeat(
@@ -34,7 +37,7 @@ function yarnRepeatsOf(yarns: DraftYarns = {}, [start]: Range, kinds: readonly n
       woven,
     );
   return {
-    colors: repeatOf(yarns.colors?.map((color) => color?.toLowerCase() ?? null)),
+    colors: repeatOf(colorsOf(yarns)),
     spacings: repeatOf(yarns.spacings, yarns.spacing),
     thicknesses: repeatOf(yarns.thicknesses, yarns.thickness),
   };
@@ -69,7 +72,8 @@ function liftplanOf(draft: Draft): number[][] {
   });
 }
 
-export function structureOf(draft: Draft, key: string): Structure {
+/** `lists` is the same for drafts whose threading and lifts are. */
+export function structureOf(draft: Draft, lists: string): Structure {
   const liftplan = liftplanOf(draft);
   const [usedEnds, usedPicks] = [draft.threading, liftplan].map(usedRange);
   const threading = draft.threading.slice(...usedEnds);
@@ -81,15 +85,16 @@ export function structureOf(draft: Draft, key: string): Structure {
   const spelled = new Map([...new Set(ofEnds)].map((column) => [column, column.join()]));
   const endKinds = kindsOf(ofEnds.map((column) => spelled.get(column)));
   const pickKinds = kindsOf(lifts.map(String));
-  const ends = interlacingPeriod(endKinds, draft.warp?.colors?.slice(...usedEnds));
-  const picks = interlacingPeriod(pickKinds, draft.weft?.colors?.slice(...usedPicks));
+  const ends = interlacingPeriod(endKinds, colorsOf(draft.warp)?.slice(...usedEnds));
+  const picks = interlacingPeriod(pickKinds, colorsOf(draft.weft)?.slice(...usedPicks));
 
   const columns: Uint32Array[] = [];
   for (let end = 0; end < ends; end++) {
     columns[endKinds[end]] ??= draft.risingShed === false ? ofEnds[end].map((word) => ~word) : ofEnds[end];
   }
   return {
-    drawdown: { key, ends, picks, columns, kinds: endKinds.slice(0, ends) },
+    // The colors have a say in where the repeat ends.
+    drawdown: { key: `${ends}×${picks} ${lists}`, ends, picks, columns, kinds: endKinds.slice(0, ends) },
     warp: yarnRepeatsOf(draft.warp, usedEnds, endKinds, ends),
     weft: yarnRepeatsOf(draft.weft, usedPicks, pickKinds, picks),
   };

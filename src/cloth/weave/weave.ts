@@ -2,11 +2,11 @@
 import { describe } from "../../surface/describe.js";
 import type { DataParameter } from "../../surface/parameters.js";
 import { liftsOf, type Draft } from "./draft.js";
+import { drafted } from "./drafted.js";
 import { crossingAt, type Drawdown } from "./drawdown.js";
 import { gridDrawdown, isGridText, readGrid, type Grid } from "./grid.js";
 import { isRecord, packDraft, unpackDraft, type PackedDraft } from "./packedDraft.js";
 import { remembered } from "./remembered.js";
-import { kindsOf } from "./repeats.js";
 import { structureOf, UNKNOWN_YARNS, type Structure } from "./structure.js";
 import { WEAVES, type WeaveName } from "./weaves.js";
 
@@ -56,35 +56,33 @@ export function structureFor(weave: StoredWeave): Structure {
   return isDraft(weave) ? draftStructure(weave) : gridStructure(weave);
 }
 
-/** The draft with the fewest shafts and treadles that weaves a drawdown. */
-function drafted(weave: Drawdown): Draft {
-  const { ends, picks, columns, kinds } = weave;
-  const shafts = kindsOf(kinds.map((kind) => columns[kind].join())).map((kind) => kind + 1);
-  const lifts = Array.from({ length: picks }, (_, pick) => [
-    ...new Set(shafts.filter((_shaft, end) => crossingAt(weave, end, pick))),
-  ]);
-  const treadles = kindsOf(lifts.map(String));
-  const tieup: number[][] = [];
-  treadles.forEach((treadle, pick) => (tieup[treadle] = lifts[pick]));
-  const [threading, treadling] = [shafts.map((shaft) => [shaft]), treadles.map((treadle) => [treadle + 1])];
-  return { ends, picks, risingShed: true, threading, tieup, treadling };
+function readOrRefuse(subject: string, weave: Weave): StoredWeave {
+  const stored = read(weave);
+  if (!stored) throw new RangeError(`${subject}: weave is ${describe(weave)}; it must be ${ALLOWED}.`);
+  return stored;
 }
 
 /** A new draft that can be edited, from any weave: a name, a grid, or a draft as a recipe keeps it. */
 export function toDraft(weave: Weave): Draft {
-  const stored = read(weave);
-  if (!stored) throw new RangeError(`cloth: weave is ${describe(weave)}; it must be ${ALLOWED}.`);
+  const stored = readOrRefuse("cloth", weave);
   return isDraft(stored) ? unpackDraft(stored) : drafted(structureFor(stored).drawdown);
 }
 
 const unpacked = remembered((draft: PackedDraft) => toDraft(draft));
 
-/** Whether the warp is on top where an end crosses a pick. Both count from 0. */
-export function isWarpUp(draft: Draft | PackedDraft, end: number, pick: number): boolean {
-  if (!(draft as Draft | null)?.threading) {
-    throw new TypeError(`isWarpUp: the draft is ${describe(draft)}; it must be one from parseWif or toDraft.`);
-  }
-  const lists = typeof draft.threading === "string" ? unpacked(draft as PackedDraft) : (draft as Draft);
+/** Whether the warp is on top where an end crosses a pick. Both count from 0. A name or a grid repeats without end. */
+export function isWarpUp(weave: Weave, end: number, pick: number): boolean {
+  // A draft is not checked and packed anew for each crossing.
+  const threading = (weave as Draft | PackedDraft | null)?.threading;
+  if (threading)
+    return isWarpUpIn(typeof threading === "string" ? unpacked(weave as PackedDraft) : (weave as Draft), end, pick);
+  const stored = readOrRefuse("isWarpUp", weave);
+  checkIndex("end", end);
+  checkIndex("pick", pick);
+  return crossingAt(structureFor(stored).drawdown, end, pick) === 1;
+}
+
+function isWarpUpIn(lists: Draft, end: number, pick: number): boolean {
   checkIndex("end", end, lists.ends);
   checkIndex("pick", pick, lists.picks);
   const shafts = lists.threading[end];
@@ -92,7 +90,8 @@ export function isWarpUp(draft: Draft | PackedDraft, end: number, pick: number):
   return isMoved === (lists.risingShed ?? true);
 }
 
-function checkIndex(name: string, index: number, count: number): void {
+function checkIndex(name: string, index: number, count = Infinity): void {
   if (Number.isInteger(index) && index >= 0 && index < count) return;
-  throw new RangeError(`isWarpUp: ${name} is ${describe(index)}; it must be a whole number from 0 to ${count - 1}.`);
+  const range = count < Infinity ? `from 0 to ${count - 1}` : "from 0 up";
+  throw new RangeError(`isWarpUp: ${name} is ${describe(index)}; it must be a whole number ${range}.`);
 }

@@ -1,5 +1,5 @@
 // What each kind of parameter allows. A schema library would add 2 kB to every plugin for these few checks.
-import { mapRgb, type Rgb, type StoredColor } from "./color.js";
+import { mapRgb, readHex, type Rgb, type StoredColor } from "./color.js";
 import type { Parameter } from "./parameters.js";
 
 /** How to read a value into its stored form, which is undefined if it is not allowed, and what to say is allowed. */
@@ -12,9 +12,9 @@ const isBetween = (value: unknown, min: number, max: number): value is number =>
   typeof value === "number" && value >= min && value <= max;
 
 export const COLOR_RULE: Rule<StoredColor> = {
-  allowed: 'a "#rrggbb" string, or a Color3 or [r, g, b] with values from 0 to 1',
+  allowed: 'a "#rrggbb" or "#rgb" string, or a Color3 or [r, g, b] with values from 0 to 1',
   read(value) {
-    if (typeof value === "string") return /^#[\da-f]{6}$/i.test(value) ? value : undefined;
+    if (typeof value === "string") return readHex(value);
     const { r, g, b } = Object(value) as Record<string, unknown>;
     const channels: unknown[] = Array.isArray(value) && value.length === 3 ? [...value] : [r, g, b];
     // Babylon's own conversion to linear takes white a hair past 1.

@@ -99,7 +99,7 @@ describe("bad input is refused, and changes nothing", () => {
     [{ ringWidth: "0.003" }, /ringWidth is "0.003"/],
     [{ seed: Infinity }, /seed is Infinity/],
     [{ knots: null }, /knots is null/],
-    [{ color: "brown" }, /color is "brown"; it must be a "#rrggbb" string, or a Color3/],
+    [{ color: "brown" }, /color is "brown"; it must be a "#rrggbb" or "#rgb" string, or a Color3/],
     [{ color: new Color3(2, 0, NaN) }, /color is \(2, 0, NaN\)/],
     [{ color: [1, 1] }, /color is \[1, 1\]/],
     [{ surface: "cloth" }, /surface is "cloth"; it must be "wood"/],

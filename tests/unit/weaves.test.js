@@ -1,10 +1,13 @@
+import { createHash } from "node:crypto";
 import { Material } from "@babylonjs/core/Materials/material.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import fc from "fast-check";
+import { CLOTH } from "../../dist/cloth/cloth.js";
 import { crossingAt } from "../../dist/cloth/weave/drawdown.js";
 import { structureFor } from "../../dist/cloth/weave/weave.js";
 import { weavingOf } from "../../dist/cloth/weave/weaving.js";
 import * as N from "../../dist/index.js";
+import { resolve } from "../../dist/surface/recipe.js";
 import { anyDraft, randomDraft, times } from "../support/drafts.js";
 import { useNullScene } from "../support/nullScene.js";
 
@@ -187,5 +190,113 @@ describe("bad input is refused, and changes nothing", () => {
     expect(() => cloth.set({ seed: 2, ...bad })).toThrow(message);
     expect(cloth.recipe).toEqual({ version: 1, surface: "cloth", fabric: "linen", weave: "satin" });
     expect({}.polluted).toBeUndefined();
+  });
+});
+
+describe("textures with one key have the same texels", () => {
+  const WHITE = "#ffffff";
+
+  /** Throws if a texture differs from an earlier one with its key. */
+  function checkKeys(known, options) {
+    const weave = N.CLOTH_PARAMETERS.weave.read(options.weave);
+    const chosen = { ...options, weave };
+    const { textures } = weavingOf(resolve(N.CLOTH_PARAMETERS, { ...CLOTH.preset(chosen), ...chosen }));
+    for (const source of Object.values(textures)) {
+      const texture = source.create(world.scene);
+      const { width, _bufferView: texels } = texture.getInternalTexture();
+      const content = `${width} ${createHash("sha1").update(texels).digest("hex")}`;
+      texture.dispose();
+      expect([source.key, content]).toEqual([source.key, known.get(source.key) ?? content]);
+      known.set(source.key, content);
+    }
+  }
+
+  test("when a balancing end changes color, and so joins the repeat", () => {
+    const drafts = [WHITE, RED].map((last) => asDrawnIn("123456781", { colors: [...times(8, () => WHITE), last] }));
+    expect(drafts.map((draft) => structureOf(draft).drawdown.ends)).toEqual([8, 9]);
+    const known = new Map();
+    for (const weave of drafts) checkKeys(known, { weave });
+  });
+
+  test("among drafts and recipes that differ a little", () => {
+    const mostly = (usual, other) => fc.array(fc.constantFrom(usual, usual, other), { minLength: 4, maxLength: 4 });
+    const yarns = fc.record(
+      { colors: mostly(WHITE, RED), spacings: mostly(0.001, 0.002), thicknesses: mostly(0.001, null) },
+      { requiredKeys: [] },
+    );
+    const draft = fc
+      .tuple(fc.constantFrom("1231", "1212"), yarns, yarns, fc.boolean())
+      .map(([shafts, warp, weft, risingShed]) => ({ ...asDrawnIn(shafts, warp), weft, risingShed }));
+    const order = fc.array(fc.tuple(fc.constantFrom(RED, BLUE), fc.constantFrom(1, 2)), { maxLength: 2 });
+    const options = fc.record(
+      {
+        weave: fc.oneof({ arbitrary: draft, weight: 5 }, fc.constantFrom("twill", "x./.x", "x.../..x.")),
+        ...{ warpOrder: order, weftOrder: order, color: fc.constant(BLUE), warpSpacing: fc.constant("even") },
+      },
+      { requiredKeys: ["weave"] },
+    );
+    const known = new Map();
+    fc.assert(
+      fc.property(options, (each) => checkKeys(known, each)),
+      { seed: 7, numRuns: 300, endOnFailure: true },
+    );
+  });
+
+  test("and the case of a color's digits does not move the repeat", () => {
+    const colors = ["#AABBCC", ...times(3, () => "#aabbcc")];
+    expect(structureOf(asDrawnIn("1231", { colors })).drawdown.ends).toBe(3);
+  });
+});
+
+describe("a name or a grid", () => {
+  function expectSameCloth(weave) {
+    const draft = N.toDraft(weave);
+    const [own, drafted] = [weave, draft].map((each) => structureOf(each).drawdown);
+    const read = (valueAt, ends = 2 * own.ends + 1, picks = 2 * own.picks + 1) =>
+      times(picks, (pick) => times(ends, (end) => Number(valueAt(end, pick))).join(""));
+    const cloth = read((end, pick) => crossingAt(own, end, pick));
+    expect(read((end, pick) => crossingAt(drafted, end, pick))).toEqual(cloth);
+    const stored = N.CLOTH_PARAMETERS.weave.read(weave);
+    expect(read((end, pick) => N.isWarpUp(stored, end, pick))).toEqual(cloth);
+    expect(read((end, pick) => N.isWarpUp(draft, end % draft.ends, pick % draft.picks))).toEqual(cloth);
+  }
+
+  test.each([...N.CLOTH_PARAMETERS.weave.choices, "../xx", "xx/..", "../x./..", "x.x/.x.", "./.", "x/x"])(
+    "%s is the same cloth as its draft, and as isWarpUp says",
+    expectSameCloth,
+  );
+
+  test("and so is any grid", () => {
+    const grids = fc.integer({ min: 1, max: 7 }).chain((ends) => {
+      const row = fc.oneof(
+        fc.array(fc.boolean(), { minLength: ends, maxLength: ends }),
+        fc.boolean().map((mark) => times(ends, () => mark)),
+      );
+      return fc.array(row, { minLength: 1, maxLength: 7 });
+    });
+    fc.assert(fc.property(grids, expectSameCloth), { seed: 8, numRuns: 500 });
+  });
+
+  test("counts its picks from the bottom row, and takes no place before the first", () => {
+    expect([0, 1].map((pick) => N.isWarpUp(["..", "xx"], 0, pick))).toEqual([true, false]);
+    expect(() => N.isWarpUp("twill", -1, 0)).toThrow("end is -1; it must be a whole number from 0 up");
+    expect(() => N.isWarpUp("twil", 0, 0)).toThrow(/weave is "twil"; it must be one of plain/);
+  });
+});
+
+describe("a color string", () => {
+  const places = {
+    "an option": (color) => clothOf({ color }).recipe.color,
+    "a color order": (color) => clothOf({ warpOrder: [[color, 2]] }).recipe.warpOrder[0][0],
+    "a draft": (color) => clothOf({ weave: asDrawnIn("1", { colors: [color] }) }).recipe.weave.warp.colors,
+    wood: (color) => new N.WoodPlugin(world.material(), { stain: color }).recipe.stain,
+  };
+
+  test.each(Object.keys(places))("in %s has 3 or 6 digits, with or without #, and is stored in full", (place) => {
+    const stored = ["#fff", "1f2f55", "a1B", "#1F2F55", "123"].map(places[place]);
+    expect(stored).toEqual(["#ffffff", "#1f2f55", "#aa11BB", "#1F2F55", "#112233"]);
+    for (const bad of ["", "#", "#ff", "ffff", "#fffffff", "#ffffff80", "##fff", "#ggg", " fff", "fff\n"]) {
+      expect(() => places[place](bad)).toThrow('it must be a "#rrggbb" or "#rgb" string');
+    }
   });
 });

@@ -3,7 +3,7 @@ export const DRAFT_LIMITS = { threads: 10_000, shafts: 256, treadles: 10_000, by
 
 /** The yarns of a warp or a weft. Lists have an entry for each thread, and `null` where the draft says nothing. */
 export interface DraftYarns {
-  /** As `"#rrggbb"`. */
+  /** As `"#rrggbb"`. Three digits will do, and the `#` may be left out. */
   colors?: (string | null)[];
   /** The meters from one thread to the next, unless `spacings` says otherwise. */
   spacing?: number;

@@ -1,4 +1,5 @@
 // A draft as a recipe keeps it: the same fields, with each list packed into a string.
+import { readHex } from "../../surface/color.js";
 import { describe } from "../../surface/describe.js";
 import { DRAFT_LIMITS, type Draft, type DraftYarns } from "./draft.js";
 import { packList, unpackList } from "./packedList.js";
@@ -62,9 +63,8 @@ const SHAFTS = numbersUpTo(DRAFT_LIMITS.shafts, "shafts");
 const TREADLES = numbersUpTo(DRAFT_LIMITS.treadles, "treadles");
 
 const COLORS: Codec = {
-  allowed: 'a "#rrggbb" string, or null',
-  write: (entry) =>
-    entry === null ? NOTHING : typeof entry === "string" && /^#[\da-f]{6}$/i.test(entry) ? entry : undefined,
+  allowed: 'a "#rrggbb" or "#rgb" string, or null',
+  write: (entry) => (entry === null ? NOTHING : typeof entry === "string" ? readHex(entry) : undefined),
   read: (word) => (word === NOTHING ? null : word),
 };
 

@@ -74,3 +74,9 @@ export function readState<Schema extends v.GenericSchema>(
   const field = [STATE, v.getDotPath(issue) ?? []].flat().join(".");
   throw new RangeError(`${field} is ${issue.received.slice(0, 60)}; it must be as exportGlb wrote it.`);
 }
+
+/** The images that a texture may show. A format that glTF itself lacks, such as WebP, has its source in an extension. */
+export function sourcesOf({ source, extensions }: { source?: number; extensions?: object } = {}): number[] {
+  const others = Object.values(extensions ?? {}).map((extension: { source?: number } | null) => extension?.source);
+  return [...others, source].filter((each) => each !== undefined);
+}

@@ -192,3 +192,18 @@ test("a picture with alpha is encoded with no canvas, and keeps the color of wha
   const read = PNG.sync.read(Buffer.from(bytes));
   expect([mimeType, read.width, [...read.data]]).toEqual(["image/png", 6, [...data]]);
 });
+
+test.each([
+  ["a WebP normal map", { extensions: { EXT_texture_webp: { source: 1 } } }, "carving", true],
+  ["an AVIF one beside a fallback", { source: 0, extensions: { EXT_texture_avif: { source: 1 } } }, "carving", true],
+  ["one that the first release left unnamed", { extensions: { EXT_texture_webp: { source: 1 } } }, undefined, true],
+  ["another image in its place", { extensions: { EXT_texture_webp: { source: 0 } } }, "carving", false],
+  ["a texture that is gone", undefined, undefined, false],
+])("the loader knows %s", (_, texture, image, isKnown) => {
+  const gltf = { textures: [texture], images: [{ name: "other" }, { name: "carving" }] };
+  const material = {};
+  const restore = () => unbake(gltf, material, { bare: { color: [], normalTexture: { index: 0, image } } }, []);
+  if (isKnown) restore();
+  else expect(restore).toThrow("another tool has rewritten the file");
+  expect(material.normalTexture?.index).toBe(isKnown ? 0 : undefined);
+});

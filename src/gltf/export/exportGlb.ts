@@ -12,8 +12,9 @@ import { loadSerializer, serialize } from "./serialize.js";
 /** The maps of one material, for an engine that does not read glTF's. */
 export interface MaterialMaps {
   readonly name: string;
-  /** The bytes of each PNG file. */
-  readonly maps: Partial<Record<MapName, Uint8Array<ArrayBuffer>>>;
+  /** The bytes of each PNG file. Every material has the first three. */
+  readonly maps: Record<"baseColor" | "normal" | "orm", Uint8Array<ArrayBuffer>> &
+    Partial<Record<MapName, Uint8Array<ArrayBuffer>>>;
   readonly factors: Readonly<Factors>;
   /** The width and height of a tiling map in meters; null for an atlas, which suits the mesh that `exportGlb` writes. */
   readonly tileSize: readonly [number, number] | null;
@@ -22,10 +23,10 @@ export interface MaterialMaps {
 const SERIALIZING_SHARE = 0.05;
 
 async function build(job: Job, settings: Settings): Promise<{ glb: Glb; baked: Baked }> {
-  const { scene } = job;
+  // Before any wait, so that nothing which the caller does next is in the file.
+  const inventory = takeInventory(job, settings.shouldExportNode);
+  await inventory.textures.whenReady();
   const Exporter = await job.wait(loadSerializer());
-  await job.until(() => scene.isReady(false));
-  const inventory = takeInventory(scene, settings.shouldExportNode);
   const bakers = settings.recipesOnly ? [] : inventory.surfaces.map((surface) => new Baker(job, surface));
   const serialized = await job.part(SERIALIZING_SHARE, () => serialize(job, Exporter, inventory));
   markPieces(serialized, inventory.pieces);
@@ -37,7 +38,8 @@ async function build(job: Job, settings: Settings): Promise<{ glb: Glb; baked: B
 
 /**
  * Writes a scene as a GLB that any viewer can show, with every surface baked into maps. Each material carries its
- * recipe too, so the file comes back live where `registerSurfaceLoader` has been called. The scene is not changed.
+ * recipe too, so the file comes back live where `registerSurfaceLoader` has been called. The file holds
+ * the scene as it is at the call, and the scene is not changed.
  *
  * @example
  * const glb = await exportGlb(scene, { onProgress: (done) => (bar.value = done), signal });
@@ -60,7 +62,7 @@ export async function exportMaps(scene: Scene, options: BakeOptions = {}): Promi
   return [...baked].flatMap(([{ material }, bakes]) =>
     bakes.map(({ look: { maps, factors, tileSize } }) => ({
       name: material.name,
-      maps: Object.fromEntries(Object.entries(maps).map(([name, { bytes }]) => [name, bytes])),
+      maps: Object.fromEntries(Object.entries(maps).map(([name, { bytes }]) => [name, bytes])) as MaterialMaps["maps"],
       factors,
       tileSize,
     })),

@@ -65,7 +65,10 @@ interface Gltf {
   nodes: GltfNode[];
   scenes: { nodes: number[] }[];
   skins: { inverseBindMatrices?: number }[];
-  animations: { samplers: { input: number; output: number }[] }[];
+  animations: {
+    channels: { sampler: number; target: { node?: number; path: "translation" | "rotation" | "scale" | "weights" } }[];
+    samplers: { input: number; output: number }[];
+  }[];
 }
 
 const LISTS = [
@@ -81,7 +84,7 @@ const ARRAYS = {
   5126: Float32Array,
 };
 const SIZES: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
-const TARGETS = { vertices: 34962, indices: 34963 };
+const TARGETS = { vertices: 34962, indices: 34963, keys: undefined };
 const SAMPLER = { linear: 9729, trilinear: 9987, repeat: 10497, clamp: 33071 };
 const GLB = { magic: 0x46546c67, version: 2, json: 0x4e4f534a, binary: 0x004e4942, header: 12, chunkHeader: 8 };
 
@@ -137,7 +140,7 @@ export class Glb {
     return new Values(bytes.buffer);
   }
 
-  /** Adds an accessor for a vertex attribute or for indices. */
+  /** Adds an accessor for a vertex attribute, for indices, or for an animation's keys. */
   add(values: Numbers, size: number, use: keyof typeof TARGETS = "vertices", normalized = false): number {
     const count = values.length / size;
     const byteSize = size * values.BYTES_PER_ELEMENT;

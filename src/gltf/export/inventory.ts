@@ -1,6 +1,7 @@
 // What goes into the file, and all that the bake will need to know of the live scene, taken at one moment.
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { Camera } from "@babylonjs/core/Cameras/camera.js";
+import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { Light } from "@babylonjs/core/Lights/light.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
@@ -8,13 +9,22 @@ import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { Scene } from "@babylonjs/core/scene.js";
 import { getSurface } from "../../apply/surfaces.js";
+import type { Fit } from "../../fit/fit.js";
 import type { Pose } from "../../fit/pose.js";
-import { poseOf } from "../../surface/fittedGeometry.js";
+import { describe } from "../../surface/describe.js";
+import { FittedGeometry, poseOf } from "../../surface/fittedGeometry.js";
 import { originOf, type Origin } from "../../surface/origins.js";
 import { PIECE_ATTRIBUTE, seedOf } from "../../surface/pieces.js";
+import type { Job } from "../bake/job.js";
 import { snapshotOf, type Snapshot } from "../bake/snapshot.js";
+import { materialNow } from "../moment/materials.js";
+import { sceneNow, type Moment } from "../moment/scene.js";
+import { oncePer } from "../moment/standIn.js";
+import { HeldTextures } from "../moment/textures.js";
+
+/** The textures of a plain material that glTF has no place for. */
+const UNWRITTEN = /reflection|refraction(?!Intensity)|environment|lightmap/i;
 
 /** One submesh, which becomes one primitive. Vertex data is that of the whole geometry. */
 export interface Section {
@@ -50,7 +60,8 @@ export interface Piece {
 export interface Inventory {
   readonly shown: ReadonlySet<Node>;
   /** Those, and the nodes that place them, which go out empty. */
-  readonly kept: ReadonlySet<Node>;
+  readonly moment: Moment;
+  readonly textures: HeldTextures;
   readonly surfaces: readonly Snapshot[];
   readonly pieces: readonly Piece[];
 }
@@ -78,11 +89,25 @@ function uvsIn(texture: BaseTexture, mesh: Mesh): ArrayLike<number> | null {
   );
 }
 
-function readMesh(mesh: Mesh, surfaceOf: (material: Material | null) => Snapshot | undefined): Dressed | null {
+function checkVertices(mesh: AbstractMesh): void {
+  const { delayLoadState: state, geometry } = mesh as Mesh;
+  const isDelayed = state === Constants.DELAYLOADSTATE_NOTLOADED || state === Constants.DELAYLOADSTATE_LOADING;
+  if (isDelayed || (geometry && !geometry.isReady())) {
+    throw new Error(`The mesh ${describe(mesh.name)} cannot be exported: its vertices have not loaded.`);
+  }
+}
+
+function readMesh(
+  mesh: Mesh,
+  surfaceOf: (material: Material | null) => Snapshot | undefined,
+  fitterOf: (fit: Fit) => FittedGeometry,
+): Dressed | null {
   const surfaces = mesh.subMeshes.map((subMesh) => surfaceOf(subMesh.getMaterial()));
   if (!surfaces.some(Boolean)) return null;
   const sections = mesh.subMeshes.map(({ verticesStart, indexStart }, at) => {
     const surface = surfaces[at];
+    // It may not have been drawn yet.
+    if (surface) fitterOf(surface.program.fit).ensure(mesh);
     return {
       surface,
       firstVertex: verticesStart,
@@ -95,7 +120,7 @@ function readMesh(mesh: Mesh, surfaceOf: (material: Material | null) => Snapshot
     sections,
     positions: mesh.getVerticesData(VertexBuffer.PositionKind, false, true) ?? [],
     normals: mesh.getVerticesData(VertexBuffer.NormalKind, false, true),
-    indices: mesh.isUnIndexed ? null : mesh.getIndices(),
+    indices: mesh.isUnIndexed ? null : mesh.getIndices(false, true),
     origin: originOf(mesh.geometry),
     pose: originOf(mesh.geometry)?.pose ?? poseOf(mesh),
     isMarked: mesh.hasVertexAlpha,
@@ -121,28 +146,42 @@ function pieceOf(node: AbstractMesh, source: Mesh, mesh: Dressed): Piece {
   return { node, mesh, seed, placements, instanceSeeds };
 }
 
-export function takeInventory(scene: Scene, isWanted: (node: Node) => boolean = () => true): Inventory {
+export function takeInventory(job: Job, isWanted: (node: Node) => boolean = () => true): Inventory {
+  const { scene } = job;
   const nodes = scene.rootNodes.flatMap((root) => [root, ...root.getDescendants()]);
   const shown = new Set(nodes.filter((node) => isProduct(node) && isWanted(node)));
   const meshes = [...shown].filter((node) => node instanceof AbstractMesh);
+  meshes.forEach(checkVertices);
   const joints = meshes.flatMap(
     ({ skeleton }) => skeleton?.bones.flatMap((bone) => bone.getTransformNode() ?? []) ?? [],
   );
 
+  const textures = new HeldTextures(job);
   const surfaces = new Map<Material, Snapshot>();
   const surfaceOf = (material: Material | null): Snapshot | undefined => {
     const plugin = getSurface(material);
     if (!plugin?.isEnabled) return undefined;
-    if (!surfaces.has(plugin.material)) surfaces.set(plugin.material, snapshotOf(plugin));
+    if (!surfaces.has(plugin.material)) surfaces.set(plugin.material, snapshotOf(plugin, textures));
     return surfaces.get(plugin.material);
   };
-  const dressed = new Map<Mesh, Dressed | null>();
+  const fitterOf = oncePer((fit: Fit) => {
+    const fitter = new FittedGeometry(fit);
+    job.finally(() => fitter.release(scene));
+    return fitter;
+  });
+  const dressedOf = oncePer((source: Mesh) => readMesh(source, surfaceOf, fitterOf));
   const pieces = meshes.flatMap((node) => {
     const source = node.subMeshes?.[0]?.getRenderingMesh();
-    if (!source) return [];
-    if (!dressed.has(source)) dressed.set(source, readMesh(source, surfaceOf));
-    const mesh = dressed.get(source);
+    const mesh = source && dressedOf(source);
     return mesh ? pieceOf(node, source, mesh) : [];
   });
-  return { shown, kept: new Set([...shown, ...joints].flatMap(lineOf)), surfaces: [...surfaces.values()], pieces };
+
+  const plainOf = oncePer((live: Material) =>
+    materialNow(live, (texture, property) =>
+      texture.isCube || UNWRITTEN.test(property) ? texture : textures.hold(texture, property, live.name),
+    ),
+  );
+  const kept = new Set([...shown, ...joints].flatMap(lineOf));
+  const moment = sceneNow(scene, { kept, shown }, (live) => surfaceOf(live)?.material ?? plainOf(live));
+  return { shown, moment, textures, surfaces: [...surfaces.values()], pieces };
 }

@@ -1,5 +1,5 @@
 import type { Look, MapName } from "../bake/look.js";
-import { STATE, type MaterialState } from "../extras.js";
+import { sourcesOf, STATE, type MaterialState } from "../extras.js";
 import type { Glb, GltfMaterial, TextureReference } from "./glb.js";
 import { arrangeUvSets } from "./primitives.js";
 
@@ -17,7 +17,7 @@ function describeBare(
     hasOcclusion: occlusionTexture !== undefined,
     normalTexture: normalTexture && {
       ...normalTexture,
-      image: json.images[json.textures[normalTexture.index].source ?? -1]?.name,
+      image: json.images[sourcesOf(json.textures[normalTexture.index])[0]]?.name,
     },
   };
 }

@@ -1,54 +1,80 @@
 // In a left-handed scene a glTF model hangs from a root that mirrors it. The serializer drops that root only while it
 // has not been moved. Otherwise it mirrors every vertex and writes a negative scale, which many AR viewers get wrong.
+// So such a root is hung from one that has not moved, goes out unconverted, and then has its mirror taken out.
+import { Epsilon } from "@babylonjs/core/Maths/math.constants.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { Glb, GltfNode } from "./glb.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { always, standIn } from "../moment/standIn.js";
+import type { Glb } from "./glb.js";
 
 const MIRROR = Matrix.Scaling(-1, 1, 1);
+const SIZES = { translation: 3, rotation: 4, scale: 3 };
 
-/** Each mirroring root that has been moved, with what is left of its matrix once the mirror is taken out. */
-export function findMovedRoots(nodes: Iterable<Node>): Map<Node, Matrix> {
-  const roots = [...nodes].filter((node) => {
-    const isEmpty = node instanceof TransformNode && !(node instanceof AbstractMesh && node.geometry);
-    return isEmpty && !node.parent && !node.getScene().useRightHandedSystem;
+const restOf = (root: Node): Matrix => root.getWorldMatrix().multiply(MIRROR);
+
+/** The empty roots that must be hung: the moved mirrors, and those that would be dropped although they are in use. */
+export function findRootsToHang({
+  rootNodes,
+  animationGroups,
+  skeletons,
+  useRightHandedSystem,
+}: Scene): TransformNode[] {
+  const used = new Set<unknown>([
+    ...animationGroups.flatMap(({ targetedAnimations }) => targetedAnimations.map(({ target }): unknown => target)),
+    ...skeletons.flatMap(({ bones }) => bones.map((bone) => bone.getTransformNode())),
+  ]);
+  return rootNodes
+    .filter((root) => root instanceof TransformNode)
+    .filter((root) => {
+      if (root instanceof AbstractMesh && root.geometry) return false;
+      const isUsed = used.has(root) || root.animations.length > 0;
+      if (useRightHandedSystem)
+        return isUsed && root.getWorldMatrix().equalsWithEpsilon(Matrix.IdentityReadOnly, Epsilon);
+      const rest = restOf(root);
+      return rest.determinant() > 0 && (isUsed || !rest.equalsWithEpsilon(Matrix.IdentityReadOnly, 1e-6));
+    });
+}
+
+/** The scene with each of those roots under one that the serializer drops. */
+export function withRootsHung(scene: Scene, roots: readonly Node[]): Scene {
+  const getWorldMatrix = always(scene.useRightHandedSystem ? Matrix.Identity() : MIRROR);
+  const hook = (root: Node): Node => standIn(root, { getWorldMatrix, getChildren: always([root]), animations: [] });
+  return standIn(scene, { rootNodes: scene.rootNodes.map((root) => (roots.includes(root) ? hook(root) : root)) });
+}
+
+/** How each of a root's values changes when the mirror is taken out. All are linear, so they suit tangents too. */
+function conversionsFor({ scaling }: TransformNode): Record<keyof typeof SIZES, (value: number[]) => number[]> {
+  const signs = [-scaling.x, scaling.y, scaling.z].map((factor) => (factor < 0 ? -1 : 1));
+  // An even number of them is negative, which is a turn.
+  const turn = Quaternion.FromRotationMatrix(Matrix.Scaling(signs[0], signs[1], signs[2]));
+  return {
+    translation: ([x, y, z]) => [-x, y, z],
+    rotation: ([x, y, z, w]) => new Quaternion(x, -y, -z, w).multiply(turn).asArray(),
+    scale: ([x, y, z]) => [-x * signs[0], y * signs[1], z * signs[2]],
+  };
+}
+
+/** Takes the mirror out of a root that went out as node `number`, and out of its animations. */
+export function unmirror(glb: Glb, root: TransformNode, number: number): void {
+  const [scale, rotation, translation] = [new Vector3(), new Quaternion(), new Vector3()];
+  restOf(root).decompose(scale, rotation, translation);
+  Object.assign(glb.json.nodes[number], {
+    translation: translation.asArray(),
+    rotation: rotation.normalize().asArray(),
+    scale: scale.asArray(),
   });
-  const rests = roots.map((root) => [root, root.computeWorldMatrix(true).multiply(MIRROR)] as const);
-  return new Map(
-    rests.filter(([, rest]) => rest.determinant() > 0 && !rest.equalsWithEpsilon(Matrix.IdentityReadOnly, 1e-6)),
-  );
-}
-
-/** The serializer sorts the roots as it starts. For that long, these seem not to have moved. */
-export function asIfUnmoved<Result>(roots: ReadonlyMap<Node, Matrix>, start: () => Result): Result {
-  for (const root of roots.keys()) root.getWorldMatrix = () => MIRROR;
-  try {
-    return start();
-  } finally {
-    for (const root of roots.keys()) Reflect.deleteProperty(root, "getWorldMatrix");
-  }
-}
-
-/** Puts back the roots that were dropped, with no mirror. */
-export function addMovedRoots(
-  { json }: Glb,
-  roots: ReadonlyMap<Node, Matrix>,
-  numbers: ReadonlyMap<Node, number>,
-): void {
-  for (const [root, rest] of roots) {
-    const children = root.getChildren().flatMap((child) => numbers.get(child) ?? []);
-    if (numbers.has(root) || children.length === 0) continue;
-    const [scale, rotation, translation] = [new Vector3(), new Quaternion(), new Vector3()];
-    rest.decompose(scale, rotation, translation);
-    const node: GltfNode = {
-      name: root.name,
-      children,
-      translation: translation.asArray(),
-      rotation: rotation.normalize().asArray(),
-      scale: scale.asArray(),
-    };
-    const [scene] = json.scenes;
-    scene.nodes = [...scene.nodes.filter((number) => !children.includes(number)), json.nodes.push(node) - 1];
+  const conversions = conversionsFor(root);
+  for (const { channels, samplers } of glb.json.animations) {
+    for (const { sampler, target } of channels) {
+      if (target.node !== number || target.path === "weights") continue;
+      const [values, size] = [Float32Array.from(glb.read(samplers[sampler].output)), SIZES[target.path]];
+      for (let at = 0; at < values.length; at += size) {
+        values.set(conversions[target.path]([...values.subarray(at, at + size)]), at);
+      }
+      samplers[sampler].output = glb.add(values, size, "keys");
+    }
   }
 }

@@ -2,11 +2,20 @@
 // normals and occlusion do not lie on top of the live ones.
 import type { IGLTF, IMaterial, IMeshPrimitive } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
 import { describe } from "../../surface/describe.js";
-import { NORMAL_ATTRIBUTE, PRIMITIVE_STATE, readState, type CarriedTexture, type MaterialState } from "../extras.js";
+import {
+  NORMAL_ATTRIBUTE,
+  PRIMITIVE_STATE,
+  readState,
+  sourcesOf,
+  type CarriedTexture,
+  type MaterialState,
+} from "../extras.js";
 
 function checkTexture({ textures, images }: IGLTF, role: string, { index, image }: CarriedTexture): void {
-  const source = textures?.[index]?.source;
-  if (source === undefined || images?.[source]?.name !== image) {
+  const texture = textures?.[index];
+  // The first release noted no name for an image in an extension.
+  const isUnnamed = image === undefined && texture?.source === undefined;
+  if (!sourcesOf(texture).some((source) => isUnnamed || images?.[source]?.name === image)) {
     throw new RangeError(
       `its ${role} ${describe(image)} is no longer texture ${index}; another tool has rewritten the file.`,
     );

@@ -1,5 +1,7 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { ColorInput } from "../surface/color.js";
 import type { Properties } from "../surface/parameters.js";
 import type { Recipe, RecipeOptions } from "../surface/recipe.js";
 import { SurfacePlugin } from "../surface/surfacePlugin.js";
@@ -12,6 +14,9 @@ export type PaperOptions = RecipeOptions<"paper", Table, Picture>;
 export type PaperRecipe = Recipe<"paper", Table>;
 
 export interface PaperPlugin extends Properties<Table> {
+  get color(): Color3;
+  set color(value: ColorInput);
+
   /** A picture that is drawn in ink, on the mesh's UVs. White and clear are bare paper. */
   artwork: BaseTexture | null;
   /** A picture whose dark parts thin the sheet. It shows only against the light. */

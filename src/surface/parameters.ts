@@ -54,8 +54,16 @@ type ValueOf<Row, Color> =
           ? boolean
           : number;
 
-/** Every parameter, as a property of a plugin. A color always reads as a new `Color3`. */
-export type Properties<Table> = { -readonly [Name in keyof Table]: ValueOf<Table[Name], ColorInput> };
+/**
+ * Every parameter but the colors, as a property of a plugin. A color reads as a new `Color3` and takes any
+ * `ColorInput`, which a mapped type cannot say, so each plugin declares its own.
+ */
+export type Properties<Table> = {
+  -readonly [Name in keyof Table as Table[Name] extends ColorParameter ? never : Name]: ValueOf<
+    Table[Name],
+    ColorInput
+  >;
+};
 
 /** What a user may set. `undefined` gives a parameter back to the preset. */
 export type Options<Table> = { [Name in keyof Table]?: ValueOf<Table[Name], ColorInput> | undefined };

@@ -1,4 +1,6 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { ColorInput } from "../surface/color.js";
 import type { Properties } from "../surface/parameters.js";
 import type { Recipe, RecipeOptions } from "../surface/recipe.js";
 import { SurfacePlugin } from "../surface/surfacePlugin.js";
@@ -9,7 +11,16 @@ type Table = typeof WOOD_PARAMETERS;
 export type WoodOptions = RecipeOptions<"wood", Table>;
 export type WoodRecipe = Recipe<"wood", Table>;
 
-export interface WoodPlugin extends Properties<Table> {}
+export interface WoodPlugin extends Properties<Table> {
+  get color(): Color3;
+  set color(value: ColorInput);
+  get ringColor(): Color3;
+  set ringColor(value: ColorInput);
+  get sapColor(): Color3;
+  set sapColor(value: ColorInput);
+  get stain(): Color3;
+  set stain(value: ColorInput);
+}
 
 /**
  * Makes a `PBRMaterial` solid wood, true to size, with the grain along each part.

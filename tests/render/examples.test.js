@@ -1,14 +1,11 @@
 // Runs every JavaScript example in the README and the docs. Those of one page run in order, each seeing the last.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
-import { DOC_PAGES } from "../support/docPages.js";
+import { DOC_PAGES, examplesIn } from "../support/docPages.js";
 import { boxesDocument, toGlb } from "../support/gltfFiles.js";
 import { useLab } from "../support/lab.js";
 
 const MODULES = { "babylonjs-natural-materials": "N", "babylonjs-natural-materials/gltf": "G" };
-
-const examplesIn = (page) =>
-  [...readFileSync(page, "utf8").matchAll(/^```js\n([^]*?)^```$/gm)].map((match) => match[1]);
 
 /** An example with its imports taken from the page's globals. A name that the module lacks throws, as it would. */
 function linked(example) {

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 export const DOC_PAGES = [
   "README.md",
@@ -6,3 +6,6 @@ export const DOC_PAGES = [
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
+
+export const examplesIn = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/^```js\n([^]*?)^```$/gm)].map((match) => match[1]);

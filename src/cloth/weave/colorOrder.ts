@@ -7,11 +7,13 @@ import { DRAFT_LIMITS } from "./draft.js";
 
 /** Runs of a color and a number of threads, which repeat across the cloth. */
 export type ColorOrder = readonly (readonly [color: ColorInput, threads: number])[];
+/** TypeScript does not see the pairs in an order that is kept in a variable, so an option takes plain lists too. */
+export type ColorOrderInput = readonly (readonly (ColorInput | number)[])[];
 export type StoredOrder = readonly (readonly [color: StoredColor, threads: number])[];
 
 export const NO_ORDER: StoredOrder = Object.freeze([]);
 
-export function colorOrder(name: string, help: string): DataParameter<ColorOrder, StoredOrder> {
+export function colorOrder(name: string, help: string): DataParameter<ColorOrderInput, StoredOrder> {
   const { threads: most } = DRAFT_LIMITS;
   const refuse = (path: string, value: unknown, rule: string): never => {
     throw new RangeError(`cloth: ${name}${path} is ${describe(value)}; it must be ${rule}.`);

@@ -29,7 +29,7 @@ export const SHEET_PARAMETERS = {
 export type SheetOptions = Options<typeof SHEET_PARAMETERS> & PaperOptions;
 
 /** How each stock is sold: meters of thickness for each g/m², and its bottom, right, top and left edges. */
-const AS_SOLD: Record<keyof typeof STOCKS, { bulk: number; edges: EdgeKind[] }> = {
+export const AS_SOLD: Record<keyof typeof STOCKS, { bulk: number; edges: EdgeKind[] }> = {
   washi: { bulk: 2.5e-6, edges: ["torn", "deckled", "torn", "deckled"] },
   cottonRag: { bulk: 1.7e-6, edges: ["deckled", "deckled", "deckled", "deckled"] },
   kraft: { bulk: 1.5e-6, edges: ["cut", "cut", "torn", "cut"] },

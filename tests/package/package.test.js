@@ -79,8 +79,16 @@ const published = () => JSON.parse(sh(".", "npm", "view", "@babylonjs/core", "ve
 const projectFor = (name) => join(work, name.replace(/\W+/g, "-"));
 
 const INSTALLS = [
-  ["npm pack, on the lowest Babylon", () => tarball, () => semver.minVersion(range).version],
-  ["a git URL, on the newest Babylon", gitUrl, () => semver.maxSatisfying(published(), range)],
+  [
+    "npm pack with no script, on the lowest Babylon",
+    () => ["--ignore-scripts", tarball],
+    () => semver.minVersion(range).version,
+  ],
+  [
+    "a git URL, on the newest Babylon",
+    () => ["--allow-git=root", gitUrl()],
+    () => semver.maxSatisfying(published(), range),
+  ],
 ];
 const installing = new Map();
 
@@ -89,7 +97,7 @@ function install(name, source, babylon) {
   mkdirSync(cwd);
   cpSync("tests/package/consumer", cwd, { recursive: true });
   writeFileSync(join(cwd, "package.json"), '{ "type": "module", "private": true }');
-  return promisify(execFile)("npm", ["install", `@babylonjs/core@${babylon()}`, source()], {
+  return promisify(execFile)("npm", ["install", `@babylonjs/core@${babylon()}`, ...source()], {
     cwd,
     shell: process.platform === "win32",
   });
@@ -110,6 +118,19 @@ test("publint and the type resolver find nothing wrong", () => {
   expect(tool(".", "publint", "--strict", tarball)).toMatch(/All good/);
   expect(tool(".", "attw", tarball, "--profile", "esm-only")).toMatch(/🟢/);
 });
+
+test("neither the tarball nor what it depends on has a script that an install would run", async () => {
+  const [[name]] = INSTALLS;
+  await installing.get(name);
+  for (const each of [manifest.name, ...Object.keys(manifest.dependencies)]) {
+    const { scripts = {} } = JSON.parse(
+      readFileSync(join(projectFor(name), "node_modules", each, "package.json"), "utf8"),
+    );
+    // A registry's package is never prepared, but a tarball's counts as one that wants to be.
+    const refused = ["preinstall", "install", "postinstall", ...(each === manifest.name ? ["prepare"] : [])];
+    expect(refused.filter((script) => script in scripts)).toEqual([]);
+  }
+}, 600_000);
 
 test("the script-tag file draws with the global BABYLON", async () => {
   const html = `<script src="babylon.js"></script><script src="${manifest.unpkg}"></script>`;

@@ -5,7 +5,7 @@ import { nodesIn } from "./parse.js";
 // No capitals: those are macros, which know no scope. Babylon's fog defines E.
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-const isInterface = (name) => name.startsWith("nm");
+export const isInterface = (name) => name.startsWith("nm");
 
 /** a to z, then a0 and on, none of which is a keyword. */
 export function shortName(index) {
@@ -13,7 +13,7 @@ export function shortName(index) {
 }
 
 /** Only what the interface reaches. */
-function withoutUnused(declarations) {
+export function withoutUnused(declarations) {
   const used = new Set(declarations.map(({ name }) => name).filter(isInterface));
   for (const name of used) {
     for (const node of nodesIn(declarations.filter((declaration) => declaration.name === name))) {

@@ -54,6 +54,7 @@ export default [
         N: "readonly",
         G: "readonly",
         X: "readonly",
+        examples: "readonly",
         faults: "readonly",
         measure: "readonly",
         mixes: "readonly",

@@ -1,5 +1,7 @@
 export default {
   testMatch: ["<rootDir>/tests/**/*.test.js"],
+  // They need more than Chromium, and have a command of their own.
+  testPathIgnorePatterns: ["<rootDir>/tests/browsers/"],
   modulePathIgnorePatterns: ["<rootDir>/.cache/"],
   transform: {},
   globalSetup: "./tests/support/setup.js",

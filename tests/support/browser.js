@@ -16,7 +16,7 @@ const FLAGS = [
   ...(isRoot ? ["--no-sandbox"] : []),
 ];
 
-const ON_CPU = [
+export const ON_CPU = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
   "--use-webgpu-adapter=swiftshader",
@@ -33,19 +33,25 @@ const ON_GPU = [
     : []),
 ];
 
-// Advice from the driver about the read-backs that tests are made of.
-const HARMLESS = /GPU stall due to ReadPixels/;
+const HARMLESS = [
+  // Advice from the driver about the read-backs that tests are made of.
+  /GPU stall due to ReadPixels/,
+  // A pipeline for videos, which Babylon makes as it starts, and which Firefox's WebGPU lacks a capability for.
+  /_(CopyVideoToTexture|InternalVideoPipeline)_|TEXTURE_EXTERNAL/,
+  /\[Frame 0\] WebGPU uncaptured error \(1\).* Shader module creation failed: Shader validation error$/,
+];
 
-function launch(flags) {
-  return puppeteer.launch({ executablePath: findBrowser(), args: [...FLAGS, ...flags], protocolTimeout: 300_000 });
+export function launchChromium(flags, options) {
+  const args = [...FLAGS, ...flags];
+  return puppeteer.launch({ executablePath: findBrowser(), args, protocolTimeout: 300_000, ...options });
 }
 
 /** A browser with both engines on the CPU, so that every machine draws the same pixels. */
-export const launchBrowser = () => launch(ON_CPU);
+export const launchBrowser = () => launchChromium(ON_CPU);
 
 /** A browser on this machine's GPU, or null if it finds none. */
 export async function launchOnGpu() {
-  const browser = await launch(ON_GPU);
+  const browser = await launchChromium(ON_GPU);
   const [page] = await browser.pages();
   const renderer = await page.evaluate(() => {
     const gl = document.createElement("canvas").getContext("webgl2");
@@ -82,7 +88,7 @@ export async function openWatchedPage(browser, origin) {
   const problems = [];
   page.on("pageerror", (error) => problems.push(String(error.stack ?? error)));
   page.on("console", (message) => {
-    if (["error", "warn"].includes(message.type()) && !HARMLESS.test(message.text())) {
+    if (["error", "warn"].includes(message.type()) && !HARMLESS.some((text) => text.test(message.text()))) {
       problems.push(message.text().slice(0, 1500));
     }
   });

@@ -27,9 +27,9 @@ export async function bundleLab(folder = ".cache/lab", project) {
   return folder;
 }
 
-export async function openLab(folder = ".cache/lab") {
+export async function openLab(folder = ".cache/lab", launch = launchBrowser) {
   const server = await serve(folder, ...(hasShared ? [SHARED] : []));
-  const browser = await launchBrowser();
+  const browser = await launch();
   const { page, problems } = await openWatchedPage(browser, server.url);
   await page.goto(`${server.url}/`);
   return {

@@ -1,7 +1,8 @@
 // The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and the
-// modules `faults`, `measure` and `mixes`.
+// modules `examples`, `faults`, `measure` and `mixes`.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
+import * as examples from "./examples.js";
 import * as faults from "./faults.js";
 import * as measure from "./measure.js";
 import * as mixes from "./mixes.js";
@@ -29,4 +30,4 @@ async function withStage(name, script) {
 
 // Programs outlive their scenes, so that each is compiled once for a test file.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, faults, measure, mixes, withStage });
+Object.assign(globalThis, { B, N, examples, faults, measure, mixes, withStage });

@@ -129,6 +129,11 @@ export class Stage {
     return texture;
   }
 
+  /** For comparing drivers: each filters a slanted pixel in its own way, and Mesa's blurs by up to 4.4 gray levels. */
+  withoutAnisotropy() {
+    for (const texture of this.scene.textures) texture.anisotropicFilteringLevel = 1;
+  }
+
   /** As soon as it is so. `whenReadyAsync` looks only ten times a second. */
   async ready() {
     while (!this.scene.isReady(false)) await pause();

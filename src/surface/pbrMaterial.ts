@@ -7,6 +7,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { describe } from "./describe.js";
 import type { Blending } from "./shaderInputs.js";
+import { amongUsers } from "./users.js";
 
 export function checkMaterial(material: unknown, subject: string): asserts material is PBRMaterial {
   if (!(material instanceof PBRMaterial)) {
@@ -33,12 +34,14 @@ function isGoing(material: PBRMaterial): boolean {
 /** Has Babylon ask again whether the material is ready, however it or its meshes are frozen. */
 export function askAgain(material: PBRMaterial, { recompile = false } = {}): void {
   if (isGoing(material)) return;
-  material.markDirty(recompile);
-  // Under ScenePerformancePriority.Aggressive, a mesh would wait for an answer without ever asking.
-  for (const mesh of material.getScene().meshes) {
-    const known = Reflect.get(mesh, "_internalMeshDataInfo") as { _effectiveMaterial: unknown } | undefined;
-    if (known?._effectiveMaterial === material) known._effectiveMaterial = null;
-  }
+  amongUsers(material, () => {
+    material.markDirty(recompile);
+    // Under ScenePerformancePriority.Aggressive, a mesh would wait for an answer without ever asking.
+    for (const mesh of material.getScene().meshes) {
+      const known = Reflect.get(mesh, "_internalMeshDataInfo") as { _effectiveMaterial: unknown } | undefined;
+      if (known?._effectiveMaterial === material) known._effectiveMaterial = null;
+    }
+  });
 }
 
 /** Hides the material's own alpha until the returned function is called. A mesh's visibility still fades it. */
@@ -72,5 +75,5 @@ export function removePlugin(material: PBRMaterial, plugin: MaterialPluginBase):
   if (isGoing(material)) return;
   // Adding a plugin is what makes the manager lay out its defines and uniforms again.
   const last = manager._plugins.pop();
-  if (last) manager._addPlugin(last);
+  if (last) amongUsers(material, () => manager._addPlugin(last));
 }

@@ -6,9 +6,9 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { describe } from "./describe.js";
 import { Field } from "./field.js";
-import { watchUpdates } from "./pictures.js";
 import { shader } from "./shaders/dye.field.generated.js";
 import type { TextureSource } from "./sharedTextures.js";
+import { watchUpdates } from "./updates.js";
 
 /** A larger picture is scaled down to this many texels: A4 at 175 to the inch, in 16 MB. */
 const MOST_TEXELS = 3e6;

@@ -22,6 +22,10 @@ export function withPictures(subject: string, names: readonly string[], current:
   return result;
 }
 
+function isDisposed(picture: BaseTexture): boolean {
+  return !picture.getScene() && !picture.getInternalTexture();
+}
+
 function serializePicture(name: string, picture: BaseTexture): unknown {
   const stored = picture.isRenderTarget ? null : (picture.serialize(true) as { base64String?: string } | null);
   const hasAddress = picture instanceof Texture && !!picture.url && !/^blob:|^data:[^,]*$/.test(picture.url);
@@ -40,7 +44,9 @@ export function serializePictures(pictures: Pictures): object | undefined {
   if (present.length === 0) return undefined;
   const stored = {};
   for (const [name, picture] of present) {
-    Object.defineProperty(stored, name, { enumerable: true, get: () => serializePicture(name, picture) });
+    // Nothing is left to write of a disposed one.
+    const get = (): unknown => (isDisposed(picture) ? undefined : serializePicture(name, picture));
+    Object.defineProperty(stored, name, { enumerable: true, get });
   }
   originals.set(stored, pictures);
   return stored;
@@ -57,39 +63,9 @@ export function parsePictures(
   }
   const entries = Object.keys(stored).map((name) => {
     const original = originals.get(stored)?.[name];
-    return [name, original?.getScene() === scene ? original : Texture.Parse(Reflect.get(stored, name), scene, rootUrl)];
+    if (original && (original.getScene() ?? scene) === scene) return [name, original];
+    const written: unknown = Reflect.get(stored, name);
+    return [name, written === undefined ? undefined : Texture.Parse(written, scene, rootUrl)];
   });
   return Object.fromEntries(entries) as Pictures;
-}
-
-const watchers = new WeakMap<BaseTexture, { listeners: Set<() => void>; restore(): void }>();
-
-/**
- * Calls back whenever a picture gets new content, until the returned function is called. Dynamic, raw and video
- * textures have no event for that, but all get it through `update`, which is wrapped for as long as anyone listens.
- */
-export function watchUpdates(
-  picture: BaseTexture & { update?(...args: unknown[]): unknown },
-  listener: () => void,
-): () => void {
-  const { update } = picture;
-  if (!update) return () => undefined;
-  let watcher = watchers.get(picture);
-  if (!watcher) {
-    const listeners = new Set<() => void>();
-    const wasOwn = Object.hasOwn(picture, "update");
-    picture.update = (...args) => {
-      for (const each of listeners) each();
-      return update.apply(picture, args);
-    };
-    watcher = { listeners, restore: () => (wasOwn ? (picture.update = update) : delete picture.update) };
-    watchers.set(picture, watcher);
-  }
-  const { listeners, restore } = watcher;
-  listeners.add(listener);
-  return () => {
-    if (!listeners.delete(listener) || listeners.size > 0) return;
-    watchers.delete(picture);
-    restore();
-  };
 }

@@ -5,6 +5,8 @@ import type { Triangles } from "./triangles.js";
 export interface Fit {
   /** The names of its vec4 attributes. */
   readonly attributes: readonly string[];
+  /** Where among a vertex's numbers its first two sets of UVs are repeated, if they are. */
+  readonly uvsAt?: number;
   /** The attributes of every vertex, interleaved. */
   compute(triangles: Triangles, pose?: Pose): Float32Array;
 }

@@ -8,6 +8,7 @@ import { findFaces, type Triangles } from "./triangles.js";
 import { findBack, voteOnWarp, type WarpVotes } from "./warp.js";
 
 const STRIDE = 12;
+const UVS_AT = 8;
 
 /** Marks a vertex with no chart, where a share could never be negative. */
 const UNCHARTED = -1;
@@ -83,8 +84,8 @@ function fitSheet(triangles: Triangles, pose = UPRIGHT): Float32Array {
     const ofPanel = directions[islands.of[vertex]];
     data[at + 3] = 2 * (ofPanel ? islands : parts).of[vertex] + Number(thin[parts.of[vertex]]);
     for (let axis = 0; axis < 2; axis++) {
-      if (uvs) data[at + 8 + axis] = uvs[2 * vertex + axis];
-      if (uvs2) data[at + 10 + axis] = uvs2[2 * vertex + axis];
+      if (uvs) data[at + UVS_AT + axis] = uvs[2 * vertex + axis];
+      if (uvs2) data[at + UVS_AT + 2 + axis] = uvs2[2 * vertex + axis];
       if (!ofPanel) continue;
       const direction = ofPanel[axis];
       data[at + axis] = direction.along(places, islands.twin[vertex]) - direction.start;
@@ -106,4 +107,8 @@ function fitSheet(triangles: Triangles, pose = UPRIGHT): Float32Array {
  * along the mesh's x and y, which tell how a scaling stretches it. A vertex with no chart gets its position, and the
  * axes that point up and back, for the shader to project it. Last come its first two sets of UVs.
  */
-export const SHEET_FIT: Fit = { attributes: ["nmPanelPoint", "nmPanelShares", "nmPanelUvs"], compute: fitSheet };
+export const SHEET_FIT: Fit = {
+  attributes: ["nmPanelPoint", "nmPanelShares", "nmPanelUvs"],
+  uvsAt: UVS_AT,
+  compute: fitSheet,
+};

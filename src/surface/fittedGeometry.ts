@@ -1,12 +1,12 @@
 import { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import type { Scene } from "@babylonjs/core/scene.js";
 import type { IndicesArray } from "@babylonjs/core/types.js";
 import type { Fit } from "../fit/fit.js";
 import { poseFrom, type Pose } from "../fit/pose.js";
 import type { Triangles } from "../fit/triangles.js";
 import { fitAsOrigin, originOf, setOrigin } from "./origins.js";
+import { watchUpdates } from "./updates.js";
 
 interface Fitting {
   /**
@@ -15,8 +15,17 @@ interface Fitting {
    */
   positions: unknown;
   indices: unknown;
+  /** Tells whether the positions have been updated since. */
+  checksum: number;
+  /** The buffers of the other vertex data that the fit reads. */
+  others: unknown[];
+  /** The kinds of UVs that have been updated since. */
+  readonly updated: Set<string>;
+  stopWatching: (() => void)[];
   readonly users: Set<object>;
 }
+
+const UV_KINDS: readonly string[] = [VertexBuffer.UVKind, VertexBuffer.UV2Kind];
 
 export function readTriangles(geometry: Geometry): Triangles {
   const positions = geometry.getVerticesData(VertexBuffer.PositionKind) ?? [];
@@ -72,44 +81,123 @@ function addAttributes(geometry: Geometry, kinds: readonly string[], data: Float
   });
 }
 
+function checksumOf(geometry: Geometry): number {
+  const positions: ArrayLike<number> = geometry.getVerticesData(VertexBuffer.PositionKind) ?? [];
+  let sum = 0;
+  for (let at = 0; at < positions.length; at++) sum += positions[at] * (1 + (at % 251));
+  return sum;
+}
+
 /** One plugin's use of a fit. The vertex data is shared by all who use it on a geometry, and goes with the last. */
 export class FittedGeometry {
   private readonly fittings: WeakMap<Geometry, Fitting>;
+  private readonly otherKinds: readonly string[];
+  private readonly used = new Set<Geometry>();
+  private sweepAt = 0;
 
   constructor(private readonly fit: Fit) {
     this.fittings = fittingsByFit.get(fit) ?? new WeakMap();
     fittingsByFit.set(fit, this.fittings);
+    this.otherKinds = [VertexBuffer.NormalKind, ...(fit.uvsAt === undefined ? [] : UV_KINDS)];
   }
 
   isCurrent(geometry: Geometry): boolean {
     const fitting = this.fittings.get(geometry);
-    return (
-      fitting?.positions === geometry.getVertexBuffer(VertexBuffer.PositionKind) &&
-      fitting.indices === geometry._indices &&
-      geometry.isVerticesDataPresent(this.fit.attributes[0])
-    );
+    if (!fitting || !this.hasSameShape(geometry, fitting) || fitting.updated.size > 0) return false;
+    // By index, because this runs for every mesh in every frame.
+    for (let at = 0; at < this.otherKinds.length; at++)
+      if (fitting.others[at] !== geometry.getVertexBuffer(this.otherKinds[at])) return false;
+    return true;
   }
 
   ensure(mesh: Mesh): void {
     const { geometry } = mesh;
-    if (!geometry) return;
-    const fitting = this.fittings.get(geometry) ?? { positions: undefined, indices: undefined, users: new Set() };
-    this.fittings.set(geometry, fitting);
-    fitting.users.add(this);
-    if (this.isCurrent(geometry)) return;
-
-    const data = fitAsOrigin(geometry, this.fit) ?? this.fit.compute(readTriangles(geometry), poseOf(mesh));
-    addAttributes(geometry, this.fit.attributes, data);
-    fitting.positions = geometry.getVertexBuffer(VertexBuffer.PositionKind);
-    fitting.indices = geometry._indices;
+    if (geometry && !(this.used.has(geometry) && this.isCurrent(geometry))) this.refresh(mesh, geometry);
   }
 
-  release(scene: Scene): void {
-    for (const geometry of scene.geometries) {
-      const users = this.fittings.get(geometry)?.users;
-      if (!users?.delete(this) || users.size > 0) continue;
+  release(): void {
+    for (const geometry of this.used) {
+      const fitting = this.fittings.get(geometry);
+      if (!fitting?.users.delete(this) || fitting.users.size > 0) continue;
       this.fittings.delete(geometry);
-      for (const kind of this.fit.attributes) geometry.removeVerticesData(kind);
+      for (const stop of fitting.stopWatching) stop();
+      if (!geometry.isDisposed()) for (const kind of this.fit.attributes) geometry.removeVerticesData(kind);
     }
+    this.used.clear();
+  }
+
+  private hasSameShape(geometry: Geometry, { positions, indices }: Fitting): boolean {
+    return (
+      positions === geometry.getVertexBuffer(VertexBuffer.PositionKind) &&
+      indices === geometry._indices &&
+      geometry.isVerticesDataPresent(this.fit.attributes[0])
+    );
+  }
+
+  private use(geometry: Geometry): Fitting {
+    // A geometry tells nobody that it is disposed.
+    if (this.used.size >= this.sweepAt) {
+      for (const each of this.used) if (each.isDisposed()) this.used.delete(each);
+      this.sweepAt = 2 * this.used.size + 1;
+    }
+    this.used.add(geometry);
+    const fitting = this.fittings.get(geometry) ?? {
+      positions: null,
+      indices: null,
+      checksum: 0,
+      others: [],
+      updated: new Set(),
+      stopWatching: [],
+      users: new Set(),
+    };
+    this.fittings.set(geometry, fitting);
+    fitting.users.add(this);
+    return fitting;
+  }
+
+  private refresh(mesh: Mesh, geometry: Geometry): void {
+    const { fit, otherKinds } = this;
+    const fitting = this.use(geometry);
+    if (this.isCurrent(geometry)) return;
+    const others = otherKinds.map((kind) => geometry.getVertexBuffer(kind));
+    const replaced = otherKinds.filter((_, at) => others[at] !== fitting.others[at]);
+    // A pattern that has been deformed with its mesh stays on it, and so does one that came from an export.
+    const isAsFitted = (): boolean => !originOf(geometry) && checksumOf(geometry) === fitting.checksum;
+    if (!this.hasSameShape(geometry, fitting) || (replaced.length > 0 && isAsFitted())) {
+      const data = fitAsOrigin(geometry, fit) ?? fit.compute(readTriangles(geometry), poseOf(mesh));
+      addAttributes(geometry, fit.attributes, data);
+      fitting.positions = geometry.getVertexBuffer(VertexBuffer.PositionKind);
+      fitting.indices = geometry._indices;
+      fitting.checksum = checksumOf(geometry);
+    } else {
+      this.copyUvs(
+        geometry,
+        UV_KINDS.filter((kind) => replaced.includes(kind) || fitting.updated.has(kind)),
+      );
+    }
+    fitting.others = others;
+    fitting.updated.clear();
+    for (const stop of fitting.stopWatching) stop();
+    fitting.stopWatching = otherKinds.flatMap((kind, at) => {
+      const buffer = others[at];
+      return UV_KINDS.includes(kind) && buffer?.isUpdatable()
+        ? watchUpdates(buffer, () => fitting.updated.add(kind))
+        : [];
+    });
+  }
+
+  private copyUvs(geometry: Geometry, kinds: readonly string[]): void {
+    const { attributes, uvsAt = 0 } = this.fit;
+    if (kinds.length === 0) return;
+    const data = Float32Array.from(geometry.getVertexBuffer(attributes[0])?.getData() as Float32Array);
+    const stride = 4 * attributes.length;
+    for (const kind of kinds) {
+      const uvs = geometry.getVerticesData(kind);
+      for (let at = uvsAt + 2 * UV_KINDS.indexOf(kind), from = 0; at < data.length; at += stride, from += 2) {
+        data[at] = uvs?.[from] ?? 0;
+        data[at + 1] = uvs?.[from + 1] ?? 0;
+      }
+    }
+    addAttributes(geometry, attributes, data);
   }
 }

@@ -24,6 +24,7 @@ import {
 } from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
 import { ShaderInputs, type Appearance } from "./shaderInputs.js";
+import { amongUsers } from "./users.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
@@ -55,6 +56,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private restoreBlending: (() => void) | null = null;
   private verdict = { renderId: -1, keepsNormalMap: false };
   private isDisposed = false;
+  private isResting = false;
 
   protected constructor(
     /** The material that this surface is on. */
@@ -92,7 +94,17 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.isDisposed = true;
     removePlugin(this.material, this);
     this.inputs.release();
-    this.geometry.release(this.material.getScene());
+    this.geometry.release();
+  }
+
+  /**
+   * While its material is shelved, it holds nothing on the GPU.
+   * @internal
+   */
+  setResting(isResting: boolean): void {
+    this.isResting = isResting;
+    if (isResting) for (const holder of [this.inputs, this.geometry]) holder.release();
+    else if (this.appearance) this.show(this.appearance);
   }
 
   override getClassName(): string {
@@ -160,15 +172,16 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   protected attach(): void {
+    this.isDisposed = this.isResting = false;
     this.registerForExtraEvents = true;
-    this._pluginManager._addPlugin(this);
+    amongUsers(this.material, () => this._pluginManager._addPlugin(this));
     this._enable(true);
     this.isEnabled = true;
   }
 
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
-    this.inputs.update(appearance);
+    if (!this.isResting) this.inputs.update(appearance);
     const [before, after] = [this.appearance, appearance].map((each) =>
       String([each?.blending, each?.normalMap, ...Object.values(variantOf(each))]),
     );

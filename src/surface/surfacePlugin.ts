@@ -1,10 +1,14 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import type { Rgb } from "./color.js";
 import { checkTailoring, type SurfaceDefinition, type Tailoring } from "./definition.js";
 import type { NormalMapChoice } from "./normalMap.js";
@@ -15,6 +19,7 @@ import { parsePictures, serializePictures, withPictures, type Pictures } from ".
 import { checkQuality, type Quality } from "./quality.js";
 import { RECIPE_VERSION, resolve, withChanges, type Recipe, type RecipeOptions } from "./recipe.js";
 import { checkEnabled, ShaderPlugin } from "./shaderPlugin.js";
+import { checkUnits } from "./units.js";
 
 /** A plugin, as a serialized material holds it. */
 export interface SerializedSurface<SurfaceRecipe> {
@@ -131,6 +136,29 @@ export abstract class SurfacePlugin<
     this.upload();
   }
 
+  /**
+   * Puts a disposed plugin back on its material, in place of any other, for those who still hold it.
+   * @internal
+   */
+  reinstate(): void {
+    const current = findSurface(this.material);
+    if (current === (this as unknown)) return;
+    current?.dispose();
+    this.attach();
+    this.upload();
+  }
+
+  // Not before a mesh is to be drawn, since the program may yet scale the model or set its units.
+  override isReadyForSubMesh(
+    defines: MaterialDefines,
+    scene: Scene,
+    engine: AbstractEngine,
+    subMesh: SubMesh,
+  ): boolean {
+    if (this.isEnabled && this.chosen.unitsPerMeter === undefined) checkUnits(subMesh.getMesh());
+    return super.isReadyForSubMesh(defines, scene, engine, subMesh);
+  }
+
   override serialize(): SerializedSurface<Recipe<Name, Table>> {
     const { name, isEnabled, recipe, tailoring, chosenQuality: quality } = this;
     return { name, isEnabled, quality, recipe, pictures: serializePictures(this.pictures), tailoring };
@@ -146,8 +174,8 @@ export abstract class SurfacePlugin<
     if (quality !== undefined) checkQuality(quality, this.definition.name);
     const chosen = withChanges(this.definition, {}, recipe);
     checkTailoring(this.definition, tailoring);
-    this.parts = readParts(recipe.parts, this.definition.name);
     const parsed = parsePictures(this.definition, pictures, scene, rootUrl);
+    this.parts = readParts(recipe.parts, this.definition.name);
     this.pictures = {};
     this.tailoring = tailoring;
     this.apply(chosen, { ...parsed, quality });
@@ -169,7 +197,6 @@ export abstract class SurfacePlugin<
   /** Gives the material back as it was, and frees what no other material shares. The plugin is inert afterwards. */
   override dispose(disposePictures = false): void {
     super.dispose();
-    this.onChangedObservable.clear();
     if (disposePictures) for (const picture of Object.values(this.pictures)) picture?.dispose();
   }
 

@@ -1,12 +1,19 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import { relist } from "../surface/frozenScene.js";
+import { isShelved, release, unshelve } from "../surface/shelf.js";
 import { meshesUsing } from "../surface/users.js";
 import { claim, regionsOf, type Region } from "./claim.js";
-import { ancestorsOf, originalOf, releaseCopies } from "./copies.js";
-import { isTwin, rejoin } from "./instances.js";
-import { Layout, materialsIn } from "./layout.js";
-import { getSurface, setSurface, type AnySurfacePlugin, type SurfaceRecipe } from "./surfaces.js";
+import { ancestorsOf, originalOf } from "./copies.js";
+import { isShared } from "./crowds.js";
+import { BARE, dressOf, lookOf, remember, type Dress } from "./dress.js";
+import { handleFor } from "./handles.js";
+import { isTwin } from "./instances.js";
+import { Layout } from "./layout.js";
+import { settle } from "./settle.js";
+import { getSurface, type AnySurfacePlugin, type SurfaceRecipe } from "./surfaces.js";
 import type { Selection } from "./targets.js";
+import { inEveryVariant } from "./variants.js";
 
 export interface Undoable {
   /** Gives all that was changed the surface that it had before, or none. Only the first call does anything. */
@@ -16,40 +23,13 @@ export interface Undoable {
 /** The plugins that a call made or changed, one for each material. */
 export type Applied<Plugin = AnySurfacePlugin> = Plugin[] & Undoable;
 
-/** Gives a material its new surface, or takes it away. */
-type Dress = (material: PBRMaterial) => void;
-
-const strip: Dress = (material) => getSurface(material)?.dispose();
-
-/** How to dress a material as this one is now. */
-function remember(material: Material | null): Dress {
-  const stored = getSurface(material)?.serialize();
-  if (!stored) return strip;
-  return (target) => setSurface(target, stored.recipe as SurfaceRecipe).parse(stored as never);
-}
-
-function looksLike(first: Material | null, second: Material | null): boolean {
-  const [a, b] = [first, second].map((material) => {
-    const plugin = getSurface(material);
-    const pictures: { uniqueId: number }[] = [];
-    plugin?.getActiveTextures(pictures as never);
-    const stored = plugin?.serialize();
-    return JSON.stringify(
-      stored && {
-        ...stored,
-        recipe: { ...stored.recipe, parts: 0 },
-        pictures: pictures.map(({ uniqueId }) => uniqueId),
-      },
-    );
-  });
-  return a === b;
-}
-
-/** Has each copy that no longer differs give way to what it was made from. */
-function simplify({ slots }: Layout): void {
+/** Has each copy that no longer differs give way to what it was made from, unless it is the one to be kept. */
+function simplify({ slots }: Layout, kept: Dress["wearer"]): void {
   const simplest = (material: Material | null, others: (Material | null)[] = []): Material | null => {
-    const candidates = [...others, ...ancestorsOf(material), material];
-    return candidates[candidates.findIndex((each) => looksLike(each, material))];
+    const candidates = [...others, ...ancestorsOf(material).filter((each) => !isShared(each))];
+    const look = lookOf(material);
+    const at = material === kept ? -1 : candidates.findIndex((each) => lookOf(each) === look);
+    return at < 0 ? material : candidates[at];
   };
   for (const slot of slots) {
     slot.rest = simplest(slot.rest);
@@ -58,59 +38,60 @@ function simplify({ slots }: Layout): void {
   }
 }
 
-/** Writes into each recipe the parts that it covers, unless it covers whole meshes. */
-function recordParts(layout: Layout, wereNamed: boolean): void {
-  for (const material of new Set(layout.slots.flatMap(materialsIn))) {
-    const plugin = getSurface(material);
-    if (!plugin) continue;
-    const isPartial = layout.isSplit || wereNamed || (layout.slots.length > 1 && plugin.parts !== undefined);
-    const parts = isPartial && meshesUsing(plugin.material).length === 1 ? layout.partsWith(material) : [];
-    plugin.parts = parts.length > 0 ? parts : undefined;
-  }
-}
-
 /** One call's changes, and the steps that take them back. */
 export class Change {
   private readonly steps: { selection: Selection; dress: Dress }[][] = [];
-  private readonly dressed = new Set<PBRMaterial>();
+  /** With each material, the selection that shares it with other calls, if it is so shared. */
+  private readonly dressed = new Map<Material | null, Selection | null>();
 
   /** With a null recipe, takes the surface away. */
   apply(selection: Selection, recipe: SurfaceRecipe | null): this {
-    const regions = regionsOf(selection);
-    this.steps.push(stepsBack(regions, selection.materials));
-    const dress: Dress = recipe ? (material) => setSurface(material, recipe) : strip;
-    for (const material of carryOut(selection, regions, dress, !recipe)) this.dressed.add(material);
+    const dress = recipe ? dressOf(recipe) : BARE;
+    inEveryVariant(selection, (view) => {
+      const regions = regionsOf(view);
+      this.steps.push(stepsBack(regions, view.materials));
+      for (const material of view.materials) this.dressed.set(material, null);
+      for (const material of carryOut(view, regions, dress))
+        if (!this.dressed.has(material)) this.dressed.set(material, isShared(material) ? selection : null);
+    });
     return this;
   }
 
   result(): Applied {
     const undo = (): void => {
       for (const { selection, dress } of this.steps.splice(0).reverse().flat()) {
-        carryOut({ ...selection, materials: selection.materials.filter(isInScene) }, regionsOf(selection), dress, true);
+        const materials = selection.materials.filter(isAlive);
+        inEveryVariant({ ...selection, materials }, (view) => carryOut(view, regionsOf(view), dress));
       }
     };
-    const plugins = [...this.dressed].flatMap((material) => getSurface(material) ?? []);
+    const plugins = [...this.dressed].flatMap(([material, sharing]) => {
+      const plugin = getSurface(material);
+      if (!plugin || isShelved(plugin.material)) return [];
+      return sharing ? handleFor(sharing, plugin) : plugin;
+    });
     return Object.defineProperty(plugins, "undo", { value: undo }) as Applied;
   }
 }
 
-function isInScene(material: Material): boolean {
-  return material.getScene().materials.includes(material) || !!material._parentContainer?.materials.includes(material);
+function isAlive(material: Material): boolean {
+  return material._indexInSceneMaterialArray >= 0 || !!material._parentContainer || isShelved(material);
 }
 
-function carryOut(selection: Selection, regions: readonly Region[], dress: Dress, mayMerge: boolean): PBRMaterial[] {
-  const materials = [...new Set([...selection.materials, ...claim(regions, selection.materials)])];
-  for (const material of materials) dress(material);
+/** Returns the materials that the regions have afterwards. */
+function carryOut(selection: Selection, regions: readonly Region[], dress: Dress): (Material | null)[] {
   const layouts = new Map(regions.map(({ layout }) => [layout.mesh, layout]));
-  for (const mesh of selection.materials.flatMap(meshesUsing))
-    if (!layouts.has(mesh)) layouts.set(mesh, Layout.of(mesh));
-  for (const layout of layouts.values()) {
-    if (mayMerge) simplify(layout);
-    layout.commit();
+  for (const material of selection.materials) {
+    unshelve(material);
+    dress.putOn(material);
+    for (const mesh of meshesUsing(material).filter((user) => user.geometry && !layouts.has(user))) {
+      relist(mesh);
+      layouts.set(mesh, Layout.of(mesh));
+    }
   }
-  for (const layout of layouts.values()) recordParts(layout, selection.parts !== undefined && !mayMerge);
-  for (const mesh of layouts.keys()) rejoin(mesh);
-  if (mayMerge) releaseCopies(materials);
+  const materials = claim(regions, new Set(selection.materials), dress);
+  if (dress.isReturn) for (const layout of layouts.values()) simplify(layout, dress.wearer);
+  settle(new Set(layouts.values()), selection.parts !== undefined && !dress.isReturn);
+  if (dress.isReturn) for (const material of [...selection.materials, ...materials]) release(material);
   return materials;
 }
 

@@ -1,8 +1,14 @@
-// Finds a material for each selected region that nothing outside the selection has.
+// Finds a dressed material for each selected region, and changes none that anything outside the selection has.
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
-import { meshesUsing } from "../surface/users.js";
-import { copyOf, originalOf } from "./copies.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { relist } from "../surface/frozenScene.js";
+import { isAdopted } from "../surface/shelf.js";
+import { findUser } from "../surface/users.js";
+import { ancestorsOf, originalOf } from "./copies.js";
+import { dressedCopyOf, findSharedCopy, isShared } from "./crowds.js";
+import { lookOf, type Dress } from "./dress.js";
 import { isolate } from "./instances.js";
 import { Layout, materialsIn, type Slot } from "./layout.js";
 import type { Selection } from "./targets.js";
@@ -15,6 +21,7 @@ export interface Region {
 }
 
 export function regionsOf({ pieces, originals, parts }: Selection): Region[] {
+  for (const piece of pieces) relist(piece);
   return isolate(pieces.filter((piece) => !piece.isDisposed())).flatMap((mesh) => {
     const layout = Layout.of(mesh);
     return layout.slots.flatMap((slot): Region[] => {
@@ -26,42 +33,72 @@ export function regionsOf({ pieces, originals, parts }: Selection): Region[] {
   });
 }
 
-function claimParts({ layout, slot, parts = [] }: Region): PBRMaterial {
+/** A material that can be had back as it is, or that only needs dressing because nothing else has it. */
+function findEarlier(old: Material | null, dress: Dress, isFree: boolean): Material | null | undefined {
+  const { wearer, key } = dress;
+  if (wearer !== undefined && wearer !== old && originalOf(wearer) === originalOf(old)) {
+    const isCopy = wearer instanceof PBRMaterial && wearer !== originalOf(wearer);
+    if (isCopy && isAdopted(wearer) && !isShared(wearer) && !findUser(wearer)) dress.putOn(wearer);
+    if (lookOf(wearer) === key && (!isCopy || isAdopted(wearer))) return wearer;
+  }
+  if (isFree) return undefined;
+  return [...ancestorsOf(old).filter((each) => !isShared(each)), old].find((each) => lookOf(each) === key);
+}
+
+/** What takes the place of a material. `isFree` says that nothing outside the selection has it. */
+function dressed(old: Material | null, mesh: Mesh, dress: Dress, isFree: boolean): Material | null {
+  const mayChange = isFree && old instanceof PBRMaterial && !isShared(old);
+  const earlier = dress.isReturn ? findEarlier(old, dress, mayChange) : undefined;
+  if (earlier !== undefined) return earlier;
+  // The last of a crowd joins it too, so that the others have their material to go back to.
+  const shared = dress.isReturn && mayChange ? undefined : findSharedCopy(old, mesh, dress);
+  if (shared || !mayChange) return shared ?? dressedCopyOf(old, mesh, dress);
+  dress.putOn(old);
+  return old;
+}
+
+function claimParts({ layout, slot, parts = [] }: Region, dress: Dress): Material | null {
   const chosen = new Set(parts);
-  const isOnlyHere = (material: Material | null): material is PBRMaterial =>
+  const isOnlyHere = (material: Material | null): boolean =>
     material instanceof PBRMaterial &&
     material !== originalOf(material) &&
     material !== slot.rest &&
-    meshesUsing(material).length === 1 &&
+    !findUser(material, (mesh) => mesh !== layout.mesh) &&
     layout.partsWith(material).every((part) => chosen.has(part));
   const current = [...new Set(parts.map((part) => layout.materialOf(slot, part)))];
-  const own = current.find(isOnlyHere) ?? copyOf(current[0], layout.mesh);
+  const free = current.find(isOnlyHere);
+  const own = dressed(free ?? current[0], layout.mesh, dress, free !== undefined);
   for (const part of parts) slot.byPart.set(part, own);
   return own;
 }
 
-/** Puts such materials into the regions' slots, and returns them. The `named` ones may be changed for all. */
-export function claim(regions: readonly Region[], named: readonly Material[]): PBRMaterial[] {
+/** Puts such materials into the regions' slots, and returns them. The `named` ones are dressed already, for all. */
+export function claim(
+  regions: readonly Region[],
+  named: ReadonlySet<Material | null>,
+  dress: Dress,
+): (Material | null)[] {
   const wholes = regions.filter(({ parts }) => !parts);
   const wholeSlots = new Set(wholes.map(({ slot }) => slot));
-  const layouts = new Map(regions.map(({ layout }) => [layout.mesh, layout]));
-  const isFree = (material: Material): boolean =>
-    named.includes(material) ||
-    meshesUsing(material).every((mesh) =>
-      layouts.get(mesh)?.slots.every((slot) => wholeSlots.has(slot) || !materialsIn(slot).includes(material)),
-    );
+  const layouts = new Map<Node | null, Layout>(regions.map(({ layout }) => [layout.mesh, layout]));
+  const isInside = (mesh: Mesh, material: Material): boolean =>
+    // An empty child, such as a fringe that the fabric does not have, goes with its parent.
+    mesh.geometry
+      ? !!layouts.get(mesh)?.slots.every((slot) => wholeSlots.has(slot) || !materialsIn(slot).includes(material))
+      : layouts.has(mesh.parent);
+  const isFree = (material: Material | null): boolean =>
+    material instanceof PBRMaterial && !findUser(material, (mesh) => !isInside(mesh, material));
 
   // Decided before any slot changes. Meshes that shared a material share its replacement, within a scene.
-  const claimed = new Map<unknown, PBRMaterial>();
+  const claimed = new Map<unknown, Material | null>();
   const ofWholes = wholes.map(({ layout: { mesh }, slot: { rest } }) => {
     const key = rest ?? mesh.getScene();
-    const own = claimed.get(key) ?? (rest instanceof PBRMaterial && isFree(rest) ? rest : copyOf(rest, mesh));
-    claimed.set(key, own);
-    return own;
+    if (!claimed.has(key)) claimed.set(key, named.has(rest) ? rest : dressed(rest, mesh, dress, isFree(rest)));
+    return claimed.get(key) ?? null;
   });
   wholes.forEach(({ slot }, at) => {
     slot.rest = ofWholes[at];
     slot.byPart.clear();
   });
-  return [...claimed.values(), ...regions.filter(({ parts }) => parts).map(claimParts)];
+  return [...claimed.values(), ...regions.filter(({ parts }) => parts).map((region) => claimParts(region, dress))];
 }

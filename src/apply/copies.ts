@@ -3,11 +3,13 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { meshesUsing } from "../surface/users.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { adopt, isAdopted } from "../surface/shelf.js";
+import { cloneWithPlugins, receiveShadowsLike } from "./otherPlugins.js";
+import { takeSettings } from "./settings.js";
 
 /** For each copy, what it descends from, the user's own material first. */
 const ancestors = new WeakMap<Material, readonly (Material | null)[]>();
-const disposed = new WeakSet<Material>();
 
 /** The user's own material that this one stands in for, or else itself. */
 export function originalOf(material: Material | null): Material | null {
@@ -17,7 +19,9 @@ export function originalOf(material: Material | null): Material | null {
 
 /** The materials that a copy could give way to, the user's own first. */
 export function ancestorsOf(material: Material | null): (Material | null)[] {
-  return ((material && ancestors.get(material)) ?? []).filter((each) => !each || !disposed.has(each));
+  return ((material && ancestors.get(material)) ?? []).filter(
+    (each) => !each || each === originalOf(each) || isAdopted(each),
+  );
 }
 
 /** A clone has textures of its own, which would outlive it, and a cloned `DynamicTexture` is blank. */
@@ -38,28 +42,37 @@ function shareTextures(copy: PBRMaterial, old: PBRMaterial): void {
   });
 }
 
-/** A clone of a `PBRMaterial`; or for one of another class, or none, a new one that shows the same faces. */
-export function copyOf(old: Material | null, mesh: Mesh): PBRMaterial {
-  let copy: PBRMaterial;
-  if (old instanceof PBRMaterial) {
-    copy = old.clone(old.name);
-    shareTextures(copy, old);
-  } else {
-    copy = new PBRMaterial(old?.name ?? mesh.name, mesh.getScene());
-    copy.backFaceCulling = old?.backFaceCulling ?? true;
-    copy.sideOrientation = old?.sideOrientation ?? null;
+function descend(old: Material | null, scene: Scene, make: () => PBRMaterial): PBRMaterial {
+  // Each property that is set would have Babylon look through all the meshes for those of a material that has none.
+  const wasBlocked = scene.blockMaterialDirtyMechanism;
+  scene._forceBlockMaterialDirtyMechanism(true);
+  try {
+    const copy = adopt(make());
+    // A serialized scene finds materials by their ids.
+    copy.id = `${copy.name} ${copy.uniqueId}`;
+    ancestors.set(copy, [...ancestorsOf(old), old]);
+    if (old) receiveShadowsLike(copy, old);
+    return copy;
+  } finally {
+    scene._forceBlockMaterialDirtyMechanism(wasBlocked);
   }
-  // A serialized scene finds materials by their ids.
-  copy.id = `${copy.name} ${copy.uniqueId}`;
-  ancestors.set(copy, [...ancestorsOf(old), old]);
-  copy.onDisposeObservable.addOnce(() => disposed.add(copy));
-  return copy;
 }
 
-/** Disposes those of the materials that are copies, and that no mesh has any more. */
-export function releaseCopies(materials: Iterable<Material | null>): void {
-  for (const material of new Set(materials)) {
-    if (material && ancestors.has(material) && !disposed.has(material) && meshesUsing(material).length === 0)
-      material.dispose();
-  }
+/** A clone with the same textures and plugins. */
+export function cloneOf(old: PBRMaterial): PBRMaterial {
+  return descend(old, old.getScene(), () => {
+    const copy = cloneWithPlugins(old);
+    shareTextures(copy, old);
+    return copy;
+  });
+}
+
+/** A clone of a `PBRMaterial`; or for one of another class, or none, a new one with all of it that a surface keeps. */
+export function copyOf(old: Material | null, mesh: Mesh): PBRMaterial {
+  if (old instanceof PBRMaterial) return cloneOf(old);
+  return descend(old, mesh.getScene(), () => {
+    const copy = new PBRMaterial(old?.name ?? mesh.name, mesh.getScene());
+    if (old) takeSettings(copy, old);
+    return copy;
+  });
 }

@@ -4,17 +4,16 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { copyGeometry } from "../surface/fittedGeometry.js";
-import { releaseCopies } from "./copies.js";
+import { relist } from "../surface/frozenScene.js";
+import { adopt, release, unshelve, watchPresence } from "../surface/shelf.js";
+import { leavesOf } from "../surface/users.js";
+import { isShared, share } from "./crowds.js";
 import { TriangleOrder } from "./triangleOrder.js";
 
 /** The triangles that had one material at first: a whole mesh, or one entry of its `MultiMaterial`. */
 export interface Slot {
   rest: Material | null;
   readonly byPart: Map<number, Material | null>;
-}
-
-export function leavesOf(material: Material | null): (Material | null)[] {
-  return material instanceof MultiMaterial ? [...material.subMaterials] : [material];
 }
 
 export function materialsIn({ rest, byPart }: Slot): (Material | null)[] {
@@ -26,10 +25,13 @@ function areSame(first: readonly unknown[], second: readonly unknown[]): boolean
 }
 
 const changed = new WeakMap<Mesh, Layout>();
-const ownMultis = new WeakSet<Material>();
+/** For a shared material, the `MultiMaterial`s that it is in, which meshes that are split alike share too. */
+const sharedMultis = new WeakMap<Material, Map<string, MultiMaterial>>();
 
 /** Which material each part of a mesh has, and how the mesh was before any was changed. */
 export class Layout {
+  /** Whether it is a layout that is giving a mesh its material, and not the program. */
+  static isAtWork = false;
   readonly slots: readonly Slot[];
   private readonly original: { material: Material | null; leaves: (Material | null)[] };
   private readonly order: TriangleOrder;
@@ -51,6 +53,20 @@ export class Layout {
       known.shown.material === mesh.material &&
       leavesOf(mesh.material).every((leaf, at) => leaf === (known.shown.leaves[at] ?? leaf));
     return isKept && known.order.isCurrent ? known : new Layout(mesh);
+  }
+
+  /** Puts away the layout of a mesh that has been given another material, until `showAgain`. */
+  static hideOn(mesh: Mesh): Layout | undefined {
+    const layout = changed.get(mesh);
+    changed.delete(mesh);
+    if (!layout?.order.isCurrent) return undefined;
+    relist(mesh);
+    layout.order.restore();
+    return layout;
+  }
+
+  get originalMaterial(): Material | null {
+    return this.original.material;
   }
 
   get isSplit(): boolean {
@@ -93,8 +109,8 @@ export class Layout {
     if (!plan) this.order.restore();
     else if (plan !== shown.plan) this.sort(leaves);
     const isOriginal = !plan && areSame(leaves, original.leaves);
-    if (isOriginal) mesh.material = original.material;
-    else mesh.material = plan || original.material instanceof MultiMaterial ? this.multiOf(leaves) : leaves[0];
+    if (isOriginal) this.assign(original.material);
+    else this.assign(plan || original.material instanceof MultiMaterial ? this.multiOf(leaves, plan) : leaves[0]);
     this.release();
     this.shown = { material: mesh.material, leaves, plan };
 
@@ -102,29 +118,56 @@ export class Layout {
     if (isOriginal) changed.delete(mesh);
     else {
       changed.set(mesh, this);
-      this.disposal = mesh.onDisposeObservable.addOnce(() => this.release(true));
+      this.disposal = mesh.onDisposeObservable.addOnce(() => {
+        this.order.release();
+        this.release();
+      });
     }
+  }
+
+  showAgain(): void {
+    const { mesh, shown } = this;
+    if (!this.order.isCurrent) return this.release();
+    relist(mesh);
+    if (shown.plan) this.sort(shown.leaves);
+    this.assign(shown.material);
+    changed.set(mesh, this);
   }
 
   /** A clone of the mesh that looks the same, and that can go back to how this one was at first. */
   cloneMesh(name: string): Mesh {
     const { mesh, slots } = this;
     const wasSplit = this.isSplit;
-    const shown = mesh.material;
+    const { material: shown, instances } = mesh;
+    // It ends as it began, so its instances, which may be thousands, need not hear of this.
+    mesh.instances = [];
     this.order.restore();
-    mesh.material = this.original.material;
+    this.assign(this.original.material);
     const clone = mesh.clone(name, mesh.parent, true, false);
-    mesh.material = shown;
+    this.assign(shown);
     if (wasSplit) {
       copyGeometry(clone);
       this.sort(this.shown.leaves);
     }
+    mesh.instances = instances;
     const layout = new Layout(clone);
     layout.slots.forEach((slot, at) =>
       Object.assign(slot, { rest: slots[at].rest, byPart: new Map(slots[at].byPart) }),
     );
     layout.commit();
     return clone;
+  }
+
+  private assign(material: Material | null): void {
+    const { isAtWork } = Layout;
+    Layout.isAtWork = true;
+    try {
+      this.mesh.material = material;
+    } finally {
+      Layout.isAtWork = isAtWork;
+    }
+    // It may be new, with a shelved material in it.
+    unshelve(material);
   }
 
   private sort(leaves: readonly (Material | null)[]): void {
@@ -136,26 +179,32 @@ export class Layout {
     return this.slots[this.original.material instanceof MultiMaterial ? materialIndex : 0] ?? this.slots[0];
   }
 
-  private multiOf(leaves: (Material | null)[]): MultiMaterial {
-    const multi = new MultiMaterial(this.original.material?.name ?? this.mesh.name, this.mesh.getScene());
+  private multiOf(leaves: (Material | null)[], plan: string): MultiMaterial {
+    const shared = leaves.find(isShared);
+    if (!shared) return this.newMulti(leaves);
+    const multis = sharedMultis.get(shared) ?? new Map<string, MultiMaterial>();
+    const key = `${[this.original.material, ...leaves].map((each) => each?.uniqueId).join()} ${plan}`;
+    const known = multis.get(key);
+    if (known) return known;
+    const multi = this.newMulti(leaves);
+    share(multi);
+    sharedMultis.set(shared, multis.set(key, multi));
+    watchPresence(multi, () => multis.get(key) === multi && multis.delete(key));
+    return multi;
+  }
+
+  private newMulti(leaves: (Material | null)[]): MultiMaterial {
+    const multi = adopt(new MultiMaterial(this.original.material?.name ?? this.mesh.name, this.mesh.getScene()));
     multi.id = `${multi.name} ${multi.uniqueId}`;
     // A mesh with no material is drawn with the default one, but a submesh with none is not drawn.
     multi.subMaterials = leaves.map((leaf) =>
       this.original.material ? leaf : (leaf ?? multi.getScene().defaultMaterial),
     );
-    ownMultis.add(multi);
     return multi;
   }
 
-  /** Frees what was made for the mesh, unless it or a clone still has it. */
-  private release(isDisposing = false): void {
-    const { material, leaves } = this.shown;
-    if (isDisposing) {
-      this.mesh.material = null;
-      this.order.release();
-    }
-    const isOwn = material && ownMultis.has(material) && material !== this.original.material;
-    if (isOwn && material.getBindedMeshes().every((mesh) => mesh.isAnInstance || mesh.isDisposed())) material.dispose();
-    releaseCopies(leaves.filter((leaf) => !this.original.leaves.includes(leaf) || isDisposing));
+  /** Lets go of what was made for the mesh, unless it or another still has it. */
+  private release(): void {
+    for (const material of [this.shown.material, ...this.shown.leaves]) release(material);
   }
 }

@@ -5,6 +5,7 @@ import { ClothPlugin, type ClothOptions } from "../cloth/clothPlugin.js";
 import { PAPER } from "../paper/paper.js";
 import { PaperPlugin, type PaperOptions } from "../paper/paperPlugin.js";
 import { describe } from "../surface/describe.js";
+import { ownPluginOf } from "../surface/finishedObject.js";
 import type { ParameterTable } from "../surface/parameters.js";
 import { checkEnvelope, withChanges, type RecipeFormat } from "../surface/recipe.js";
 import { findSurface, registerPlugin } from "../surface/surfacePlugin.js";
@@ -51,6 +52,8 @@ export function checkRecipe(recipe: unknown): asserts recipe is SurfaceRecipe {
 export function setSurface(material: PBRMaterial, { ...recipe }: SurfaceRecipe): AnySurfacePlugin {
   delete recipe.parts;
   const { Plugin, format } = SURFACES[recipe.surface];
+  const own = ownPluginOf(material);
+  if (own instanceof Plugin) own.reinstate();
   const current = getSurface(material);
   if (!(current instanceof Plugin)) return new Plugin(material, recipe);
   current.recipe = { ...Object.fromEntries(format.pictures.map((name) => [name, null])), ...recipe } as never;

@@ -5,12 +5,14 @@ import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Node } from "@babylonjs/core/node.js";
 import { describe } from "../surface/describe.js";
+import { isHardware } from "../surface/finishedObject.js";
 import { checkEngine, checkMaterial } from "../surface/pbrMaterial.js";
-import { meshesUsing } from "../surface/users.js";
+import { leavesOf, meshesUsing } from "../surface/users.js";
 import { originalOf } from "./copies.js";
 import { isTwin } from "./instances.js";
-import { Layout, leavesOf } from "./layout.js";
+import { Layout } from "./layout.js";
 import { sourceOf } from "./parts.js";
+import { meshesWithVariants } from "./variants.js";
 
 /** A material, a mesh, a node with all its descendants, or an array of these. */
 export type SurfaceTarget = Material | Node | readonly (Material | Node)[];
@@ -33,7 +35,9 @@ function isDressable(node: Node): node is AbstractMesh {
 }
 
 function piecesUnder(node: Node, withLevels: boolean): AbstractMesh[] {
-  const pieces = [node, ...node.getChildMeshes()].filter(isDressable);
+  const pieces = [node, ...node.getChildMeshes()]
+    .filter(isDressable)
+    .filter((piece) => piece === node || !isHardware(sourceOf(piece)));
   const levels = pieces.flatMap((piece) => (withLevels && piece instanceof Mesh ? piece.getLODLevels() : []));
   return [...pieces, ...levels.flatMap(({ mesh }) => (mesh?.geometry ? [mesh] : []))];
 }
@@ -51,7 +55,9 @@ function checkParts({ pieces, originals, parts = [] }: Selection, subject: strin
       `each mesh numbers its own, so choose one, such as ${describe(sources[0].name)} or ${describe(unlike.name)}`,
     );
   const layout = Layout.of(sources[0]);
-  const slots = layout.slots.filter(({ rest }) => originals?.has(originalOf(rest)) ?? true);
+  const named = layout.slots.filter(({ rest }) => originals?.has(originalOf(rest)));
+  // None is named where the material belongs to a variant that does not show.
+  const slots = named.length > 0 ? named : layout.slots;
   const ids = new Set(slots.flatMap((slot) => [...layout.partsIn(slot)]));
   const missing = parts.find((id) => !ids.has(id));
   if (missing === undefined) return;
@@ -62,7 +68,7 @@ function checkParts({ pieces, originals, parts = [] }: Selection, subject: strin
 /** All that has these materials, or a copy of one. Those of another class than `PBRMaterial` are replaced. */
 export function selectUsers(materials: readonly Material[], parts: Selection["parts"], subject: string): Selection {
   for (const material of materials) checkEngine(material.getScene().getEngine(), subject);
-  const users = [...new Set(materials.flatMap(meshesUsing))];
+  const users = [...new Set([...materials.flatMap(meshesUsing), ...meshesWithVariants(materials)])];
   const selection = {
     materials: parts
       ? []

@@ -5,8 +5,15 @@ import type { IndicesArray } from "@babylonjs/core/types.js";
 import { copyGeometry, readTriangles, reorderIndices } from "../surface/fittedGeometry.js";
 import { partOfVertices, rangesOf } from "./parts.js";
 
-/** Geometries that several meshes have had. They are never sorted, so that each mesh can return to them. */
-const shared = new WeakSet<Geometry>();
+type Octreed = Mesh & { createOrUpdateSubmeshesOctree?(): unknown };
+
+/** Geometries that several meshes have had, with those that are away. They are never sorted, so that each can return. */
+const shared = new WeakMap<Geometry, Set<Mesh>>();
+
+/** Whether a mesh that has a sorted copy of a geometry may yet return to it. */
+export function isAwaited(geometry: Geometry): boolean {
+  return (shared.get(geometry)?.size ?? 0) > 0;
+}
 
 /** A mesh's triangles and submeshes as they were. It can sort them into other submeshes, and put them back. */
 export class TriangleOrder {
@@ -52,13 +59,14 @@ export class TriangleOrder {
       SubMesh.CreateFromIndices(group, start, 3 * length, mesh);
       start += 3 * length;
     });
-    mesh.synchronizeInstances();
+    this.announce();
   }
 
   restore(): void {
     const { mesh, geometry } = this;
     if (!this.sorted) return;
     this.sorted = null;
+    shared.get(geometry)?.delete(mesh);
     if (mesh.geometry !== geometry && !geometry.isDisposed() && geometry.getIndices() === this.indices) {
       mesh.geometry?.releaseForMesh(mesh, true);
       mesh.isUnIndexed = this.isUnIndexed;
@@ -68,20 +76,32 @@ export class TriangleOrder {
     for (const { materialIndex, verticesStart, verticesCount, indexStart, indexCount } of this.subMeshes) {
       new SubMesh(materialIndex, verticesStart, verticesCount, indexStart, indexCount, mesh);
     }
-    mesh.synchronizeInstances();
+    this.announce();
   }
 
   /** Frees the geometry that a disposed mesh would have returned to. */
   release(): void {
-    if (this.geometry.meshes.length === 0 && !this.geometry.isDisposed()) this.geometry.dispose();
+    const { geometry } = this;
+    shared.get(geometry)?.delete(this.mesh);
+    if (geometry.meshes.length === 0 && !geometry.isDisposed() && !isAwaited(geometry)) geometry.dispose();
+  }
+
+  /** Tells those who hold on to the mesh's submeshes. */
+  private announce(): void {
+    const { mesh } = this;
+    mesh.synchronizeInstances();
+    if (Reflect.get(mesh, "_submeshesOctree")) (mesh as Octreed).createOrUpdateSubmeshesOctree?.();
   }
 
   private reorder(indices: IndicesArray, isUnIndexed: boolean): void {
     const { mesh } = this;
 
     const geometry = mesh.geometry as Geometry;
-    if (geometry.meshes.length > 1) shared.add(geometry);
-    if (shared.has(geometry)) copyGeometry(mesh);
+    if (geometry.meshes.length > 1 || shared.has(geometry)) {
+      const away = shared.get(geometry) ?? new Set();
+      shared.set(geometry, this.sorted && geometry === this.geometry ? away.add(mesh) : away);
+      copyGeometry(mesh);
+    }
     mesh.isUnIndexed = isUnIndexed;
     reorderIndices(mesh.geometry as Geometry, indices);
     mesh.releaseSubMeshes();

@@ -1,19 +1,37 @@
 import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { relist } from "./frozenScene.js";
 import type { ParameterTable, Stored } from "./parameters.js";
+import { checkPartsStay } from "./partIds.js";
 import { checkEngine } from "./pbrMaterial.js";
 import { cutFrom, seedOf } from "./pieces.js";
 import { checkEnvelope, withChanges, withOptions, type RecipeFormat } from "./recipe.js";
 import { hashText } from "./seed.js";
+import { adopt, release } from "./shelf.js";
 
 interface Surface {
   readonly material: PBRMaterial;
   readonly onChangedObservable: Observable<void>;
+  readonly parts: readonly number[] | undefined;
   set(changes: object): void;
+}
+
+const ownPlugins = new WeakMap<Material, object>();
+const hardware = new WeakSet<Mesh>();
+
+/** The plugin that a finished object's material was made with, and that the object goes on listening to. */
+export function ownPluginOf(material: Material): object | undefined {
+  return ownPlugins.get(material);
+}
+
+/** Whether a mesh is a child of a finished object that is not made of its material, or a clone of one. */
+export function isHardware(mesh: Mesh): boolean {
+  return hardware.has(mesh) || (!!mesh.source && isHardware(mesh.source));
 }
 
 /** A kind of object: a surface, and the parameters of its shape. */
@@ -31,6 +49,7 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
   /** The shape's parameters that were set by name. */
   protected shape: Stored<Shape> = {};
   private builtFrom = "";
+  private readonly children: Mesh[] = [];
 
   protected constructor(
     private readonly kind: ObjectKind<Shape, Plugin>,
@@ -38,12 +57,13 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     options: Options,
     scene?: Scene,
   ) {
-    const surface = this.takeShape(options);
+    const surface = this.takeShape(options, undefined);
     const engine = (scene ?? EngineStore.LastCreatedScene)?.getEngine();
     if (engine) checkEngine(engine, kind.name);
     this.mesh = new Mesh(name, scene);
-    this.plugin = new kind.Plugin(this.ownMaterial(name), surface);
+    this.plugin = new kind.Plugin(this.ownMaterial(name, this.mesh), surface);
     this.mesh.material = this.plugin.material;
+    ownPlugins.set(this.plugin.material, this.plugin);
     // The shape follows the surface, whether that is changed here or on the plugin.
     this.plugin.onChangedObservable.add(() => {
       if (!this.mesh.isDisposed()) this.build();
@@ -57,7 +77,7 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
 
   /** Changes the shape, the surface or both. All the changes are checked before any is applied. */
   set(changes: Options): void {
-    this.plugin.set(this.takeShape(changes));
+    this.plugin.set(this.takeShape(changes, this.plugin.parts));
   }
 
   dispose(): void {
@@ -71,7 +91,9 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
   protected needsBuilding(inputs: unknown): boolean {
     const before = this.builtFrom;
     this.builtFrom = JSON.stringify(inputs);
-    return before !== this.builtFrom;
+    if (before === this.builtFrom) return false;
+    if (before) for (const mesh of [this.mesh, ...this.children]) relist(mesh);
+    return true;
   }
 
   /** A seed for the shape, from the recipe's and this piece's own. */
@@ -79,23 +101,23 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     return hashText(`${recipeSeed} ${seedOf(this.mesh)}`);
   }
 
-  /** A material that goes with the mesh, unless a clone still uses it. */
-  protected ownMaterial(name: string): PBRMaterial {
-    const material = new PBRMaterial(name, this.mesh.getScene());
-    this.mesh.onDisposeObservable.addOnce(() => {
-      if (material.getBindedMeshes().every((mesh) => mesh.isDisposed())) material.dispose();
-    });
-    return material;
-  }
-
   /** A child that is cut from the same piece, and that receives shadows when the mesh does. */
   protected addPart(name: string): Mesh {
     const part = new Mesh(`${this.mesh.name} ${name}`, this.mesh.getScene(), this.mesh);
     part.material = this.plugin.material;
     cutFrom(this.mesh, part);
+    this.children.push(part);
     this.mesh.onBeforeRenderObservable.add(() => {
       if (part.receiveShadows !== this.mesh.receiveShadows) part.receiveShadows = this.mesh.receiveShadows;
     });
+    return part;
+  }
+
+  /** A child with a plain material of its own, which a surface that is put on the whole passes by. */
+  protected addHardware(name: string, look: Partial<PBRMaterial>): Mesh {
+    const part = this.addPart(name);
+    part.material = Object.assign(this.ownMaterial(part.name, part), look);
+    hardware.add(part);
     return part;
   }
 
@@ -109,13 +131,21 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     }
   }
 
+  /** A material that leaves the scene with a mesh, unless another has it. */
+  private ownMaterial(name: string, mesh: Mesh): PBRMaterial {
+    const material = adopt(new PBRMaterial(name, mesh.getScene()));
+    mesh.onDisposeObservable.addOnce(() => release(material));
+    return material;
+  }
+
   /** Checks all the changes, keeps those to the shape, and returns the rest. */
-  private takeShape(changes: unknown): object {
+  private takeShape(changes: unknown, parts: Surface["parts"]): object {
     const { name, shape, surface } = this.kind;
     const entries = Object.entries(checkEnvelope(changes, name));
     const ofShape = Object.fromEntries(entries.filter(([key]) => Object.hasOwn(shape, key)));
     const ofSurface = Object.fromEntries(entries.filter(([key]) => !Object.hasOwn(shape, key)));
     withChanges({ ...surface, parameters: { ...shape, ...surface.parameters } }, {}, ofSurface);
+    checkPartsStay(ofSurface, parts, name);
     this.shape = withOptions(name, shape, this.shape, ofShape);
     return ofSurface;
   }

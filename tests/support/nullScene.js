@@ -1,8 +1,9 @@
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox, CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 
@@ -13,6 +14,13 @@ export function useNullScene() {
   const world = {
     material: (name = "material") => new PBRMaterial(name, world.scene),
     box: (name = "box", material = null) => Object.assign(CreateBox(name, {}, world.scene), { material }),
+    /** Four boxes in a row along x, as one mesh. */
+    row(name, material) {
+      const boxes = [0, 1, 2, 3].map((at) => CreateBoxVertexData({}).transform(Matrix.Translation(2 * at, 0, 0)));
+      const mesh = Object.assign(new Mesh(name, world.scene), { material });
+      boxes[0].merge(boxes.slice(1)).applyToMesh(mesh);
+      return mesh;
+    },
   };
   beforeEach(() => {
     world.scene = new Scene(new NullEngine());

@@ -3,9 +3,7 @@ import { SceneSerializer } from "@babylonjs/core/Misc/sceneSerializer.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
-import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
-import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import fc from "fast-check";
 import {
@@ -23,13 +21,7 @@ const world = useNullScene();
 const WOOD = { surface: "wood" };
 const CLOTH = { surface: "cloth" };
 
-/** Four boxes in a row along x, as one mesh. */
-function row(name, material) {
-  const boxes = [0, 1, 2, 3].map((at) => CreateBoxVertexData({}).transform(Matrix.Translation(2 * at, 0, 0)));
-  const mesh = Object.assign(new Mesh(name, world.scene), { material });
-  boxes[0].merge(boxes.slice(1)).applyToMesh(mesh);
-  return mesh;
-}
+const { row } = world;
 
 const surfacesOf = (mesh) => listParts(mesh).map(({ material }) => getSurface(material)?.recipe.surface ?? "none");
 

@@ -47,7 +47,11 @@ function upload(mesh: Mesh, positions: Float32Array, normals: Float32Array | nul
 export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlugin, CurtainOptions> {
   private readonly parts = { hems: this.addPart("hems"), fringe: this.addPart("fringe"), halo: this.addPart("halo") };
   private readonly tabs = this.addPart("tabs");
-  private readonly rod = this.addPart("rod");
+  private readonly rod = this.addHardware("rod", {
+    albedoColor: new Color3(0.045, 0.04, 0.036),
+    metallic: 0.6,
+    roughness: 0.45,
+  });
   private readonly min = new Vector3();
   private readonly max = new Vector3();
   private panel!: Panel;
@@ -61,8 +65,6 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
     this.plugin.material.backFaceCulling = false;
     this.mesh.receiveShadows = true;
     this.parts.halo.isPickable = false;
-    const iron = { albedoColor: new Color3(0.045, 0.04, 0.036), metallic: 0.6, roughness: 0.45 };
-    this.rod.material = Object.assign(this.ownMaterial(`${name} rod`), iron);
     this.build();
 
     const clock = this.mesh.getScene().onBeforeRenderObservable.add((rendering) => {

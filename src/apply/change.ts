@@ -9,7 +9,7 @@ import { isShared } from "./crowds.js";
 import { BARE, dressOf, lookOf, remember, type Dress } from "./dress.js";
 import { handleFor } from "./handles.js";
 import { isTwin } from "./instances.js";
-import { Layout } from "./layout.js";
+import { Layout, materialsIn } from "./layout.js";
 import { settle } from "./settle.js";
 import { getSurface, type AnySurfacePlugin, type SurfaceRecipe } from "./surfaces.js";
 import type { Selection } from "./targets.js";
@@ -24,17 +24,18 @@ export interface Undoable {
 export type Applied<Plugin = AnySurfacePlugin> = Plugin[] & Undoable;
 
 /** Has each copy that no longer differs give way to what it was made from, unless it is the one to be kept. */
-function simplify({ slots }: Layout, kept: Dress["wearer"]): void {
+function simplify({ slot, parts }: Region, kept: Dress["wearer"]): void {
   const simplest = (material: Material | null, others: (Material | null)[] = []): Material | null => {
     const candidates = [...others, ...ancestorsOf(material).filter((each) => !isShared(each))];
     const look = lookOf(material);
     const at = material === kept ? -1 : candidates.findIndex((each) => lookOf(each) === look);
     return at < 0 ? material : candidates[at];
   };
-  for (const slot of slots) {
-    slot.rest = simplest(slot.rest);
-    const simpler = new Map([...new Set(slot.byPart.values())].map((own) => [own, simplest(own, [slot.rest])]));
-    for (const [part, own] of slot.byPart) slot.byPart.set(part, simpler.get(own) ?? null);
+  if (!parts) slot.rest = simplest(slot.rest);
+  const simpler = new Map([...new Set(slot.byPart.values())].map((own) => [own, simplest(own, [slot.rest])]));
+  for (const part of parts ?? slot.byPart.keys()) {
+    const own = slot.byPart.get(part);
+    if (own !== undefined) slot.byPart.set(part, simpler.get(own) ?? null);
   }
 }
 
@@ -88,8 +89,12 @@ function carryOut(selection: Selection, regions: readonly Region[], dress: Dress
       layouts.set(mesh, Layout.of(mesh));
     }
   }
-  const materials = claim(regions, new Set(selection.materials), dress);
-  if (dress.isReturn) for (const layout of layouts.values()) simplify(layout, dress.wearer);
+  const named = new Set<Material | null>(selection.materials);
+  const materials = claim(regions, named, dress);
+  const ofNamed = [...layouts.values()].flatMap((layout) =>
+    layout.slots.filter((slot) => materialsIn(slot).some((each) => named.has(each))).map((slot) => ({ layout, slot })),
+  );
+  if (dress.isReturn) for (const region of [...regions, ...ofNamed]) simplify(region, dress.wearer);
   settle(new Set(layouts.values()), selection.parts !== undefined && !dress.isReturn);
   if (dress.isReturn) for (const material of [...selection.materials, ...materials]) release(material);
   return materials;

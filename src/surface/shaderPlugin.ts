@@ -168,7 +168,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
-    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) askAgain(this.material);
+    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.askAfterFrame();
   }
 
   protected attach(): void {
@@ -194,6 +194,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const renderId = this.material.getScene().getRenderId();
     if (this.verdict.renderId !== renderId) this.verdict = { renderId, keepsNormalMap: this.keepsNormalMap };
     return this.verdict.keepsNormalMap;
+  }
+
+  /** Not in the middle of a draw, which goes on to use what that clears. */
+  private askAfterFrame(): void {
+    this.material.getScene().onAfterRenderObservable.addOnce(() => askAgain(this.material));
   }
 
   private recompile(): void {

@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js";
 import { KHR_materials_variants as Variants } from "@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_variants.js";
 import { KHRMaterialsVariants } from "@gltf-transform/extensions";
 import { NodeIO } from "@gltf-transform/core";
@@ -9,6 +11,7 @@ import { jest } from "@jest/globals";
 import { registerSurfaceLoader } from "../../dist/gltf/loader.js";
 import { applySurface, applySurfaces, getSurface, listParts, WoodPlugin } from "../../dist/index.js";
 import { boxesDocument } from "../support/gltfFiles.js";
+import { hasShared, SHARED } from "../support/lab.js";
 import { useNullScene } from "../support/nullScene.js";
 
 const world = useNullScene();
@@ -71,6 +74,18 @@ describe("variants", () => {
     const unregister = registerSurfaceLoader();
     const { tour } = await loadVariants({ extras: { naturalSurface: RECIPES } }).finally(unregister);
     expect(tour()).toEqual(Array(5).fill(SPLIT));
+  });
+
+  (hasShared ? test : test.skip)("of the chair keep their parts", async () => {
+    const [root, ...meshes] = await load(new Uint8Array(readFileSync(`${SHARED}/models/sheen-chair.glb`)));
+    const frame = meshes.find(({ material }) => material.name === "wood Brown");
+    applySurfaces(world.scene, { "wood*": [WOOD, { ...CLOTH, parts: [0] }] });
+    const expected = surfacesOf(frame);
+    expect(expected.slice(0, 2)).toEqual(["cloth", "wood"]);
+    for (const name of Variants.GetAvailableVariants(root).reverse()) {
+      Variants.SelectVariant(root, name);
+      expect(surfacesOf(frame)).toEqual(expected);
+    }
   });
 });
 

@@ -27,6 +27,14 @@ export async function loseGpu(engine) {
   B.Logger.Warn = Warn;
 }
 
+/** Babylon's OpenPBR and IBL shadows fetch a noise from its CDN. Until the stage goes, they get one clear pixel. */
+export function withoutBlueNoise({ scene }) {
+  const { PreprocessUrl } = B.Tools;
+  const pixel = Object.assign(document.createElement("canvas"), { width: 1, height: 1 }).toDataURL();
+  B.Tools.PreprocessUrl = (url) => (url.includes("blue_noise") ? pixel : PreprocessUrl(url));
+  scene.onDisposeObservable.addOnce(() => (B.Tools.PreprocessUrl = PreprocessUrl));
+}
+
 function after(owner, method, listener, scene) {
   const original = owner[method];
   scene?.onDisposeObservable.addOnce(() => Reflect.deleteProperty(owner, method));

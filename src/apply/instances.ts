@@ -5,7 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { relist } from "../surface/frozenScene.js";
-import { isFromFile } from "../surface/units.js";
+import { isFromFile } from "../surface/fromFile.js";
 import { Layout } from "./layout.js";
 import { sourceOf } from "./parts.js";
 import { isAwaited } from "./triangleOrder.js";

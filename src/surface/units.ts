@@ -3,16 +3,13 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { describe } from "./describe.js";
+import { isFromFile } from "./fromFile.js";
 
 /** A table lamp in centimeters is this large every way. A room, a hall or a floor in meters is lower. */
 const SUSPECT_SIZE = 20;
 
 /** The meshes and the models that have been judged, and the scenes that have been warned. */
 const settled = new WeakSet<object>();
-
-export function isFromFile(thing: { _internalMetadata?: unknown }): boolean {
-  return (thing._internalMetadata as { gltf?: unknown } | undefined)?.gltf !== undefined;
-}
 
 function sizeOf(meshes: readonly AbstractMesh[]): number[] {
   const [min, max] = [Infinity, -Infinity].map((far) => new Vector3(far, far, far));

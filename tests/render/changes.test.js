@@ -189,10 +189,22 @@ test("a copy of a material that receives IBL shadows follows their pipeline, unt
     pipeline.shadowOpacity = 0.3;
     const { isEnabled, shadowOpacity } = material.pluginManager.getPlugin("IBLShadowsPluginMaterial");
     const added = scene.materials.length - count;
+    const picture = await stage.framesUntil((each) => stage.coverage(each) > 0.5);
+    const isInShader = dressed.subMeshes[0].materialDefines.RENDER_WITH_IBL_SHADOWS;
+
+    dressed.material = other.material;
+    N.applySurface(other.material, { surface: "wood" });
+    const inPlace = await stage.framesUntil((each) => each.differenceFrom(picture) === 0);
     dressed.dispose();
-    return { isEnabled, shadowOpacity, added, isListed: pipeline._materialsWithRenderPlugin.includes(material) };
+    return {
+      receives: [isEnabled, isInShader, shadowOpacity],
+      added,
+      coverage: stage.coverage(picture),
+      difference: inPlace.differenceFrom(picture),
+      isListed: pipeline._materialsWithRenderPlugin.includes(material),
+    };
   });
-  expect(seen).toEqual({ isEnabled: true, shadowOpacity: 0.3, added: 1, isListed: false });
+  expect(seen).toEqual({ receives: [true, true, 0.3], added: 1, coverage: 1, difference: 0, isListed: false });
 });
 
 (hasShared ? describe : describe.skip)("real models", () => {

@@ -91,7 +91,9 @@ test("the meshes that Babylon looks through grow in step with the work", () => {
       let { subMeshes } = mesh;
       Object.defineProperty(mesh, "subMeshes", {
         get: () => (visits++, subMeshes),
-        set: (value) => void (subMeshes = value),
+        set(value) {
+          subMeshes = value;
+        },
       });
     }
     applySurfaces(scene, { "own *": WOOD }).undo();

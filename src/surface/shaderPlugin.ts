@@ -20,6 +20,7 @@ import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "./pieces.js";
 import { redraw } from "./redraw.js";
 import { ShaderInputs, type Appearance } from "./shaderInputs.js";
+import { amongUsers } from "./users.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
@@ -52,6 +53,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private verdict = { renderId: -1, keepsNormalMap: false };
   private warning = "";
   private isDisposed = false;
+  private isResting = false;
 
   protected constructor(
     /** The material that this surface is on. */
@@ -89,7 +91,17 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.isDisposed = true;
     removePlugin(this.material, this);
     this.inputs.release();
-    this.geometry.release(this.material.getScene());
+    this.geometry.release();
+  }
+
+  /**
+   * While its material is shelved, it holds nothing on the GPU.
+   * @internal
+   */
+  setResting(isResting: boolean): void {
+    this.isResting = isResting;
+    if (isResting) for (const holder of [this.inputs, this.geometry]) holder.release();
+    else if (this.appearance) this.show(this.appearance);
   }
 
   override getClassName(): string {
@@ -160,12 +172,13 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     bindCoatRefraction(uniforms, this.material);
     if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
-    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) askAgain(this.material);
+    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.askAfterFrame();
   }
 
   protected attach(): void {
+    this.isDisposed = this.isResting = false;
     this.registerForExtraEvents = true;
-    this._pluginManager._addPlugin(this);
+    amongUsers(this.material, () => this._pluginManager._addPlugin(this));
     this._enable(true);
     this.isEnabled = true;
   }
@@ -173,7 +186,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
     const before = this.programInputs();
-    this.inputs.update(appearance);
+    if (!this.isResting) this.inputs.update(appearance);
     this.appearance = appearance;
     if (!this.isEnabled) return;
     if (before === this.programInputs()) redraw(this.material.getScene());
@@ -201,6 +214,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const renderId = this.material.getScene().getRenderId();
     if (this.verdict.renderId !== renderId) this.verdict = { renderId, keepsNormalMap: this.keepsNormalMap };
     return this.verdict.keepsNormalMap;
+  }
+
+  /** Not in the middle of a draw, which goes on to use what that clears. */
+  private askAfterFrame(): void {
+    this.material.getScene().onAfterRenderObservable.addOnce(() => askAgain(this.material));
   }
 
   private recompile(): void {

@@ -111,7 +111,8 @@ describe.each(STACKS)("$name", ({ engine, launch, renderer }) => {
     expect(error).toBeLessThan(4);
     const { colors, all } = await picturesIn(file);
     expect(colors).toHaveLength(3);
-    colors.forEach((map, at) => expect(difference(map, expected.colors[at])).toBeLessThan(ALIKE));
+    const differences = colors.map((map, at) => difference(map, expected.colors[at]));
+    expect(differences.every((levels) => levels < ALIKE) || differences).toBe(true);
     expect(all.filter(({ width }) => width === 1).map(({ data }) => [...data])).toContainEqual(FAINT);
   });
 });

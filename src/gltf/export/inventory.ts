@@ -166,7 +166,7 @@ export function takeInventory(job: Job, isWanted: (node: Node) => boolean = () =
   };
   const fitterOf = oncePer((fit: Fit) => {
     const fitter = new FittedGeometry(fit);
-    job.finally(() => fitter.release(scene));
+    job.finally(() => fitter.release());
     return fitter;
   });
   const dressedOf = oncePer((source: Mesh) => readMesh(source, surfaceOf, fitterOf));

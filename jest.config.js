@@ -1,7 +1,7 @@
 export default {
   testMatch: ["<rootDir>/tests/**/*.test.js"],
-  // They need more than Chromium, and have a command of their own.
-  testPathIgnorePatterns: ["<rootDir>/tests/browsers/"],
+  // They need other browsers and the npm registry, and have a command of their own.
+  testPathIgnorePatterns: ["<rootDir>/tests/portability/"],
   modulePathIgnorePatterns: ["<rootDir>/.cache/"],
   transform: {},
   globalSetup: "./tests/support/setup.js",

@@ -1,44 +1,56 @@
-// Lines of Babylon's PBR shader that have no hook, and that a surface must replace.
+// Lines of Babylon's PBR shader that have no hook, and that a surface must replace. Babylon 9.0 fills in each `$` once,
+// and replaces the first text that equals a match, so a group is used once and no two matches are alike.
 
-export interface Patch {
-  /** It must end on a separator: Babylon drops a semicolon that starts a line. */
-  readonly pattern: RegExp;
-  /** The preprocessor's condition. By default, wherever the surface is on. */
-  readonly when?: string;
-  /** `$1` is all that matched, and the pattern's own groups follow. */
-  readonly code: string;
+const ON = "defined(NATURAL_SURFACE)";
+const DEPTH_IN_PIXEL = "defined(NATURAL_DEPTH_IN_PIXEL)";
+
+/** A pattern must end on a semicolon, since Babylon drops one that starts a line. */
+function replace(pattern: RegExp, when: string, code: string): [string, string] {
+  return [`!(${pattern.source})`, `\n#if ${when}\n${code}\n#else\n$1\n#endif`];
 }
 
-const DEPTH_IN_PIXEL = "defined(NATURAL_DEPTH_IN_PIXEL)";
-const shadowDepth = (sign: string): string =>
-  `(light$2.depthValues.x ${sign} fragmentInputs.vPositionFromLight$2$3.z) / light$2.depthValues.y$4`;
+function append(pattern: RegExp, when: string, code: string): [string, string] {
+  return [`!(${pattern.source})`, `$1\n#if ${when}\n${code}\n#endif`];
+}
 
-/** WGSL spends a whole varying on each shadow's depth, which follows from another varying exactly. */
-const SHADOW_DEPTHS: Patch[] = [
-  { pattern: /(?:varying |vertexOutputs\.)vDepthMetric[^;]*;/, when: DEPTH_IN_PIXEL, code: "" },
-  {
-    pattern: /fragmentInputs\.vDepthMetric(\d+)(_\d|)([,;])/,
-    when: DEPTH_IN_PIXEL,
-    code: ["#ifdef USE_REVERSE_DEPTHBUFFER", shadowDepth("-"), "#else", shadowDepth("+"), "#endif"].join("\n"),
-  },
-];
-
-export function patchesFor(wgsl: boolean): Patch[] {
+/** As the entries of a plugin's custom code. */
+export function patchesFor(wgsl: boolean): [string, string][] {
   return [
     // Anisotropy takes a frame from the UVs, which the surface replaces. They would cost a varying, and may not exist.
-    { pattern: /(?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;/, code: `${wgsl ? "var" : "vec2"} TBNUV = vec2(0.0);` },
+    replace(/(?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;/, ON, `${wgsl ? "var" : "vec2"} TBNUV = vec2(0.0);`),
     // The function for clustered lights gives the sheen a normal that only `main` has, and a roughness that it has
     // itself only where there are highlights.
-    {
-      pattern: /info\.sheen=computeSheenLighting\([^;]*,AARoughnessFactor,[^;]*;/,
-      code: "info.sheen = computeSheenLighting(preInfo, N, sheenOut.sheenColor, specularEnvironmentR90, 0.0, light.vLightDiffuse.rgb);",
-    },
+    replace(
+      /info\.sheen=computeSheenLighting\([^;]*,AARoughnessFactor,[^;]*;/,
+      ON,
+      "info.sheen = computeSheenLighting(preInfo, N, sheenOut.sheenColor, specularEnvironmentR90, 0.0, light.vLightDiffuse.rgb);",
+    ),
+    // In Babylon 9.0 it also gives the anisotropy a reflectance that it has only under a clear coat.
+    replace(/clearcoatOut\.(specularEnvironmentR0,specularEnvironmentR90,AARoughnessFactor,[^;]*;)/, ON, "$2"),
     // Where no light has a specular color, a hemispheric one has no half vector, which turns a clear coat white.
-    {
-      pattern: /preInfo=computeHemisphericPreLightingInfo\(([^,]*),[^;]*;/,
-      when: "defined(NATURAL_SURFACE) && !defined(SPECULARTERM)",
-      code: "$1 preInfo.L = normalize($2.xyz); preInfo.H = normalize(viewDirectionW + preInfo.L); preInfo.VdotH = saturate(dot(viewDirectionW, preInfo.H));",
-    },
-    ...(wgsl ? SHADOW_DEPTHS : []),
+    append(
+      /preInfo=computeHemisphericPreLightingInfo\(([^,]*),[^;]*;/,
+      `${ON} && !defined(SPECULARTERM)`,
+      "preInfo.L = normalize($2.xyz); preInfo.H = normalize(viewDirectionW + preInfo.L); preInfo.VdotH = saturate(dot(viewDirectionW, preInfo.H));",
+    ),
+    ...(wgsl ? [replace(/(?:varying |vertexOutputs\.)vDepthMetric[^;]*;/, DEPTH_IN_PIXEL, "")] : []),
   ];
+}
+
+function depthsOf(light: number): string {
+  const depthOf = (cascade: string): string =>
+    `#define fragmentInputs.vDepthMetric${light}${cascade} ` +
+    `((light${light}.depthValues.x+nmDepthSign*fragmentInputs.vPositionFromLight${light}${cascade}.z)/light${light}.depthValues.y)`;
+  const cascades = ["_0", "_1", "_2", "_3"].map(depthOf).join("\n");
+  return `#ifdef SHADOWCSM${light}\n${cascades}\n#else\n${depthOf("")}\n#endif`;
+}
+
+/**
+ * WGSL spends a whole varying on the depth of each shadow or cascade, which follows from another varying exactly.
+ * These macros stand in for the ones that are patched out.
+ */
+export function shadowDepths(lights: number): string {
+  const sign = "#ifdef USE_REVERSE_DEPTHBUFFER\nconst nmDepthSign = -1.0;\n#else\nconst nmDepthSign = 1.0;\n#endif";
+  const macros = Array.from({ length: lights }, (_, light) => `#ifdef SHADOW${light}\n${depthsOf(light)}\n#endif`);
+  return [`#if ${DEPTH_IN_PIXEL}`, sign, ...macros, "#endif"].join("\n");
 }

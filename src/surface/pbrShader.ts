@@ -5,7 +5,7 @@ import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Fit } from "../fit/fit.js";
 import type { SurfaceProgram } from "./definition.js";
-import { patchesFor } from "./pbrPatches.js";
+import { patchesFor, shadowDepths } from "./pbrPatches.js";
 import { PIECE_ATTRIBUTE } from "./pieces.js";
 import { declareSampler, type Shader } from "./shader.js";
 
@@ -138,6 +138,7 @@ function fragmentHooks(
       ...forVaryings((name) => declare("varying", `${name}Varying`)),
       under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
       ...samplersOf(fragment, wgsl),
+      wgsl ? shadowDepths(target.lights) : "",
       wgsl ? fragment.wgsl : `precision highp int;\n${fragment.glsl}`,
     ],
     // This early, decals and other plugins still apply on top of the surface.
@@ -215,9 +216,5 @@ export interface Target {
 export function customCode(program: SurfaceProgram, stage: string, target: Target): Record<string, string> {
   const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, target.wgsl ? WGSL : GLSL, target);
   const entries = Object.entries(hooks).map(([hook, lines]) => [hook, `\n${under(ENABLED, ...lines)}`]);
-  const patches = patchesFor(target.wgsl).map(({ pattern, when = `defined(${ENABLED})`, code }) => [
-    `!(${pattern.source})`,
-    ["", `#if ${when}`, code, "#else", "$1", "#endif"].join("\n"),
-  ]);
-  return Object.fromEntries([...entries, ...patches]) as Record<string, string>;
+  return Object.fromEntries([...entries, ...patchesFor(target.wgsl)]) as Record<string, string>;
 }

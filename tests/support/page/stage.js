@@ -136,7 +136,11 @@ export class Stage {
 
   /** As soon as it is so. `whenReadyAsync` looks only ten times a second. */
   async ready() {
-    while (!this.scene.isReady(false)) await pause();
+    let failure;
+    const observer = this.engine.onEffectErrorObservable.add(({ errors }) => (failure = errors));
+    while (!this.scene.isReady(false) && !failure) await pause();
+    observer.remove();
+    if (failure) throw new Error(`A program did not compile: ${failure}`);
   }
 
   draw() {

@@ -8,6 +8,7 @@ import semver from "semver";
 import { ENGINES, launchBrowser, openWatchedPage, serve } from "../support/browser.js";
 import { testChannels } from "../support/channels.js";
 import { bundleLab, openLab } from "../support/lab.js";
+import { testHardMixes } from "../support/mixes.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const range = manifest.peerDependencies["@babylonjs/core"];
@@ -95,7 +96,7 @@ const installing = new Map();
 function install(name, source, babylon) {
   const cwd = projectFor(name);
   mkdirSync(cwd);
-  cpSync("tests/package/consumer", cwd, { recursive: true });
+  cpSync("tests/portability/consumer", cwd, { recursive: true });
   writeFileSync(join(cwd, "package.json"), '{ "type": "module", "private": true }');
   return promisify(execFile)("npm", ["install", `@babylonjs/core@${babylon()}`, ...source()], {
     cwd,
@@ -178,6 +179,7 @@ describe.each(INSTALLS)("installed into an empty project from %s", (name, _sourc
 
     describe.each(ENGINES)("on %s", (engine) => {
       testChannels((...args) => lab.run(...args), engine);
+      testHardMixes((...args) => lab.run(...args), engine);
 
       test("a surface comes off again", async () => {
         const seen = await lab.run(engine, async (stage) => {

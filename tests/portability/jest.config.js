@@ -3,6 +3,6 @@ import usual from "../../jest.config.js";
 export default {
   ...usual,
   rootDir: "../..",
-  testMatch: ["<rootDir>/tests/browsers/*.test.js"],
+  testMatch: ["<rootDir>/tests/portability/*.test.js"],
   testPathIgnorePatterns: [],
 };

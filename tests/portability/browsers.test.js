@@ -7,7 +7,7 @@ import { expectReadmeToDraw, writeExampleFiles } from "../support/examples.js";
 import { bytesFrom, installHelpers, validate } from "../support/exporting.js";
 import { openLab, pngFrom, runInSharedLab } from "../support/lab.js";
 import { launchFirefox, launchOnMesa } from "../support/otherBrowsers.js";
-import { difference } from "../support/pngs.js";
+import { difference, shareUnlike } from "../support/pngs.js";
 
 const MAC =
   "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
@@ -111,8 +111,8 @@ describe.each(STACKS)("$name", ({ engine, launch, renderer }) => {
     expect(error).toBeLessThan(4);
     const { colors, all } = await picturesIn(file);
     expect(colors).toHaveLength(3);
-    const differences = colors.map((map, at) => difference(map, expected.colors[at]));
-    expect(differences.every((levels) => levels < ALIKE) || differences).toBe(true);
+    // At the edge of a gap in a sheer cloth the color is a ratio of two small numbers, so single texels stray far.
+    colors.forEach((map, at) => expect(shareUnlike(map, expected.colors[at])).toBeLessThan(0.02));
     expect(all.filter(({ width }) => width === 1).map(({ data }) => [...data])).toContainEqual(FAINT);
   });
 });

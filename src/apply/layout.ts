@@ -136,26 +136,32 @@ export class Layout {
 
   /** A clone of the mesh that looks the same, and that can go back to how this one was at first. */
   cloneMesh(name: string): Mesh {
-    const { mesh, slots } = this;
+    const { mesh } = this;
     const wasSplit = this.isSplit;
     const { material: shown, instances } = mesh;
     // It ends as it began, so its instances, which may be thousands, need not hear of this.
     mesh.instances = [];
     this.order.restore();
     this.assign(this.original.material);
+    // Nor need anyone else: the glTF loader would hand the mesh's variants over to the clone.
+    const listeners = mesh.onClonedObservable.observers.splice(0);
     const clone = mesh.clone(name, mesh.parent, true, false);
+    mesh.onClonedObservable.observers.push(...listeners);
     this.assign(shown);
     if (wasSplit) {
       copyGeometry(clone);
       this.sort(this.shown.leaves);
     }
     mesh.instances = instances;
-    const layout = new Layout(clone);
-    layout.slots.forEach((slot, at) =>
-      Object.assign(slot, { rest: slots[at].rest, byPart: new Map(slots[at].byPart) }),
-    );
-    layout.commit();
+    this.copyTo(clone);
     return clone;
+  }
+
+  /** Gives the same materials to the same parts of a clone, which must have the material that this had at first. */
+  copyTo(clone: Mesh): void {
+    const layout = new Layout(clone);
+    this.slots.forEach(({ rest, byPart }, at) => Object.assign(layout.slots[at], { rest, byPart: new Map(byPart) }));
+    layout.commit();
   }
 
   private assign(material: Material | null): void {

@@ -60,6 +60,15 @@ export function followVariants(mesh: Mesh): void {
     layouts.delete(mesh.material);
     selected?.showAgain();
   });
+  mesh.onClonedObservable.add((node) => {
+    const clone = node as Mesh;
+    followVariants(clone);
+    if (!followed.has(clone)) return;
+    for (const layout of [...layouts.values(), Layout.of(mesh)]) {
+      clone.material = layout.originalMaterial;
+      layout.copyTo(clone);
+    }
+  });
 }
 
 /** Runs a task on a selection, and then on each of its meshes in the variants that it covers and that do not show. */

@@ -21,6 +21,7 @@ function activeMeshesOf(scene: Scene): AbstractMesh[] {
 export function relist(mesh: AbstractMesh): void {
   const scene = mesh.getScene();
   redraw(scene);
+  if (scene.frameGraph) return refreezeGraph(scene);
   if (!scene._activeMeshesFrozen && !scene.renderingManager.maintainStateBetweenFrames) return;
   let relisting = pending.get(scene);
   if (!relisting) {
@@ -29,6 +30,23 @@ export function relist(mesh: AbstractMesh): void {
     scene.onBeforeCameraRenderObservable.addOnce(() => listAgain(scene, next));
   }
   relisting.changed.add(mesh);
+}
+
+/** Under a frame graph each of its renderers has a frozen list. They thaw until they have drawn the change. */
+function refreezeGraph(scene: Scene): void {
+  const renderers = scene.objectRenderers.filter((renderer) => renderer._isFrozen);
+  if (renderers.length === 0) return;
+  const withMeshes = scene.meshes.some((mesh) => (mesh as Mesh)._instanceDataStorage?.isFrozen);
+  for (const renderer of renderers) renderer._unfreezeActiveMeshes();
+  const waiting = scene.onBeforeRenderObservable.add(() => {
+    if (!scene.isReady()) return;
+    waiting.remove(true);
+    // A frame graph never clears the lists of instances, and freezing would fall back on the first.
+    for (const mesh of scene.meshes) mesh._preActivate();
+    scene.onAfterRenderObservable.addOnce(() => {
+      if (scene._activeMeshesFrozen) for (const renderer of renderers) renderer._freezeActiveMeshes(withMeshes);
+    });
+  });
 }
 
 function listAgain(scene: Scene, { active, changed }: Relisting): void {

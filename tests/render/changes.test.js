@@ -23,6 +23,7 @@ describe.each(ENGINES)("on %s", (engine) => {
         board.mesh.position.z = 0.15;
         if (mode === "aggressive") scene.performancePriority = B.ScenePerformancePriority.Aggressive;
         scene.autoClear = true;
+        if (mode.endsWith("graph")) await stage.useFrameGraph();
         await stage.shot();
         if (mode.startsWith("frozen")) {
           if (mode === "frozen whole") {
@@ -47,11 +48,12 @@ describe.each(ENGINES)("on %s", (engine) => {
           await stage.shot();
           pictures.push(await stage.shot());
         }
-        return { pictures, isFrozen: scene._activeMeshesFrozen && pair._instanceDataStorage.isFrozen };
+        const isGraphFrozen = scene.frameGraph?.tasks.at(-1).objectRenderer._isFrozen ?? true;
+        return { pictures, isFrozen: scene._activeMeshesFrozen && pair._instanceDataStorage.isFrozen && isGraphFrozen };
       }
       const { pictures: live } = await picturesOf("live");
       const seen = { change: Math.min(...live.slice(1).map((picture, at) => picture.differenceFrom(live[at]))) };
-      for (const mode of ["frozen", "frozen whole", "aggressive"]) {
+      for (const mode of ["frozen", "frozen whole", "frozen graph", "aggressive"]) {
         const { pictures, isFrozen } = await picturesOf(mode);
         seen[mode] = [isFrozen, ...pictures.map((picture, at) => picture.differenceFrom(live[at]))];
       }
@@ -62,6 +64,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen).toMatchObject({
       frozen: [true, ...same],
       "frozen whole": [true, ...same],
+      "frozen graph": [true, ...same],
       aggressive: [false, ...same],
     });
   });

@@ -1,9 +1,8 @@
 import { CLOTH_PARAMETERS } from "../../dist/index.js";
 import { ENGINES } from "../support/browser.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { CLEARLY, expectSteady } from "../support/surfaces.js";
 
-const run = useLab();
 const TWILL = { weave: "twill", threadPitch: 0.001, warpColor: "#000000", weftColor: "#ffffff" };
 
 test.each([...CLOTH_PARAMETERS.fabric.choices.map((fabric) => ({ fabric })), TWILL])(

@@ -1,10 +1,8 @@
 import { CLOTH_PATTERNS, isWarpUp } from "../../dist/index.js";
 import { ENGINES } from "../support/browser.js";
 import { randomDraft, times } from "../support/drafts.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 import { expectSteady } from "../support/surfaces.js";
-
-const run = useLab();
 
 /** Yarn with nothing to throw a count of its threads off. */
 const PLAIN_YARN = {

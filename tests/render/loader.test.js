@@ -75,6 +75,8 @@ test.each(Object.keys(ENGINES))(
       await page.goto(`${server.url}/${engine}.html`);
       const species = await page.$eval("babylon-viewer", async (viewer) => {
         const event = (name) => new Promise((resolve) => viewer.addEventListener(name, resolve, { once: true }));
+        // It misses a source that is set while its engine starts.
+        while (!viewer.viewerDetails) await event("viewerready");
         viewer.source = "boxes.glb";
         while (!viewer.viewerDetails?.model) await event("modelchange");
         const { scene, model, markSceneMutated } = viewer.viewerDetails;

@@ -1,4 +1,4 @@
-const LONGEST = ["playground", "package", "snippets", "export", "cloth", "viewer", "models", "looks"];
+const LONGEST = ["playground", "snippets", "export", "cloth", "viewer", "models", "looks"];
 
 /** Starts the longest files first, so that the two workers finish together. */
 export default class LongestFirst {

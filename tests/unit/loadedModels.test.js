@@ -35,11 +35,11 @@ describe("variants", () => {
       list.addMapping(extension.createMapping().setMaterial(material).addVariant(extension.createVariant(name)));
     primitive.setExtension("KHR_materials_variants", list);
     const [root, mesh] = await load(await write(document), options);
-    const tour = () =>
+    const tour = (model = root, shown = mesh) =>
       ["blue", "red", "red", "blue", null].map((name) => {
-        if (name) Variants.SelectVariant(root, name);
-        else Variants.Reset(root);
-        return surfacesOf(mesh).join();
+        if (name) Variants.SelectVariant(model, name);
+        else Variants.Reset(model);
+        return surfacesOf(shown).join();
       });
     return { root, mesh, tour };
   }
@@ -68,6 +68,19 @@ describe("variants", () => {
     expect(tour()).toEqual([blue, red, red, blue, red]);
     mesh.dispose();
     expect([world.scene.materials.filter(getSurface).length, world.scene.multiMaterials.length]).toEqual([0, 0]);
+  });
+
+  test("keep their parts on a clone of the model, and on the model once an instance has been dressed", async () => {
+    const { root, mesh, tour } = await loadVariants();
+    applySurface(mesh, { ...WOOD, parts: [0] });
+    applySurfaces(world.scene, { "fabric blue": { ...CLOTH, parts: [2] } });
+    const [red, blue] = ["wood,none,none", "none,none,cloth"];
+    const clone = root.clone("clone");
+    const [copy] = clone.getChildMeshes();
+    expect(surfacesOf(copy).join()).toBe(red);
+    expect(tour(clone, copy)).toEqual([blue, red, red, blue, red]);
+    applySurface(mesh.createInstance("instance"), CLOTH);
+    expect(tour()).toEqual([blue, red, red, blue, red]);
   });
 
   test("get their parts from the loader", async () => {

@@ -80,6 +80,23 @@ export class Stage {
     this.scene.environmentIntensity = 0.75;
   }
 
+  /** Draws the same picture by way of a frame graph. */
+  async useFrameGraph() {
+    const { scene, camera } = this;
+    const graph = new B.FrameGraph(scene);
+    const clear = Object.assign(new B.FrameGraphClearTextureTask("clear", graph), {
+      ...{ color: BACKDROP, clearDepth: true },
+      ...{ targetTexture: B.backbufferColorTextureHandle, depthTexture: B.backbufferDepthStencilTextureHandle },
+    });
+    const draw = Object.assign(new B.FrameGraphObjectRendererTask("draw", graph, scene), {
+      ...{ camera, objectList: { meshes: null, particleSystems: null } },
+      ...{ targetTexture: clear.outputTexture, depthTexture: clear.outputDepthTexture },
+    });
+    for (const task of [clear, draw]) graph.addTask(task);
+    scene.frameGraph = graph;
+    await graph.buildAsync();
+  }
+
   /** Looks straight down on so many meters, with no perspective. */
   planView(width, depth) {
     Object.assign(this.camera, {

@@ -1,9 +1,8 @@
 import { DOC_PAGES, examplesIn } from "../support/docPages.js";
 import { codeOf, expectReadmeToDraw, writeExampleFiles } from "../support/examples.js";
-import { useLab } from "../support/lab.js";
+import { runInSharedLab as run } from "../support/lab.js";
 
 beforeAll(() => writeExampleFiles(".cache/lab"));
-const run = useLab();
 
 test.each(DOC_PAGES.filter((page) => examplesIn(page).length > 0))("the examples in %s run", async (page) => {
   const count = await run(

@@ -2,14 +2,13 @@ import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { ENGINES } from "../support/browser.js";
 import { bytesFrom, installHelpers, jsonOf, measureProduct, PRODUCTS, validate } from "../support/exporting.js";
-import { hasShared, useLab } from "../support/lab.js";
+import { hasShared, runInSharedLab as run } from "../support/lab.js";
 
-const run = useLab();
 const [WEBGL, WEBGPU] = ENGINES;
 const withModels = hasShared ? test : test.skip;
 const SMALL = { size: [320, 240], options: { maxTextureSize: 512 } };
 
-beforeAll(() => run(WEBGL, installHelpers));
+beforeAll(() => Promise.all(ENGINES.map((engine) => run(engine, installHelpers))));
 
 /** The figures for every product, at full size and on both engines, are bench/export.js's. */
 async function expectFaithful(engine, name, product = PRODUCTS[name]) {

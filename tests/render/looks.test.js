@@ -1,9 +1,9 @@
 import { toMatchImageSnapshot } from "jest-image-snapshot";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
-import { pngFrom, useLab } from "../support/lab.js";
+import { pngFrom, runOnBoth, runInSharedLab as run } from "../support/lab.js";
+import { difference } from "../support/pngs.js";
 
 expect.extend({ toMatchImageSnapshot });
-const run = useLab();
 
 const RECIPES = {
   species: WOOD_PARAMETERS.species.choices.map((species) => ({ surface: "wood", species })),
@@ -12,8 +12,8 @@ const RECIPES = {
   stocks: PAPER_PARAMETERS.stock.choices.map((stock) => ({ surface: "paper", stock })),
 };
 
-// A row for each recipe, at arm's length, at a grazing angle and in macro. The pictures stay in the page, by engine.
-async function drawAll(stage, engine, recipes) {
+// A row for each recipe, at arm's length, at a grazing angle and in macro.
+async function drawAll(stage, recipes) {
   await stage.studio();
   const board = stage.board();
   const pictures = [];
@@ -24,7 +24,6 @@ async function drawAll(stage, engine, recipes) {
       pictures.push(await stage.shot());
     }
   }
-  globalThis[engine] = pictures;
   const { width, height } = pictures[0];
   const sheet = Object.assign(document.createElement("canvas"), { width: 3 * width, height: recipes.length * height });
   pictures.forEach(({ data }, at) => {
@@ -32,15 +31,15 @@ async function drawAll(stage, engine, recipes) {
       .getContext("2d")
       .putImageData(new ImageData(new Uint8ClampedArray(data), width), (at % 3) * width, Math.floor(at / 3) * height);
   });
-  return sheet.toDataURL();
+  return { sheet: sheet.toDataURL(), cells: pictures.map((picture) => picture.toPng()) };
 }
 
 describe.each(Object.entries(RECIPES))("all %s", (name, recipes) => {
-  let sheet;
-  beforeAll(async () => (sheet = await run("webgl2", drawAll, "webgl2", recipes)));
+  let drawn;
+  beforeAll(async () => (drawn = await runOnBoth("webgl2", drawAll, recipes)));
 
   test("look like their reference image", () => {
-    expect(pngFrom(sheet)).toMatchImageSnapshot({
+    expect(pngFrom(drawn.sheet)).toMatchImageSnapshot({
       customSnapshotsDir: "tests/fixtures/images",
       customSnapshotIdentifier: name,
       customDiffConfig: { threshold: 0.03 },
@@ -50,10 +49,8 @@ describe.each(Object.entries(RECIPES))("all %s", (name, recipes) => {
   });
 
   test("are within 2 gray levels on WebGPU", async () => {
-    await run("webgpu", drawAll, "webgpu", recipes);
-    const differences = await run("webgl2", () =>
-      globalThis.webgl2.map((picture, at) => picture.differenceFrom(globalThis.webgpu[at])),
-    );
+    const { cells } = await runOnBoth("webgpu", drawAll, recipes);
+    const differences = cells.map((cell, at) => difference(pngFrom(cell), pngFrom(drawn.cells[at])));
     expect(Math.max(...differences)).toBeLessThan(2);
   });
 });
@@ -67,15 +64,10 @@ test.each(["createBoard", "createCurtain", "createSheet"])(
       stage.orbit(0.4, 15, -80, [0, -0.05, 0]);
       stage.key.direction.set(0, -0.5, 1);
       const picture = await stage.shot();
-      const seen = {
-        difference: globalThis.last?.differenceFrom(picture),
-        brightening: picture.mean - globalThis.last?.mean,
-      };
-      globalThis.last = picture;
-      return seen;
+      return { png: picture.toPng(), mean: picture.mean };
     }
-    await run("webgl2", draw, create);
-    expect((await run("webgpu", draw, create)).difference).toBeLessThan(2);
-    expect(Math.abs((await run("webgl2", draw, create, true)).brightening)).toBeLessThan(0.5);
+    const [webgl, webgpu] = [await runOnBoth("webgl2", draw, create), await runOnBoth("webgpu", draw, create)];
+    expect(difference(pngFrom(webgl.png), pngFrom(webgpu.png))).toBeLessThan(2);
+    expect(Math.abs((await run("webgl2", draw, create, true)).mean - webgpu.mean)).toBeLessThan(0.5);
   },
 );

@@ -50,17 +50,9 @@ export async function openLab(folder = ".cache/lab", launch = launchBrowser) {
   };
 }
 
-/** A lab for one test file. */
-export function useLab() {
-  let lab;
-  beforeAll(async () => (lab = await openLab()));
-  afterAll(() => lab?.close());
-  return (...args) => lab.run(...args);
-}
-
-/** The same in a page that outlives the file, for tests that leave nothing changed in it; see labServer.js. */
+/** A lab's `run`, in a page that all test files share, and that a test must leave as it was; see labServer.js. */
 export async function runInSharedLab(engine, script, ...args) {
-  const body = JSON.stringify({ worker: process.env.JEST_WORKER_ID, engine, script: String(script), args });
+  const body = JSON.stringify({ engine, script: String(script), args });
   const response = await fetch(process.env.LAB_URL, { method: "POST", body });
   const { result, message } = JSON.parse(await response.text());
   if (message !== undefined) throw new Error(message);

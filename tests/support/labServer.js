@@ -7,25 +7,33 @@ import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { openLab } from "./lab.js";
 
-/** Opens a browser only when a test asks for one: one for each engine and each of Jest's workers. */
+/** Opens a browser only when a test asks for one: one for each engine, at which Jest's workers take turns. */
 export async function serveLabs() {
   const labs = new Map();
+  const turns = new Map();
 
   async function discard(key) {
-    const { opening } = labs.get(key) ?? {};
+    const opening = labs.get(key);
     labs.delete(key);
     await opening?.then((lab) => lab.close());
   }
 
-  async function run({ worker, engine, script, args }) {
-    const key = `${worker} ${engine.split("+")[0]}`;
-    // A page that is still busy belongs to a test that timed out. Neither it nor one that failed may spoil the next.
-    if (labs.get(key)?.isSpoiled) await discard(key);
-    if (!labs.has(key)) labs.set(key, { opening: openLab() });
-    const entry = Object.assign(labs.get(key), { isSpoiled: true });
-    const result = await (await entry.opening).run(engine, script, ...args);
-    entry.isSpoiled = false;
-    return { result };
+  async function runNow(key, { engine, script, args }) {
+    if (!labs.has(key)) labs.set(key, openLab());
+    try {
+      return { result: await (await labs.get(key)).run(engine, script, ...args) };
+    } catch ({ message }) {
+      // A page that has failed must not spoil the next test.
+      await Promise.allSettled([discard(key)]);
+      return { message };
+    }
+  }
+
+  function run(call) {
+    const [key] = call.engine.split("+");
+    const turn = Promise.resolve(turns.get(key)).then(() => runNow(key, call));
+    turns.set(key, turn);
+    return turn;
   }
 
   // Once for all the workers, and only if a test needs it.

@@ -1,11 +1,17 @@
-const LONGEST = ["playground", "snippets", "export", "cloth", "viewer", "models", "looks"];
+// The two workers take turns at the shared labs, so while one is there the other should have a file that needs none.
+// Each of those comes after as many others as fill its forerunner's time.
+const ORDER = [
+  ...["playground", "features", "export", "cloth", "looks"],
+  ...["viewer", "models", "faults"],
+  ...["snippets", "meshes", "paper"],
+  ...["loader", "lifecycle", "loom", "channels", "exportControls", "changes", "benchmark"],
+];
 
-/** Starts the longest files first, so that the two workers finish together. */
-export default class LongestFirst {
+export default class Interleaved {
   sort(tests) {
     const rank = ({ path }) => {
-      const at = LONGEST.findIndex((name) => !path.includes("unit") && path.endsWith(`${name}.test.js`));
-      return at < 0 ? LONGEST.length : at;
+      const at = ORDER.findIndex((name) => !path.includes("unit") && path.endsWith(`${name}.test.js`));
+      return at < 0 ? ORDER.length : at;
     };
     return tests.toSorted((a, b) => rank(a) - rank(b) || a.path.localeCompare(b.path));
   }

@@ -25,6 +25,8 @@ async function withStage(name, script) {
     return result;
   } finally {
     for (const scene of [...stage.engine.scenes]) scene.dispose();
+    // Takes off any loader that the script has registered.
+    if (WITH_LOADERS) G.registerSurfaceLoader()();
   }
 }
 

@@ -1,5 +1,9 @@
+import { Effect } from "@babylonjs/core/Materials/effect.js";
 import { App } from "./app.js";
 import "./style.css";
+
+// The scenes have most of their programs in common, so one that is left does not take them with it.
+Effect.PersistentMode = true;
 
 const app = new App();
 app.start();

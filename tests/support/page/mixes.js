@@ -41,7 +41,7 @@ async function attempt(stage) {
   };
   // Passes such as the pre-pass change the program only once they have run.
   for (let frames = 0; frames < 2; frames++) {
-    while (!stage.scene.isReady() && !hasFailed()) await new Promise((resolve) => setTimeout(resolve));
+    while (!stage.scene.isReady() && !hasFailed()) await new Promise((resolve) => setTimeout(resolve, 20));
     stage.draw();
   }
   const [red, green, blue] = (await stage.frame()).crop(0.45, 0.45, 0.55, 0.55).meanColor;

@@ -155,7 +155,8 @@ export class Stage {
   async ready() {
     let failure;
     const observer = this.engine.onEffectErrorObservable.add(({ errors }) => (failure = errors));
-    while (!this.scene.isReady(false) && !failure) await pause();
+    // Asking without a rest would take a core from the compiler.
+    for (let asked = 0; !this.scene.isReady(false) && !failure; asked++) await pause(Math.min(asked, 25));
     observer.remove();
     if (failure) throw new Error(`A program did not compile: ${failure}`);
   }

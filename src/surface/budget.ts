@@ -65,9 +65,10 @@ function neighborsOf({ material, mesh, program }: Draw): Neighbors {
   const [samplers, attributes]: string[][] = [[], []];
   let [vertex, fragment] = ["", ""];
   for (const plugin of material.pluginManager?._plugins ?? []) {
+    if (plugin.name === program.className) continue;
     const code = ["vertex", "fragment"].map((stage) => plugin.getCustomCode(stage, material.shaderLanguage));
     // Babylon's own lobes have no code of their own, and are counted by their defines.
-    if (plugin.name === program.className || !code.some(Boolean)) continue;
+    if (!code.some(Boolean)) continue;
     vertex += JSON.stringify(code[0]);
     fragment += JSON.stringify(code[1]);
     plugin.getSamplers(samplers);
@@ -133,11 +134,11 @@ function limitsOf({ mesh }: Draw): Demand {
   };
 }
 
-/** The defines to change so that a program fits its device, and what that loses. Null if nothing makes it fit. */
-export function fitToDevice(wanted: Defines, draw: Draw): { changes: Defines; losses: string[] } | null {
+/** The defines with which a program fits its device, and what they lose. Null if nothing makes it fit. */
+export function fitToDevice(wanted: Defines, draw: Draw): { defines: Defines; losses: string[] } | null {
   const [limits, neighbors] = [limitsOf(draw), neighborsOf(draw)];
   const definesWith = (economies: readonly Economy[]): Defines => {
-    const defines = Object.assign(Object.create(wanted), ...economies.map((economy) => economy.defines)) as Defines;
+    const defines = Object.assign({ ...wanted }, ...economies.map((economy) => economy.defines)) as Defines;
     dropUnread(defines, draw, neighbors);
     return defines;
   };
@@ -153,5 +154,5 @@ export function fitToDevice(wanted: Defines, draw: Draw): { changes: Defines; lo
     const others = taken.filter((other) => other !== economy);
     if (fits(others)) taken = others;
   }
-  return { changes: { ...definesWith(taken) }, losses: [...new Set(taken.flatMap(({ loss }) => loss ?? []))] };
+  return { defines: definesWith(taken), losses: [...new Set(taken.flatMap(({ loss }) => loss ?? []))] };
 }

@@ -46,9 +46,9 @@ export interface Variant {
   readonly hasPictures: boolean;
 }
 
-/** Babylon's defines, under an object that holds the surface's changes to them. */
+/** A copy of Babylon's defines, as the surface would have them on a device with no limits. */
 function wantedDefines(babylons: Defines, { material, program }: Draw, variant: Variant): Defines {
-  const defines = Object.create(babylons) as Defines;
+  const defines = { ...babylons };
   for (const name in babylons) if (babylons[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
   if (!variant.keepsNormalMap) defines.BUMP = defines.OBJECTSPACE_NORMALMAP = false;
   for (const lobe of program.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
@@ -85,12 +85,13 @@ export function restoreDefines(defines: Defines): void {
 
 /** Switches the surface on, and returns what the device has no room for. */
 export function overrideDefines(defines: Defines, draw: Draw, variant: Variant): string[] {
-  const wanted = wantedDefines(defines, draw, variant);
-  const fitted = fitToDevice(wanted, draw);
+  const fitted = fitToDevice(wantedDefines(defines, draw, variant), draw);
   if (!fitted) return [`the ${draw.program.name}`];
-  const changes = { ...wanted, ...fitted.changes };
-  overridden.set(defines, Object.fromEntries(Object.keys(changes).map((name) => [name, defines[name]])));
-  Object.assign(defines, changes);
+  const before: Defines = {};
+  for (const name in fitted.defines) {
+    if (fitted.defines[name] !== defines[name]) [before[name], defines[name]] = [defines[name], fitted.defines[name]];
+  }
+  overridden.set(defines, before);
   return fitted.losses;
 }
 

@@ -1,6 +1,6 @@
 export default {
   testMatch: ["<rootDir>/tests/**/*.test.js"],
-  // They need other browsers and the npm registry, and have a command of their own.
+  // Other browsers, engines and builds of Babylon, which have a command of their own.
   testPathIgnorePatterns: ["<rootDir>/tests/portability/"],
   modulePathIgnorePatterns: ["<rootDir>/.cache/"],
   transform: {},

@@ -1,36 +1,21 @@
 import { AxePuppeteer } from "@axe-core/puppeteer";
 import { toMatchImageSnapshot } from "jest-image-snapshot";
 import { WOOD_PARAMETERS } from "../../dist/index.js";
-import { difference, shareUnlike } from "../support/pngs.js";
-import { usePlayground } from "../support/playground.js";
+import { difference } from "../support/pngs.js";
+import { ignoreFonts, scenesOn, usePlayground } from "../support/playground.js";
 
 expect.extend({ toMatchImageSnapshot });
 
 const { visit } = usePlayground();
 
-// Machines differ in their fonts, which would show on the labels and, through the header, in the canvas's size.
-function ignoreFonts() {
-  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D])
-    prototype.fillText = () => {};
-  addEventListener("DOMContentLoaded", () => (document.querySelector("header").style.height = "100px"));
-}
-
 const queryHolds = (page, text) =>
   page.waitForFunction((text) => location.search.includes(text), { polling: 50 }, text);
 
-test("every scene looks like its reference image, on both engines, and passes axe", async () => {
-  const { page, picture, settle, status, choose } = await visit("", { prepare: ignoreFonts });
-  const scenes = await page.$$eval('nav a[href*="scene="]', (links) =>
-    links.map((link) => new URL(link.href).searchParams.get("scene")),
-  );
-  const pictures = {};
-  const open = async (scene) => {
+test("every scene looks like its reference image, and passes axe", async () => {
+  const { page, picture } = await visit("", { prepare: ignoreFonts });
+  for (const scene of await scenesOn(page)) {
     await page.click(`nav a[href$="=${scene}"]`);
-    return picture();
-  };
-  for (const scene of scenes) {
-    pictures[scene] = await open(scene);
-    expect(pictures[scene]).toMatchImageSnapshot({
+    expect(await picture()).toMatchImageSnapshot({
       customSnapshotsDir: "tests/fixtures/images",
       customSnapshotIdentifier: `scene-${scene}`,
       customDiffConfig: { threshold: 0.05 },
@@ -40,10 +25,6 @@ test("every scene looks like its reference image, on both engines, and passes ax
     await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
     expect((await new AxePuppeteer(page).analyze()).violations).toEqual([]);
   }
-  await choose("engine", "webgpu");
-  await settle();
-  expect(await status()).toMatch(/WebGPU/);
-  for (const scene of scenes) expect(shareUnlike(await open(scene), pictures[scene]) < 0.02 || scene).toBe(true);
 }, 900_000);
 
 test("every parameter has a control, a change redraws the still, and the URL brings it back", async () => {

@@ -116,3 +116,13 @@ function countFrames() {
     cancel(id);
   };
 }
+
+// Machines differ in their fonts, which would show on the labels and, through the header, in the canvas's size.
+export function ignoreFonts() {
+  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D])
+    prototype.fillText = () => {};
+  addEventListener("DOMContentLoaded", () => (document.querySelector("header").style.height = "100px"));
+}
+
+export const scenesOn = (page) =>
+  page.$$eval('nav a[href*="scene="]', (links) => links.map((link) => new URL(link.href).searchParams.get("scene")));

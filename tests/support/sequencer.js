@@ -1,10 +1,9 @@
 // The two workers take turns at the shared labs, so while one is there the other should have a file that needs none.
 // Each of those comes after as many others as fill its forerunner's time.
 const ORDER = [
-  ...["playground", "features", "export", "cloth", "looks"],
-  ...["viewer", "models", "faults"],
-  ...["snippets", "meshes", "paper"],
-  ...["loader", "lifecycle", "loom", "channels", "exportControls", "changes", "benchmark"],
+  ...["package", "playground", "features", "export", "cloth"],
+  ...["viewer", "looks", "models", "faults"],
+  ...["loader", "meshes", "loom", "paper", "exportControls", "lifecycle", "benchmark"],
 ];
 
 export default class Interleaved {

@@ -3,8 +3,8 @@ import { CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.
 import { CreateGroundVertexData } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
-import { SHEET_FIT } from "../dist/fit/sheet.js";
-import { SOLID_FIT } from "../dist/fit/solid.js";
+import { SHEET_FIT } from "../dist/fit/flat/flatFit.js";
+import { SOLID_FIT } from "../dist/fit/solid/solidFit.js";
 
 const SIZES = [50_000, 500_000];
 const ROUNDS = 3;

@@ -6,17 +6,17 @@ export type { AnySurfacePlugin, SurfaceName, SurfaceRecipe } from "./apply/surfa
 export type { SurfaceTarget } from "./apply/targets.js";
 export { ClothPlugin, type ClothOptions, type ClothRecipe } from "./cloth/clothPlugin.js";
 export { CLOTH_PARAMETERS } from "./cloth/parameters.js";
-export type { ColorOrder } from "./cloth/weave/colorOrder.js";
-export { DRAFT_LIMITS, type Draft, type DraftYarns } from "./cloth/weave/draft.js";
-export type { Grid } from "./cloth/weave/grid.js";
-export type { PackedDraft } from "./cloth/weave/packedDraft.js";
-export { CLOTH_PATTERNS, type ClothPattern } from "./cloth/weave/patterns.js";
-export { isWarpUp, toDraft, type Weave } from "./cloth/weave/weave.js";
-export type { WeaveName } from "./cloth/weave/weaves.js";
-export { parseWif } from "./cloth/weave/wif.js";
+export type { ColorOrder } from "./cloth/colorOrder.js";
+export { DRAFT_LIMITS, type Draft, type DraftYarns } from "./drafts/draft.js";
+export type { Grid } from "./drafts/grid.js";
+export type { PackedDraft } from "./drafts/packedDraft.js";
+export { CLOTH_PATTERNS, type ClothPattern } from "./cloth/patterns.js";
+export { isWarpUp, toDraft, type Weave } from "./drafts/weave.js";
+export type { WeaveName } from "./drafts/namedWeaves.js";
+export { parseWif } from "./drafts/wif.js";
 export { PaperPlugin, type PaperOptions, type PaperRecipe } from "./paper/paperPlugin.js";
 export { PAPER_PARAMETERS } from "./paper/parameters.js";
-export type { ColorInput } from "./surface/color.js";
+export type { ColorInput } from "./recipe/color.js";
 export type {
   ChoiceParameter,
   ColorParameter,
@@ -24,10 +24,10 @@ export type {
   NumberParameter,
   Parameter,
   ParameterTable,
-} from "./surface/parameters.js";
-export type { Quality } from "./surface/quality.js";
-export { RECIPE_VERSION } from "./surface/recipe.js";
-export { SurfacePlugin } from "./surface/surfacePlugin.js";
+} from "./recipe/parameters.js";
+export type { Quality } from "./recipe/quality.js";
+export { RECIPE_VERSION } from "./recipe/recipe.js";
+export { SurfacePlugin } from "./plugin/surfacePlugin.js";
 export { WOOD_PARAMETERS } from "./wood/parameters.js";
 export { WoodPlugin, type WoodOptions, type WoodRecipe } from "./wood/woodPlugin.js";
 export { BOARD_PARAMETERS, createBoard, type Board, type BoardOptions } from "./wood/board.js";

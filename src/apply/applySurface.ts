@@ -1,9 +1,9 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { describe } from "../surface/describe.js";
-import { readParts } from "../surface/partIds.js";
-import { meshesUsing } from "../surface/users.js";
+import { describe } from "../basics/errors.js";
+import { readParts } from "../recipe/partIds.js";
+import { meshesUsing } from "../babylon/users.js";
 import { Change, type Applied, type Undoable } from "./change.js";
 import { originalOf } from "./copies.js";
 import { matchNames } from "./names.js";

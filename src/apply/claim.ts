@@ -3,14 +3,14 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { relist } from "../surface/frozenScene.js";
-import { isAdopted } from "../surface/shelf.js";
-import { findUser } from "../surface/users.js";
+import { relist } from "../babylon/frozenScene.js";
+import { isAdopted } from "../materials/shelf.js";
+import { findUser } from "../babylon/users.js";
 import { ancestorsOf, originalOf } from "./copies.js";
 import { dressedCopyOf, findSharedCopy, isShared } from "./crowds.js";
 import { lookOf, type Dress } from "./dress.js";
 import { isolate } from "./instances.js";
-import { Layout, materialsIn, type Slot } from "./layout.js";
+import { Layout, materialsIn, type Slot } from "./assignment.js";
 import type { Selection } from "./targets.js";
 
 /** A slot of a mesh, or some of its parts. */

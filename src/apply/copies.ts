@@ -4,9 +4,9 @@ import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { adopt, isAdopted } from "../surface/shelf.js";
-import { cloneWithPlugins, receiveShadowsLike } from "./otherPlugins.js";
-import { takeSettings } from "./settings.js";
+import { adopt, isAdopted } from "../materials/shelf.js";
+import { cloneWithPlugins, receiveShadowsLike } from "../materials/otherPlugins.js";
+import { takeSettings } from "../materials/settings.js";
 
 /** For each copy, what it descends from, the user's own material first. */
 const ancestors = new WeakMap<Material, readonly (Material | null)[]>();

@@ -3,11 +3,11 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { watchPresence } from "../surface/shelf.js";
-import { findUser } from "../surface/users.js";
+import { watchPresence } from "../materials/shelf.js";
+import { findUser } from "../babylon/users.js";
 import { copyOf } from "./copies.js";
 import { keyOf, lookOf, type Dress } from "./dress.js";
-import { settingsOf } from "./settings.js";
+import { settingsOf } from "../materials/settings.js";
 
 const MOST_OWN_COPIES = 8;
 

@@ -1,7 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import { SurfacePlugin } from "../surface/surfacePlugin.js";
+import { SurfacePlugin } from "../plugin/surfacePlugin.js";
 import { getSurface, setSurface, type SurfaceRecipe } from "./surfaces.js";
 
 /** A surface to give to materials, or the lack of one. */

@@ -3,12 +3,12 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { release } from "../surface/shelf.js";
-import { leavesOf } from "../surface/users.js";
+import { release } from "../materials/shelf.js";
+import { leavesOf } from "../babylon/users.js";
 import { regionsOf } from "./claim.js";
 import { cloneOf, originalOf } from "./copies.js";
 import { isShared } from "./crowds.js";
-import { Layout, materialsIn } from "./layout.js";
+import { Layout, materialsIn } from "./assignment.js";
 import { sourceOf } from "./parts.js";
 import { settle } from "./settle.js";
 import { getSurface, type AnySurfacePlugin } from "./surfaces.js";

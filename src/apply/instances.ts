@@ -4,9 +4,9 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { relist } from "../surface/frozenScene.js";
-import { isFromFile } from "../surface/fromFile.js";
-import { Layout } from "./layout.js";
+import { relist } from "../babylon/frozenScene.js";
+import { isFromFile } from "../babylon/internals.js";
+import { Layout } from "./assignment.js";
 import { sourceOf } from "./parts.js";
 import { isAwaited } from "./triangleOrder.js";
 

@@ -1,5 +1,5 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { describe } from "../surface/describe.js";
+import { describe } from "../basics/errors.js";
 
 const MOST_LISTED = 40;
 

@@ -7,8 +7,8 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { findParts } from "../fit/groups.js";
-import { describe } from "../surface/describe.js";
-import { readTriangles } from "../surface/fittedGeometry.js";
+import { describe } from "../basics/errors.js";
+import { readTriangles } from "../geometry/fittedGeometry.js";
 
 /** A connected piece of a mesh, such as a leg or a cushion. */
 export interface Part {

@@ -1,7 +1,7 @@
-import { findUser } from "../surface/users.js";
+import { findUser } from "../babylon/users.js";
 import { isShared } from "./crowds.js";
 import { rejoin } from "./instances.js";
-import { materialsIn, type Layout } from "./layout.js";
+import { materialsIn, type Layout } from "./assignment.js";
 import { getSurface } from "./surfaces.js";
 import { followVariants } from "./variants.js";
 

@@ -4,11 +4,11 @@ import { CLOTH } from "../cloth/cloth.js";
 import { ClothPlugin, type ClothOptions } from "../cloth/clothPlugin.js";
 import { PAPER } from "../paper/paper.js";
 import { PaperPlugin, type PaperOptions } from "../paper/paperPlugin.js";
-import { describe } from "../surface/describe.js";
-import { ownPluginOf } from "../surface/finishedObject.js";
-import type { ParameterTable } from "../surface/parameters.js";
-import { checkEnvelope, withChanges, type RecipeFormat } from "../surface/recipe.js";
-import { findSurface, registerPlugin } from "../surface/surfacePlugin.js";
+import { describe } from "../basics/errors.js";
+import { ownPluginOf } from "../objects/finishedObject.js";
+import type { ParameterTable } from "../recipe/parameters.js";
+import { checkEnvelope, withChanges, type RecipeFormat } from "../recipe/recipe.js";
+import { findSurface, registerPlugin } from "../plugin/surfacePlugin.js";
 import { WOOD } from "../wood/wood.js";
 import { WoodPlugin, type WoodOptions } from "../wood/woodPlugin.js";
 

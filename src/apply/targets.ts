@@ -4,13 +4,13 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Node } from "@babylonjs/core/node.js";
-import { describe } from "../surface/describe.js";
-import { isHardware } from "../surface/finishedObject.js";
-import { checkEngine, checkMaterial } from "../surface/pbrMaterial.js";
-import { leavesOf, meshesUsing } from "../surface/users.js";
+import { describe } from "../basics/errors.js";
+import { isHardware } from "../objects/finishedObject.js";
+import { checkEngine, checkMaterial } from "../plugin/pbrMaterial.js";
+import { leavesOf, meshesUsing } from "../babylon/users.js";
 import { originalOf } from "./copies.js";
 import { isTwin } from "./instances.js";
-import { Layout } from "./layout.js";
+import { Layout } from "./assignment.js";
 import { sourceOf } from "./parts.js";
 import { meshesWithVariants } from "./variants.js";
 

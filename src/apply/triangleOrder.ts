@@ -2,7 +2,7 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { IndicesArray } from "@babylonjs/core/types.js";
-import { copyGeometry, readTriangles, reorderIndices } from "../surface/fittedGeometry.js";
+import { copyGeometry, readTriangles, reorderIndices } from "../geometry/fittedGeometry.js";
 import { partOfVertices, rangesOf } from "./parts.js";
 
 type Octreed = Mesh & { createOrUpdateSubmeshesOctree?(): unknown };

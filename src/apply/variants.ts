@@ -4,8 +4,8 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { isFromFile } from "../surface/fromFile.js";
-import { Layout } from "./layout.js";
+import { isFromFile } from "../babylon/internals.js";
+import { Layout } from "./assignment.js";
 import type { Selection } from "./targets.js";
 
 interface Entry {

@@ -1,20 +1,20 @@
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { SHEET_FIT } from "../fit/sheet.js";
+import { SHEET_FIT } from "../fit/flat/flatFit.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { dyeOf } from "../surface/dye.js";
-import { field } from "../surface/field.js";
-import { NOISE_FIELD } from "../surface/noiseField.js";
-import { shader as vertex } from "../surface/shaders/sheet.vertex.generated.js";
-import { sheetUniforms } from "../surface/sheet.js";
+import { dyeOf } from "../gpu/pictureCopy.js";
+import { field } from "../gpu/field.js";
+import { NOISE_FIELD } from "../gpu/noiseField.js";
+import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
+import { sheetUniforms } from "../surface/flat.js";
 import { FABRICS, type Fabric } from "./fabrics.js";
 import { CLOTH_PARAMETERS } from "./parameters.js";
 import { shader as fragment } from "./shaders/cloth.fragment.generated.js";
 import { shader as loops } from "./shaders/loops.field.generated.js";
 import { shader as yarn } from "./shaders/yarn.field.generated.js";
-import { NO_ORDER } from "./weave/colorOrder.js";
-import { asYarn, dyesOf, pitchOf } from "./weave/threads.js";
-import { structureFor } from "./weave/weave.js";
-import { weavingOf } from "./weave/weaving.js";
+import { NO_ORDER } from "./colorOrder.js";
+import { asYarn, dyesOf, pitchOf } from "./threads.js";
+import { structureFor } from "../drafts/weave.js";
+import { weavingOf } from "./textures/weaveInputs.js";
 
 const FIELDS = {
   noise: NOISE_FIELD,

@@ -1,4 +1,4 @@
-import type { WEAVES } from "./weave/weaves.js";
+import type { WEAVES } from "../drafts/namedWeaves.js";
 
 /** A cloth as it comes off the loom: its own values of the parameters with these names. */
 export interface Fabric {

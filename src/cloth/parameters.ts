@@ -1,8 +1,8 @@
-import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
-import { FLAT_PARAMETERS } from "../surface/sheet.js";
+import { amount, choice, color, COMMON_PARAMETERS, number } from "../recipe/parameters.js";
+import { FLAT_PARAMETERS } from "../surface/flat.js";
 import { FABRICS } from "./fabrics.js";
-import { colorOrder } from "./weave/colorOrder.js";
-import { WEAVE_PARAMETER } from "./weave/weave.js";
+import { colorOrder } from "./colorOrder.js";
+import { WEAVE_PARAMETER } from "../drafts/weave.js";
 
 const SPACINGS = { drafted: 0, even: 1 };
 

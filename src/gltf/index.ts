@@ -1,4 +1,4 @@
-export { registerSurfaceLoader, type SurfaceLoaderOptions } from "./loader.js";
-export type { Factors, MapName } from "./bake/look.js";
+export { registerSurfaceLoader, type SurfaceLoaderOptions } from "./load/loader.js";
+export type { Factors, MapName } from "./bake/materialMaps.js";
 export { exportGlb, exportMaps, type MaterialMaps } from "./export/exportGlb.js";
 export type { BakeOptions, ExportOptions } from "./export/options.js";

@@ -1,11 +1,11 @@
-import { SHEET_FIT } from "../fit/sheet.js";
-import { mapRgb, type Rgb } from "../surface/color.js";
+import { SHEET_FIT } from "../fit/flat/flatFit.js";
+import { mapRgb, type Rgb } from "../recipe/color.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { dyeOf } from "../surface/dye.js";
-import { field } from "../surface/field.js";
-import { NOISE_FIELD } from "../surface/noiseField.js";
-import { shader as vertex } from "../surface/shaders/sheet.vertex.generated.js";
-import { sheetUniforms } from "../surface/sheet.js";
+import { dyeOf } from "../gpu/pictureCopy.js";
+import { field } from "../gpu/field.js";
+import { NOISE_FIELD } from "../gpu/noiseField.js";
+import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
+import { sheetUniforms } from "../surface/flat.js";
 import { sheetOptics } from "./kubelkaMunk.js";
 import { PAPER_PARAMETERS } from "./parameters.js";
 import { shader as felt } from "./shaders/felt.field.generated.js";

@@ -1,5 +1,5 @@
-import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
-import { FLAT_PARAMETERS } from "../surface/sheet.js";
+import { amount, choice, color, COMMON_PARAMETERS, number } from "../recipe/parameters.js";
+import { FLAT_PARAMETERS } from "../surface/flat.js";
 import { STOCKS } from "./stocks.js";
 
 export const PAPER_PARAMETERS = {

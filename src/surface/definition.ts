@@ -1,11 +1,11 @@
 import type { Fit } from "../fit/fit.js";
-import { describe, isRecord } from "./describe.js";
-import type { ParameterTable, Values } from "./parameters.js";
-import type { Pictures } from "./pictures.js";
-import type { RecipeFormat } from "./recipe.js";
-import type { Shader, UniformValue } from "./shader.js";
+import { describe, isRecord } from "../basics/errors.js";
+import type { ParameterTable, Values } from "../recipe/parameters.js";
+import type { Pictures } from "../recipe/pictures.js";
+import type { RecipeFormat } from "../recipe/recipe.js";
+import type { Shader, UniformValue } from "../gpu/shader.js";
 import type { Blending } from "./shaderInputs.js";
-import type { TextureSource } from "./sharedTextures.js";
+import type { TextureSource } from "../gpu/sharedTextures.js";
 
 /** Babylon's optional lobes. Each surface always has the same ones, so that no option changes the program. */
 export type Lobe = "anisotropy" | "clearCoat" | "sheen" | "translucency";

@@ -4,12 +4,12 @@ import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceProgram } from "./definition.js";
-import type { NormalMapChoice } from "./normalMap.js";
-import type { Pictures } from "./pictures.js";
-import type { Quality } from "./quality.js";
-import { hashText } from "./seed.js";
-import type { Shader, UniformValue } from "./shader.js";
-import { leaseTexture, type TextureLease, type TextureSource } from "./sharedTextures.js";
+import type { NormalMapChoice } from "../geometry/normalMap.js";
+import type { Pictures } from "../recipe/pictures.js";
+import type { Quality } from "../recipe/quality.js";
+import { hashText } from "../basics/seed.js";
+import type { Shader, UniformValue } from "../gpu/shader.js";
+import { leaseTexture, type TextureLease, type TextureSource } from "../gpu/sharedTextures.js";
 
 /** Which meshes are blended: all, none, or those marked with `hasVertexAlpha`, such as the fray of a sheet. */
 export type Blending = "all" | "none" | "marked";

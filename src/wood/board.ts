@@ -1,7 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { FinishedObject } from "../surface/finishedObject.js";
-import { number, type Options } from "../surface/parameters.js";
-import { resolve } from "../surface/recipe.js";
+import { FinishedObject } from "../objects/finishedObject.js";
+import { number, type Options } from "../recipe/parameters.js";
+import { resolve } from "../recipe/recipe.js";
 
 import { roundedBox } from "./roundedBox.js";
 import { WOOD } from "./wood.js";

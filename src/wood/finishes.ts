@@ -1,4 +1,4 @@
-import type { Rgb } from "../surface/color.js";
+import type { Rgb } from "../recipe/color.js";
 
 /** What is put on the wood. */
 export interface Finish {

@@ -1,4 +1,4 @@
-import { amount, choice, color, COMMON_PARAMETERS, number } from "../surface/parameters.js";
+import { amount, choice, color, COMMON_PARAMETERS, number } from "../recipe/parameters.js";
 import { FINISHES } from "./finishes.js";
 import { SPECIES } from "./species.js";
 

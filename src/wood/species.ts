@@ -1,4 +1,4 @@
-import type { Rgb } from "../surface/color.js";
+import type { Rgb } from "../recipe/color.js";
 
 /** What sets a kind of tree apart and has no parameter. Lengths are in meters. */
 export interface Anatomy {

@@ -1,8 +1,8 @@
-import { SOLID_FIT } from "../fit/solid.js";
-import { mapRgb, toRgb, type Rgb } from "../surface/color.js";
+import { SOLID_FIT } from "../fit/solid/solidFit.js";
+import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { field } from "../surface/field.js";
-import { NOISE_FIELD } from "../surface/noiseField.js";
+import { field } from "../gpu/field.js";
+import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { CUTS, GRAIN_AXES, WOOD_PARAMETERS } from "./parameters.js";
 import { FINISHES, type Finish } from "./finishes.js";
 import { shader as pores } from "./shaders/pores.field.generated.js";

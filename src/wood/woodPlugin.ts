@@ -1,9 +1,9 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import type { ColorInput } from "../surface/color.js";
-import type { Properties } from "../surface/parameters.js";
-import type { Recipe, RecipeOptions } from "../surface/recipe.js";
-import { SurfacePlugin } from "../surface/surfacePlugin.js";
+import type { ColorInput } from "../recipe/color.js";
+import type { Properties } from "../recipe/parameters.js";
+import type { Recipe, RecipeOptions } from "../recipe/recipe.js";
+import { SurfacePlugin } from "../plugin/surfacePlugin.js";
 import type { WOOD_PARAMETERS } from "./parameters.js";
 import { WOOD } from "./wood.js";
 

@@ -1,6 +1,6 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { UPRIGHT } from "../../dist/fit/pose.js";
-import { SHEET_FIT } from "../../dist/fit/sheet.js";
+import { SHEET_FIT } from "../../dist/fit/flat/flatFit.js";
 
 /**
  * Shares of a mesh's area: laid flat; of that, within 15% of its size in every direction, and seen mirrored;

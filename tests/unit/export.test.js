@@ -7,11 +7,11 @@ import { PNG } from "pngjs";
 import { Atlas, Initialize } from "watlas";
 import { exportGlb, exportMaps } from "babylonjs-natural-materials/gltf";
 import { encode } from "../../dist/gltf/bake/encode.js";
-import { layOut } from "../../dist/gltf/bake/layout.js";
+import { layOut } from "../../dist/gltf/bake/uvLayout.js";
 import { packAtlas } from "../../dist/gltf/bake/packAtlas.js";
 import { fillGutters, wrapAround } from "../../dist/gltf/bake/pixels.js";
 import { readState, MATERIAL_STATE } from "../../dist/gltf/extras.js";
-import { unbake } from "../../dist/gltf/restore/unbake.js";
+import { unbake } from "../../dist/gltf/load/unbake.js";
 import { useNullScene } from "../support/nullScene.js";
 import { useWorkers } from "../support/nodeWorker.js";
 

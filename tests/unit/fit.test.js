@@ -9,9 +9,9 @@ import fc from "fast-check";
 import { measureCloth } from "../support/fitting.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { poseFrom } from "../../dist/fit/pose.js";
-import { SHEET_FIT } from "../../dist/fit/sheet.js";
-import { SOLID_FIT } from "../../dist/fit/solid.js";
-import { findThinParts } from "../../dist/fit/thinness.js";
+import { SHEET_FIT } from "../../dist/fit/flat/flatFit.js";
+import { SOLID_FIT } from "../../dist/fit/solid/solidFit.js";
+import { findThinParts } from "../../dist/fit/flat/thinness.js";
 import { usesAsTile } from "../../dist/fit/tiling.js";
 import { findFaces } from "../../dist/fit/triangles.js";
 

@@ -8,7 +8,7 @@ import { KHR_materials_variants as Variants } from "@babylonjs/loaders/glTF/2.0/
 import { KHRMaterialsVariants } from "@gltf-transform/extensions";
 import { NodeIO } from "@gltf-transform/core";
 import { jest } from "@jest/globals";
-import { registerSurfaceLoader } from "../../dist/gltf/loader.js";
+import { registerSurfaceLoader } from "../../dist/gltf/load/loader.js";
 import { applySurface, applySurfaces, getSurface, listParts, WoodPlugin } from "../../dist/index.js";
 import { boxesDocument } from "../support/gltfFiles.js";
 import { hasShared, SHARED } from "../support/lab.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { LoadAssetContainerFromSerializedScene } from "@babylonjs/core/Loading/Plugins/babylonFileLoader.js";
 import { SceneSerializer } from "@babylonjs/core/Misc/sceneSerializer.js";
 import { applySurface, createCurtain } from "../../dist/index.js";
-import { seedOf } from "../../dist/surface/pieces.js";
+import { seedOf } from "../../dist/geometry/pieces.js";
 import { useNullScene } from "../support/nullScene.js";
 
 const world = useNullScene();

@@ -3,11 +3,11 @@ import { Material } from "@babylonjs/core/Materials/material.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import fc from "fast-check";
 import { CLOTH } from "../../dist/cloth/cloth.js";
-import { crossingAt } from "../../dist/cloth/weave/drawdown.js";
-import { structureFor } from "../../dist/cloth/weave/weave.js";
-import { weavingOf } from "../../dist/cloth/weave/weaving.js";
+import { crossingAt } from "../../dist/drafts/drawdown.js";
+import { structureFor } from "../../dist/drafts/weave.js";
+import { weavingOf } from "../../dist/cloth/textures/weaveInputs.js";
 import * as N from "../../dist/index.js";
-import { resolve } from "../../dist/surface/recipe.js";
+import { resolve } from "../../dist/recipe/recipe.js";
 import { anyDraft, randomDraft, times } from "../support/drafts.js";
 import { useNullScene } from "../support/nullScene.js";
 

@@ -1,6 +1,6 @@
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { seededRandom } from "../../surface/seed.js";
+import { seededRandom } from "../../basics/seed.js";
 import type { RestShape } from "./restShape.js";
 import { Pattern, type Stitch } from "./trim.js";
 

@@ -1,4 +1,4 @@
-#include "../../surface/shaders/sheet.glsl"
+#include "../../surface/shaders/flat.glsl"
 #include "weave.glsl"
 #include "dyes.glsl"
 #include "creases.glsl"

@@ -1,5 +1,5 @@
 // The color of the yarns: dye, print, blotches and wear.
-#include "../../surface/shaders/sheet.glsl"
+#include "../../surface/shaders/flat.glsl"
 #include "orders.glsl"
 
 uniform sampler2D uPrint;

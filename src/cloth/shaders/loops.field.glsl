@@ -2,7 +2,7 @@
 //   x   their lightness, over 2, times their coverage
 //   yz  their slope, about 0.5
 //   w   their coverage
-#include "../../surface/shaders/field.glsl"
+#include "../../gpu/shaders/field.glsl"
 
 const float LOOP_CELLS = 6.0;
 const int LOOPS_PER_CELL = 3;

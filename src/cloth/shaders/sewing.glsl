@@ -1,5 +1,5 @@
 // The stitches, hems and seam of a finished panel, in meters of cloth from its lower left corner.
-#include "../../surface/shaders/sheet.glsl"
+#include "../../surface/shaders/flat.glsl"
 
 // Negative across a panel whose U runs against the weft.
 uniform vec2 uMetersPerUv;

@@ -3,7 +3,7 @@
 //   y  thickness
 //   z  how far it strays sideways
 //   w  slubs, from 0
-#include "../../surface/shaders/field.glsl"
+#include "../../gpu/shaders/field.glsl"
 
 const float YARNS = 256.0;
 

@@ -1,8 +1,8 @@
-import { describe } from "../../surface/describe.js";
-import type { Baker } from "./baker.js";
+import { describe } from "../../basics/errors.js";
+import type { Baker } from "./passRenderer.js";
 import { canvasOf, type Canvas } from "./canvas.js";
 import { drawingOf } from "./drawings.js";
-import { layOut, type Layout } from "./layout.js";
+import { layOut, type Layout } from "./uvLayout.js";
 import type { AtlasRequest } from "./packAtlas.js";
 import { inMeters, type Patch } from "./patch.js";
 import { unwrap } from "./unwrap.js";

@@ -1,6 +1,6 @@
 // The glue that runs a surface's own two shader libraries over a map instead of a screen.
 import type { SurfaceProgram } from "../../surface/definition.js";
-import { declareSamplers } from "../../surface/shader.js";
+import { declareSamplers } from "../../gpu/shader.js";
 
 /** A color may be this much brighter than white, as the crown of a thread is. */
 export const BRIGHTEST = 2;

@@ -1,12 +1,12 @@
 import { openAtlas } from "./atlas.js";
-import type { Baker } from "./baker.js";
-import { openPlan, TONE_HEADROOM, withHandling } from "./hanging.js";
-import { layOut, type Layout } from "./layout.js";
-import { bakeLook, type Look } from "./look.js";
+import type { Baker } from "./passRenderer.js";
+import { openPlan, TONE_HEADROOM, withHandling } from "./objectPlan.js";
+import { layOut, type Layout } from "./uvLayout.js";
+import { bakeLook, type Look } from "./materialMaps.js";
 import type { AtlasRequest } from "./packAtlas.js";
 import type { Patch } from "./patch.js";
 import { isThinAt, placesOf } from "./places.js";
-import type { Snapshot } from "./snapshot.js";
+import type { Snapshot } from "./capturedSurface.js";
 import { openTile, tileUvs } from "./tile.js";
 import { tileSizeOf, USUAL_TEXELS_PER_METER, type Resolution } from "./tileSize.js";
 

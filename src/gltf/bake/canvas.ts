@@ -1,4 +1,4 @@
-import type { Baker, Drawing, Exposure } from "./baker.js";
+import type { Baker, Drawing, Exposure } from "./passRenderer.js";
 import { fillGutters, type Pixels } from "./pixels.js";
 
 /**

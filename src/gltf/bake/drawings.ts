@@ -1,6 +1,6 @@
 // Fills in the attributes that bakeShader.ts describes.
-import { VERTEX_FLOATS, type Drawing } from "./baker.js";
-import type { Layout } from "./layout.js";
+import { VERTEX_FLOATS, type Drawing } from "./passRenderer.js";
+import type { Layout } from "./uvLayout.js";
 import { inMeters, type Patch } from "./patch.js";
 
 const AT = { uv: 0, shapeUv: 2, position: 4, seed: 7, normal: 8, tangent: 12, world: 16, fit: 28 };

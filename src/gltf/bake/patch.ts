@@ -1,5 +1,5 @@
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
-import type { Snapshot } from "./snapshot.js";
+import type { Snapshot } from "./capturedSurface.js";
 
 /** The triangles of one piece that have one surface. Its vertices are in the file's space, and wind as glTF's do. */
 export interface Patch {

@@ -1,4 +1,4 @@
-import type { Baker } from "./baker.js";
+import type { Baker } from "./passRenderer.js";
 import type { Canvas } from "./canvas.js";
 import { flatDrawing } from "./drawings.js";
 import { wrapAround } from "./pixels.js";

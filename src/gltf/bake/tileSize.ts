@@ -1,6 +1,6 @@
 // A tile holds a whole number of whatever repeats in the surface: the weave, the print, the lines of the mold.
-import type { UniformValue } from "../../surface/shader.js";
-import type { Snapshot } from "./snapshot.js";
+import type { UniformValue } from "../../gpu/shader.js";
+import type { Snapshot } from "./capturedSurface.js";
 
 type Pair = readonly [number, number];
 

@@ -3,7 +3,7 @@ import { InternalTextureSource, type InternalTexture } from "@babylonjs/core/Mat
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { GetTextureDataAsync } from "@babylonjs/core/Misc/textureTools.js";
 import type { GLTFExporter } from "@babylonjs/serializers/glTF/2.0/glTFExporter.js";
-import { describe } from "../../surface/describe.js";
+import { describe } from "../../basics/errors.js";
 import { encode } from "../bake/encode.js";
 import type { Job } from "../bake/job.js";
 import type { CarriedTexture } from "../extras.js";

@@ -1,8 +1,8 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { Baker } from "../bake/baker.js";
+import { Baker } from "../bake/passRenderer.js";
 import { Job } from "../bake/job.js";
-import type { Factors, MapName } from "../bake/look.js";
-import { dress, type Baked } from "./dress.js";
+import type { Factors, MapName } from "../bake/materialMaps.js";
+import { dress, type Baked } from "./applyBakes.js";
 import type { Glb } from "./glb.js";
 import { takeInventory } from "./inventory.js";
 import { markPieces } from "./marks.js";

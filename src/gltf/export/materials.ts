@@ -1,4 +1,4 @@
-import type { Look, MapName } from "../bake/look.js";
+import type { Look, MapName } from "../bake/materialMaps.js";
 import { sourcesOf, STATE, type MaterialState } from "../extras.js";
 import type { Glb, GltfMaterial, TextureReference } from "./glb.js";
 import { arrangeUvSets } from "./primitives.js";

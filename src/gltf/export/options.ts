@@ -1,8 +1,8 @@
 import type { Node } from "@babylonjs/core/node.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import { describe } from "../../surface/describe.js";
-import { choice, flag, number } from "../../surface/parameters.js";
-import { withOptions } from "../../surface/recipe.js";
+import { describe } from "../../basics/errors.js";
+import { choice, flag, number } from "../../recipe/parameters.js";
+import { withOptions } from "../../recipe/recipe.js";
 
 /** What `exportGlb` and `exportMaps` both take. */
 export interface BakeOptions {

@@ -1,9 +1,9 @@
 // From the serializer's primitives to patches for the bake, and from their layouts back to primitives.
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
-import { describe } from "../../surface/describe.js";
-import { takesTangents, type Layout } from "../bake/layout.js";
+import { describe } from "../../basics/errors.js";
+import { takesTangents, type Layout } from "../bake/uvLayout.js";
 import type { Patch } from "../bake/patch.js";
-import type { Snapshot } from "../bake/snapshot.js";
+import type { Snapshot } from "../bake/capturedSurface.js";
 import { NORMAL_ATTRIBUTE, STATE, VERTEX_ATTRIBUTE, type PrimitiveState } from "../extras.js";
 import type { Glb, GltfPrimitive } from "./glb.js";
 import type { Piece, Section } from "./inventory.js";

@@ -2,7 +2,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { GLTFExporter } from "@babylonjs/serializers/glTF/2.0/glTFExporter.js";
 import type { Job } from "../bake/job.js";
-import type { Snapshot } from "../bake/snapshot.js";
+import type { Snapshot } from "../bake/capturedSurface.js";
 import { PICTURE_SUFFIX, sourcesOf, STATE, type CarriedTexture, type MaterialState } from "../extras.js";
 import { carry } from "./carry.js";
 import { Glb, type GltfMaterial, type GltfNode } from "./glb.js";

@@ -5,7 +5,7 @@ import { ProceduralTexture } from "@babylonjs/core/Materials/Textures/Procedural
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { GetTextureDataAsync } from "@babylonjs/core/Misc/textureTools.js";
-import { describe } from "../../surface/describe.js";
+import { describe } from "../../basics/errors.js";
 import type { Job } from "../bake/job.js";
 import { always, standIn } from "./standIn.js";
 

@@ -2,7 +2,7 @@
 //   x   the tone of what is on top, about 0.5
 //   yz  the slope, about 0.5
 //   w   how many fibers lie here, over FELT_DEPTH
-#include "../../surface/shaders/field.glsl"
+#include "../../gpu/shaders/field.glsl"
 
 const float FELT_TEXELS = 512.0;
 const float FELT_CELLS = 10.0;

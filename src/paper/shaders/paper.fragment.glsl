@@ -1,4 +1,4 @@
-#include "../../surface/shaders/sheet.glsl"
+#include "../../surface/shaders/flat.glsl"
 #include "pulp.glsl"
 #include "ink.glsl"
 #include "edges.glsl"

@@ -1,5 +1,5 @@
 // What a sheet is made of, layer by layer.
-#include "../../surface/shaders/noise.glsl"
+#include "../../gpu/shaders/noise.glsl"
 #include "../../surface/shaders/strands.glsl"
 
 uniform sampler2D uFeltField;

@@ -1,6 +1,6 @@
 import { SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
-import { seededRandom } from "../../surface/seed.js";
+import { seededRandom } from "../../basics/seed.js";
 
 /**
  * Each kind of edge: its code in the shader, its thickness against the sheet's, and its wandering, as the length of a

@@ -1,8 +1,8 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { FinishedObject } from "../../surface/finishedObject.js";
-import { amount, choice, flag, number, type Options } from "../../surface/parameters.js";
-import { resolve } from "../../surface/recipe.js";
+import { FinishedObject } from "../../objects/finishedObject.js";
+import { amount, choice, flag, number, type Options } from "../../recipe/parameters.js";
+import { resolve } from "../../recipe/recipe.js";
 import { PAPER, type Cutting } from "../paper.js";
 import { PaperPlugin, type PaperOptions } from "../paperPlugin.js";
 import type { STOCKS } from "../stocks.js";

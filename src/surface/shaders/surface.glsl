@@ -1,5 +1,5 @@
 // What a surface is, in its own space: lengths in meters, colors linear.
-#include "math.glsl"
+#include "../../gpu/shaders/math.glsl"
 
 uniform float uRelief;
 

@@ -2,7 +2,7 @@
 //   xy  the slope of the hollow, about 0.5
 //   z   coverage
 //   w   half the squared distance from the nearest center, in its radii: an edge drawn from it stays sharp
-#include "../../surface/shaders/field.glsl"
+#include "../../gpu/shaders/field.glsl"
 
 const float PORE_CELLS = 48.0;
 

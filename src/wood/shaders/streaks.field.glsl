@@ -1,5 +1,5 @@
 // A cross-section through bundles of fibers: four independent noises about 0.5, xy fine and zw coarse.
-#include "../../surface/shaders/field.glsl"
+#include "../../gpu/shaders/field.glsl"
 
 vec4 texelAt(vec2 tile) {
   vec4 noises = vec4(0.0);

@@ -1,6 +1,6 @@
 // Where a point of the timber was in the living tree. Every layer is looked up there, so all of them bend together.
 #include "../../surface/shaders/surface.glsl"
-#include "../../surface/shaders/noise.glsl"
+#include "../../gpu/shaders/noise.glsl"
 
 uniform float uFigure;
 uniform float uKnots;

@@ -1,7 +1,7 @@
 // Draws a mix of Babylon's features with a stock material, and then with a surface on it.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
-import { countTextures, countVaryings } from "../../../dist/surface/demand.js";
+import { countTextures, countVaryings } from "../../../dist/plugin/demand.js";
 import { FEATURES } from "./features.js";
 
 export const NAMES = Object.keys(FEATURES);

@@ -1,0 +1,60 @@
+// All that the shader needs of a weave and its yarns. It is kept, as every change of any option asks for it again.
+import type { Values } from "../../recipe/parameters.js";
+import type { CLOTH_PARAMETERS } from "../parameters.js";
+import { UNUSED } from "../../gpu/dataTexture.js";
+import { averagesOf } from "../../drafts/drawdown.js";
+import { drawdownTexture, picksPerRow } from "./drawdownTexture.js";
+import { figureTexture, type Figure } from "./figureTexture.js";
+import { orderTexture } from "./orderTexture.js";
+import { remembered } from "../../basics/remembered.js";
+import { commonPeriod } from "../../drafts/repeats.js";
+import type { Structure } from "../../drafts/structure.js";
+import { threadsOf, type Threads } from "../threads.js";
+import { structureFor } from "../../drafts/weave.js";
+import { SIMPLE_WEAVES } from "../../drafts/namedWeaves.js";
+
+/** A wale that no pixel spans, in threads: the figure, and not a closed form, averages the weave. */
+const NO_WALE = 1e4;
+
+const NO_FIGURE: Figure = {
+  figure: UNUSED,
+  figureRepeat: [1, 1],
+  figureTexel: 0,
+  figureIsSpaced: [0, 0],
+  figureIsDyed: [0, 0],
+};
+
+const weavings = remembered(({ drawdown }: Structure) => {
+  const averages = averagesOf(drawdown);
+  const crossings = drawdownTexture(drawdown);
+  return remembered((warp: Threads) =>
+    remembered((weft: Threads) => {
+      const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && [warp, weft].every(({ count }) => count === 1);
+      const { orders, ...ordered } = orderTexture(warp, weft);
+      const hasWales = averages.crimp[0] < 1;
+      const { figure, ...figured } =
+        isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
+      const uniforms = {
+        ...averages,
+        ...ordered,
+        ...figured,
+        repeat: [drawdown.ends, drawdown.picks],
+        // In threads, with the colors and the spacing: the size of a baked tile.
+        period: [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)],
+        picksPerRow: picksPerRow(drawdown),
+        hasClosedForm: Number(isSimple),
+        wale: [1, 0].map((axis) => (isSimple ? 2 / averages.crimp[axis] : NO_WALE)),
+      };
+      return { uniforms, textures: { drawdown: crossings, orders, figure } };
+    }),
+  );
+});
+
+type Weaving = ReturnType<ReturnType<ReturnType<typeof weavings>>>;
+
+export function weavingOf(values: Values<typeof CLOTH_PARAMETERS>): Weaving {
+  const structure = structureFor(values.weave);
+  const warp = threadsOf(structure.warp, values.warpOrder, values.warpSpacing);
+  const weft = threadsOf(structure.weft, values.weftOrder, values.weftSpacing);
+  return weavings(structure)(warp)(weft);
+}

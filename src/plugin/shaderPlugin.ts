@@ -1,0 +1,230 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { SurfaceProgram } from "../surface/definition.js";
+import { describe } from "../basics/errors.js";
+import { FittedGeometry } from "../geometry/fittedGeometry.js";
+import { keepsNormalMap } from "../geometry/normalMap.js";
+import { originOf } from "../geometry/origins.js";
+import { declareDefines, overrideDefines, readsPieceAttribute, restoreDefines, type Variant } from "./pbrDefines.js";
+import { askAgain, drawIndexed, hideOldSurface, removePlugin } from "./pbrMaterial.js";
+import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
+import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "../geometry/pieces.js";
+import { redraw } from "../babylon/redraw.js";
+import { ShaderInputs, type Appearance } from "../surface/shaderInputs.js";
+import { amongUsers } from "../babylon/users.js";
+
+/** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
+const PRIORITY = 145;
+
+function drawnMesh(mesh: AbstractMesh): Mesh {
+  return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
+}
+
+function variantOf(appearance?: Appearance): Pick<Variant, "isLow" | "isTailored" | "hasPictures"> {
+  return {
+    isLow: appearance?.quality === "low",
+    isTailored: appearance?.isTailored ?? false,
+    hasPictures: Object.values(appearance?.pictures ?? {}).some(Boolean),
+  };
+}
+
+export function checkEnabled(enabled: unknown, subject: string): void {
+  if (typeof enabled !== "boolean") {
+    throw new TypeError(`${subject}: isEnabled is ${describe(enabled)}; it must be true or false.`);
+  }
+}
+
+/** Runs a surface's shaders inside a `PBRMaterial`. It knows nothing of recipes. */
+export abstract class ShaderPlugin extends MaterialPluginBase {
+  /** @internal */
+  appearance?: Appearance;
+  private readonly inputs: ShaderInputs;
+  private readonly geometry: FittedGeometry;
+  private showOldSurface: (() => void) | null = null;
+  private verdict = { renderId: -1, keepsNormalMap: false };
+  private warning = "";
+  private isDisposed = false;
+  private isResting = false;
+
+  protected constructor(
+    /** The material that this surface is on. */
+    readonly material: PBRMaterial,
+    /** @internal */
+    readonly program: SurfaceProgram,
+  ) {
+    // Not yet listed, because Babylon would call methods that need the fields below.
+    super(material, program.className, PRIORITY, declareDefines(program), false);
+    this.inputs = new ShaderInputs(program, material.getScene());
+    this.geometry = new FittedGeometry(program.fit);
+  }
+
+  /** While false, the material renders exactly as it did without the plugin. */
+  get isEnabled(): boolean {
+    return this.showOldSurface !== null;
+  }
+
+  set isEnabled(enabled: boolean) {
+    checkEnabled(enabled, this.program.name);
+    if (this.isDisposed || enabled === this.isEnabled) return;
+    this.showOldSurface?.();
+    this.showOldSurface = enabled ? hideOldSurface(this.material, () => this.appearance?.blending ?? "none") : null;
+    this.recompile();
+  }
+
+  /** Whether the material's own normal map shows under the surface, as the `normalMap` option decides. */
+  get keepsNormalMap(): boolean {
+    return keepsNormalMap(this.material, this.appearance?.normalMap ?? "auto");
+  }
+
+  override dispose(): void {
+    if (this.isDisposed) return;
+    this.isEnabled = false;
+    this.isDisposed = true;
+    removePlugin(this.material, this);
+    this.inputs.release();
+    this.geometry.release();
+  }
+
+  /**
+   * While its material is shelved, it holds nothing on the GPU.
+   * @internal
+   */
+  setResting(isResting: boolean): void {
+    this.isResting = isResting;
+    if (isResting) for (const holder of [this.inputs, this.geometry]) holder.release();
+    else if (this.appearance) this.show(this.appearance);
+  }
+
+  override getClassName(): string {
+    return this.program.className;
+  }
+
+  override isCompatible(): boolean {
+    return true;
+  }
+
+  override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> {
+    const wgsl = language === ShaderLanguage.WGSL;
+    const hasUniformBuffers = this.material.getScene().getEngine().supportsUniformBuffers;
+    return customCode(this.program, stage, { wgsl, hasUniformBuffers, lights: this.material.maxSimultaneousLights });
+  }
+
+  override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
+    return this.inputs.declareUniforms();
+  }
+
+  override getSamplers(samplers: string[]): void {
+    samplers.push(...Object.values(this.program.fragment.samplers));
+  }
+
+  override getAttributes(attributes: string[], _scene: Scene, mesh: AbstractMesh): void {
+    if (!this.isEnabled) return;
+    attributes.push(...this.program.fit.attributes);
+    if (hasPieceAttribute(drawnMesh(mesh))) attributes.push(PIECE_ATTRIBUTE);
+  }
+
+  override isReadyForSubMesh(
+    defines: MaterialDefines,
+    _scene: Scene,
+    _engine: AbstractEngine,
+    subMesh: SubMesh,
+  ): boolean {
+    if (defines.isDirty) restoreDefines(defines);
+    if (!this.isEnabled) return true;
+    const mesh = subMesh.getRenderingMesh();
+    this.geometry.ensure(mesh);
+    // Only to register the attribute, which the program depends on. Binding keeps the seeds up to date.
+    if (!hasPieceAttribute(mesh)) seedInstances(mesh);
+    return this.inputs.isReady();
+  }
+
+  override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
+    if (!defines.isDirty) return;
+    restoreDefines(defines);
+    if (!this.isEnabled) return;
+    const { material, program, appearance } = this;
+    const draw = { material, program, mesh: drawnMesh(mesh), idleSamplers: this.inputs.idleSamplers };
+    const losses = overrideDefines(defines, draw, {
+      ...variantOf(appearance),
+      keepsNormalMap: this.keepsNormalMapInFrame(),
+      isMirrored: originOf(draw.mesh.geometry)?.isMirrored ?? false,
+      hasPieces: hasPieceAttribute(draw.mesh),
+    });
+    if (losses.length > 0) this.warnOf(losses);
+  }
+
+  // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
+  // because Babylon draws with the previous program until the next one has compiled.
+  override hardBindForSubMesh(uniforms: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
+    const mesh = subMesh.getRenderingMesh();
+    const isInstanced = readsPieceAttribute(subMesh.materialDefines) && !mesh.hasThinInstances;
+    if (isInstanced) seedInstances(mesh);
+    this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
+    bindCoatRefraction(uniforms, this.material);
+    if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
+    // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
+    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.askAfterFrame();
+  }
+
+  protected attach(): void {
+    this.isDisposed = this.isResting = false;
+    this.registerForExtraEvents = true;
+    amongUsers(this.material, () => this._pluginManager._addPlugin(this));
+    this._enable(true);
+    this.isEnabled = true;
+  }
+
+  protected show(appearance: Appearance): void {
+    if (this.isDisposed) return;
+    const before = this.programInputs();
+    if (!this.isResting) this.inputs.update(appearance);
+    this.appearance = appearance;
+    if (!this.isEnabled) return;
+    if (before === this.programInputs()) redraw(this.material.getScene());
+    else this.recompile();
+  }
+
+  /** All of the recipe that the defines may depend on. Where they come out the same, so does the program. */
+  private programInputs(): string {
+    const { appearance, inputs } = this;
+    return String([
+      appearance?.blending,
+      appearance?.normalMap,
+      Object.values(variantOf(appearance)),
+      inputs.idleSamplers,
+    ]);
+  }
+
+  private warnOf(losses: readonly string[]): void {
+    const warning = `${this.program.name}: this device has too few textures, varyings or vertex buffers for all that the material ${describe(this.material.name)} uses, so it is drawn without ${losses.join(", or ")}.`;
+    if (warning !== this.warning) Logger.Warn((this.warning = warning));
+  }
+
+  /** Every mesh of the material asks, and the answer looks at them all. */
+  private keepsNormalMapInFrame(): boolean {
+    const renderId = this.material.getScene().getRenderId();
+    if (this.verdict.renderId !== renderId) this.verdict = { renderId, keepsNormalMap: this.keepsNormalMap };
+    return this.verdict.keepsNormalMap;
+  }
+
+  /** Not in the middle of a draw, which goes on to use what that clears. */
+  private askAfterFrame(): void {
+    this.material.getScene().onAfterRenderObservable.addOnce(() => askAgain(this.material));
+  }
+
+  private recompile(): void {
+    askAgain(this.material, { recompile: true });
+    // Babylon takes a material that it has checked in this frame for ready, dirty or not.
+    this.material.getScene().incrementRenderId();
+    redraw(this.material.getScene());
+  }
+}

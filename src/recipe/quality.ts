@@ -1,0 +1,12 @@
+import { describe } from "../basics/errors.js";
+
+const QUALITIES = ["full", "low"] as const;
+
+/** How much is drawn. `"low"` is for weak phones: the same color and pattern from a distance, but no close detail. */
+export type Quality = (typeof QUALITIES)[number];
+
+export function checkQuality(quality: unknown, subject: string): asserts quality is Quality {
+  if (!QUALITIES.includes(quality as Quality)) {
+    throw new RangeError(`${subject}: quality is ${describe(quality)}; it must be one of ${QUALITIES.join(", ")}.`);
+  }
+}

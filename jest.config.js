@@ -4,6 +4,7 @@ export default {
   testPathIgnorePatterns: ["<rootDir>/tests/portability/"],
   modulePathIgnorePatterns: ["<rootDir>/.cache/"],
   transform: {},
+  testEnvironment: "./tests/support/environment.js",
   globalSetup: "./tests/support/setup.js",
   globalTeardown: "./tests/support/teardown.js",
   reporters: ["default", "./tests/support/tally.js"],

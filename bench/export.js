@@ -2,7 +2,8 @@
 // The files are left in .cache/exports, where bench/exportThree.js finds them.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { ENGINES } from "../tests/support/browser.js";
-import { bytesFrom, installHelpers, measureProduct, PRODUCTS, validate } from "../tests/support/exporting.js";
+import { installHelpers, measureProduct, PRODUCTS, validate } from "../tests/support/exporting.js";
+import { bytesFrom } from "../tests/support/pngs.js";
 import { bundleLab, hasShared, openLab } from "../tests/support/lab.js";
 
 const chosen = (all) => {

@@ -3,7 +3,7 @@ import { CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.
 import { CreateGroundVertexData } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
-import { SHEET_FIT } from "../dist/fit/flat/flatFit.js";
+import { FLAT_FIT } from "../dist/fit/flat/flatFit.js";
 import { SOLID_FIT } from "../dist/fit/solid/solidFit.js";
 
 const SIZES = [50_000, 500_000];
@@ -56,7 +56,7 @@ for (const [kind, build] of Object.entries(KINDS)) {
     const mesh = { indices: Uint32Array.from(indices) };
     for (const name of ["positions", "normals", "uvs"]) mesh[name] = Float32Array.from(columns[name]);
     table[kind][`wood ${size}`] = medianMs(() => SOLID_FIT.compute(mesh));
-    table[kind][`cloth ${size}`] = medianMs(() => SHEET_FIT.compute(mesh));
+    table[kind][`cloth ${size}`] = medianMs(() => FLAT_FIT.compute(mesh));
   }
 }
 console.log("Milliseconds to fit so many triangles:");

@@ -1,6 +1,6 @@
 // Prints the figures of docs/figures.md, which also lists the arguments.
 import { parseArgs } from "node:util";
-import { launchBrowser, launchOnGpu } from "../tests/support/browser.js";
+import { launchChromium, launchOnGpu, ON_CPU } from "../tests/support/browser.js";
 import { bundleLab, openLab } from "../tests/support/lab.js";
 import { curtainUpdate } from "./curtain.js";
 import { bundlePage, runPage } from "./page.js";
@@ -26,7 +26,7 @@ function print(title, rows) {
 }
 
 async function page(only) {
-  const browser = (!values.software && (await launchOnGpu())) || (await launchBrowser());
+  const browser = (!values.software && (await launchOnGpu())) || (await launchChromium(ON_CPU));
   try {
     const { renderers, tables } = await runPage(browser, await bundlePage(), { only, rounds: values.rounds });
     console.log([await browser.version(), ...renderers].join("\n"));

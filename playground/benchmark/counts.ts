@@ -75,8 +75,11 @@ export async function idleFrame(
   const plugins = recipes.flatMap((recipe) => applySurface(smallBoard(rig), recipe));
   await settle(rig);
   let bakes = 0;
-  for (const field of scene.proceduralTextures) field.onGeneratedObservable.add(() => bakes++);
+  // The rig draws straight to its canvas, so any other target is a bake's.
+  const { bindFramebuffer } = engine;
+  engine.bindFramebuffer = (...target) => (bakes++, bindFramebuffer.apply(engine, target));
   for (let frame = 0; frame < 10; frame++) await settle(rig);
+  engine.bindFramebuffer = bindFramebuffer;
 
   const [plugin] = plugins;
   const { material } = plugin;

@@ -10,9 +10,10 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { getSurface, listParts, type AnySurfacePlugin } from "babylonjs-natural-materials";
+import { leavesOf } from "../../src/babylon/users.js";
 import type { Board, Curtain, Sheet } from "babylonjs-natural-materials";
 import { Drawing } from "../scenes/drawing.js";
-import { leavesOf, picturesOf } from "../viewer/product.js";
+import { picturesOf } from "../viewer/product.js";
 import { construct, literal, propertiesOf } from "./literal.js";
 import { litLights } from "./stage.js";
 
@@ -51,7 +52,9 @@ export class MeshWriter {
     const isDrawn = (mesh: AbstractMesh): boolean =>
       mesh.isEnabled() && mesh.isVisible && mesh.getTotalVertices() > 0 && (isInView(mesh) || casters.has(mesh));
     const plain = new Set(
-      scene.meshes.filter((mesh) => !ofObjects.has(mesh) && isDrawn(mesh) && leavesOf(mesh)[0] instanceof PBRMaterial),
+      scene.meshes.filter(
+        (mesh) => !ofObjects.has(mesh) && isDrawn(mesh) && leavesOf(mesh.material)[0] instanceof PBRMaterial,
+      ),
     );
     const vertices = [...plain].reduce((sum, mesh) => sum + mesh.getTotalVertices(), 0);
     if (vertices > MOST_VERTICES) {
@@ -116,7 +119,7 @@ export class MeshWriter {
 
   private addMesh(mesh: AbstractMesh): void {
     const name = this.nameFor(mesh);
-    const leaves = leavesOf(mesh) as PBRMaterial[];
+    const leaves = leavesOf(mesh.material) as PBRMaterial[];
     const base = leaves.find((leaf) => !getSurface(leaf)) ?? leaves[0];
     if (!this.textured.has(base)) {
       const stored = serializedWithTextures(base);

@@ -29,7 +29,10 @@ export class Lifecycle {
     for (const type of WAKING_EVENTS) document.addEventListener(type, wake, { signal, passive: true });
     document.addEventListener("visibilitychange", () => (document.hidden ? this.sleep() : this.wake()), { signal });
     this.reducedMotion.addEventListener("change", wake, { signal });
+    let size = String([canvas.clientWidth, canvas.clientHeight]);
     const resizing = new ResizeObserver(() => {
+      // It is also called when it starts to observe, which would draw a still twice.
+      if (size === (size = String([canvas.clientWidth, canvas.clientHeight]))) return;
       this.sizedAt = 0;
       this.wake();
     });

@@ -8,10 +8,9 @@ import { TABLES, tuningControls } from "../controls/tuning.js";
 import { attempt, say } from "../status.js";
 import { Marker } from "./marker.js";
 import { changed, type Product, type Target } from "./product.js";
-
+import { ORIGINAL } from "./recipeFile.js";
 import { presetOf, swatches } from "./swatches.js";
 
-const ORIGINAL = "original";
 const MOST_PARTS_LISTED = 300;
 
 const nameIn = <Thing>(things: ReadonlyMap<string, Thing>, thing: Thing): string =>

@@ -1,10 +1,10 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { applySurface, getSurface, listParts, removeSurface } from "babylonjs-natural-materials";
 import type { AnySurfacePlugin, SurfaceRecipe, Undoable } from "babylonjs-natural-materials";
+import { leavesOf } from "../../src/babylon/users.js";
 
 /** What the visitor is choosing for: all that had a material, or some parts of one mesh. */
 export type Target =
@@ -26,15 +26,9 @@ function byName<Thing extends { name: string }>(things: readonly Thing[]): Map<s
   return named;
 }
 
-export function leavesOf({ material }: AbstractMesh): (Material | null)[] {
-  return material instanceof MultiMaterial ? material.subMaterials : [material];
-}
-
-const PICTURES = ["print", "artwork", "watermark"];
-
 /** The textures that a plugin has, by option. No recipe holds them. */
 export function picturesOf(plugin: AnySurfacePlugin): [string, BaseTexture][] {
-  return PICTURES.flatMap((name) => (Reflect.get(plugin, name) ? [[name, Reflect.get(plugin, name)]] : []));
+  return Object.keys(plugin.serialize().pictures ?? {}).map((name) => [name, Reflect.get(plugin, name)]);
 }
 
 /** All that makes a plugin what it is, with some changes. */
@@ -64,7 +58,9 @@ export class Product {
   }
 
   get plugins(): AnySurfacePlugin[] {
-    return [...new Set([...this.meshes.values()].flatMap(leavesOf))].flatMap((material) => getSurface(material) ?? []);
+    return [...new Set([...this.meshes.values()].flatMap(({ material }) => leavesOf(material)))].flatMap(
+      (material) => getSurface(material) ?? [],
+    );
   }
 
   pluginAt(target: Target): AnySurfacePlugin | null {

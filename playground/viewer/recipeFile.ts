@@ -1,10 +1,11 @@
 // The viewer's choices as JSON. `materials` is what applySurfaces takes; `meshes` holds the parts chosen apart.
 import { applySurface, getSurface, listParts, removeSurface } from "babylonjs-natural-materials";
 import type { SurfaceRecipe, Undoable } from "babylonjs-natural-materials";
-import { leavesOf, type Product } from "./product.js";
+import { leavesOf } from "../../src/babylon/users.js";
+import type { Product } from "./product.js";
 
 const VERSION = 1;
-const ORIGINAL = "original";
+export const ORIGINAL = "original";
 export const LONGEST_RECIPE_FILE = 16 * 2 ** 20;
 
 type PartRecipe = SurfaceRecipe | { surface: typeof ORIGINAL; parts?: number[] };
@@ -21,7 +22,7 @@ export function toRecipeFile(product: Product): RecipeFile {
     return recipe ? [[name, { ...recipe, parts: undefined }]] : [];
   });
   const meshes = [...product.meshes].flatMap(([name, mesh]) => {
-    const own = leavesOf(mesh).filter((material) => material !== product.materialOf.get(mesh));
+    const own = leavesOf(mesh.material).filter((material) => material !== product.materialOf.get(mesh));
     const all = own.length > 0 ? listParts(mesh) : [];
     const recipes = own.flatMap((material) => {
       const parts = all.filter((part) => part.material === material).map(({ id }) => id);

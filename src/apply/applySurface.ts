@@ -1,9 +1,9 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { describe } from "../basics/errors.js";
-import { readParts } from "../recipe/partIds.js";
 import { meshesUsing } from "../babylon/users.js";
+import { describe, refuse } from "../basics/errors.js";
+import { readParts } from "../recipe/partIds.js";
 import { Change, type Applied, type Undoable } from "./change.js";
 import { originalOf } from "./copies.js";
 import { matchNames } from "./names.js";
@@ -76,14 +76,10 @@ export function planRecipes(
  */
 export function applySurfaces(scope: Scene | AssetContainer, surfaces: SurfacesByName): Applied {
   if (!Array.isArray(scope?.materials)) {
-    throw new TypeError(
-      `applySurfaces: the first argument is ${describe(scope)}; it must be a Scene or an AssetContainer.`,
-    );
+    refuse("applySurfaces: the first argument", scope, "a Scene or an AssetContainer", TypeError);
   }
   if (typeof surfaces !== "object" || surfaces === null || Array.isArray(surfaces)) {
-    throw new TypeError(
-      `applySurfaces: surfaces is ${describe(surfaces)}; it must be an object of recipes by material name.`,
-    );
+    refuse("applySurfaces: surfaces", surfaces, "an object of recipes by material name", TypeError);
   }
   // The copies that were made for a container's meshes are listed in the scene alone.
   const own = new Set<Material | null>(scope.materials);

@@ -3,11 +3,13 @@ import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { copyGeometry } from "../geometry/fittedGeometry.js";
 import { relist } from "../babylon/frozenScene.js";
-import { adopt, release, unshelve, watchPresence } from "../materials/shelf.js";
 import { leavesOf } from "../babylon/users.js";
+import { valueIn } from "../basics/remembered.js";
+import { copyGeometry } from "../geometry/fittedGeometry.js";
+import { adopt, release, unshelve, watchPresence } from "../materials/shelf.js";
 import { isShared, share } from "./crowds.js";
+import { ledger } from "./ledger.js";
 import { TriangleOrder } from "./triangleOrder.js";
 
 /** The triangles that had one material at first: a whole mesh, or one entry of its `MultiMaterial`. */
@@ -24,13 +26,13 @@ function areSame(first: readonly unknown[], second: readonly unknown[]): boolean
   return first.length === second.length && first.every((each, at) => each === second[at]);
 }
 
-const changed = new WeakMap<Mesh, Layout>();
-/** For a shared material, the `MultiMaterial`s that it is in, which meshes that are split alike share too. */
-const sharedMultis = new WeakMap<Material, Map<string, MultiMaterial>>();
+function indicesOf(leaves: readonly (Material | null)[]): Map<Material | null, number> {
+  return new Map(leaves.map((leaf, at) => [leaf, at]));
+}
 
 /** Which material each part of a mesh has, and how the mesh was before any was changed. */
-export class Layout {
-  /** Whether it is a layout that is giving a mesh its material, and not the program. */
+export class Assignment {
+  /** Whether it is an assignment that is giving a mesh its material, and not the program. */
   static isAtWork = false;
   readonly slots: readonly Slot[];
   private readonly original: { material: Material | null; leaves: (Material | null)[] };
@@ -46,23 +48,23 @@ export class Layout {
     this.shown = { ...this.original, plan: "" };
   }
 
-  static of(mesh: Mesh): Layout {
-    const known = changed.get(mesh);
-    if (!known) return new Layout(mesh);
+  static of(mesh: Mesh): Assignment {
+    const known = ledger.ofMesh(mesh).assignment;
+    if (!known) return new Assignment(mesh);
     const isKept =
       known.shown.material === mesh.material &&
       leavesOf(mesh.material).every((leaf, at) => leaf === (known.shown.leaves[at] ?? leaf));
-    return isKept && known.order.isCurrent ? known : new Layout(mesh);
+    return isKept && known.order.isCurrent ? known : new Assignment(mesh);
   }
 
-  /** Puts away the layout of a mesh that has been given another material, until `showAgain`. */
-  static hideOn(mesh: Mesh): Layout | undefined {
-    const layout = changed.get(mesh);
-    changed.delete(mesh);
-    if (!layout?.order.isCurrent) return undefined;
+  /** Puts away the assignment of a mesh that has been given another material, until `showAgain`. */
+  static hideOn(mesh: Mesh): Assignment | undefined {
+    const { assignment } = ledger.ofMesh(mesh);
+    ledger.ofMesh(mesh).assignment = undefined;
+    if (!assignment?.order.isCurrent) return undefined;
     relist(mesh);
-    layout.order.restore();
-    return layout;
+    assignment.order.restore();
+    return assignment;
   }
 
   get originalMaterial(): Material | null {
@@ -98,7 +100,7 @@ export class Layout {
     const { mesh, slots, original, shown } = this;
     for (const { rest, byPart } of slots) for (const [part, own] of byPart) if (own === rest) byPart.delete(part);
     const leaves = this.isSplit ? [...new Set(slots.flatMap(materialsIn))] : slots.map(({ rest }) => rest);
-    const indexOf = new Map(leaves.map((leaf, at) => [leaf, at]));
+    const indexOf = indicesOf(leaves);
     const plans = slots.map(({ rest, byPart }) => [
       indexOf.get(rest),
       [...byPart].map(([part, own]) => [part, indexOf.get(own)]),
@@ -115,14 +117,12 @@ export class Layout {
     this.shown = { material: mesh.material, leaves, plan };
 
     this.disposal?.remove();
-    if (isOriginal) changed.delete(mesh);
-    else {
-      changed.set(mesh, this);
-      this.disposal = mesh.onDisposeObservable.addOnce(() => {
-        this.order.release();
-        this.release();
-      });
-    }
+    ledger.ofMesh(mesh).assignment = isOriginal ? undefined : this;
+    if (isOriginal) return;
+    this.disposal = mesh.onDisposeObservable.addOnce(() => {
+      this.order.release();
+      this.release();
+    });
   }
 
   showAgain(): void {
@@ -131,7 +131,7 @@ export class Layout {
     relist(mesh);
     if (shown.plan) this.sort(shown.leaves);
     this.assign(shown.material);
-    changed.set(mesh, this);
+    ledger.ofMesh(mesh).assignment = this;
   }
 
   /** A clone of the mesh that looks the same, and that can go back to how this one was at first. */
@@ -159,25 +159,27 @@ export class Layout {
 
   /** Gives the same materials to the same parts of a clone, which must have the material that this had at first. */
   copyTo(clone: Mesh): void {
-    const layout = new Layout(clone);
-    this.slots.forEach(({ rest, byPart }, at) => Object.assign(layout.slots[at], { rest, byPart: new Map(byPart) }));
-    layout.commit();
+    const assignment = new Assignment(clone);
+    this.slots.forEach(({ rest, byPart }, at) =>
+      Object.assign(assignment.slots[at], { rest, byPart: new Map(byPart) }),
+    );
+    assignment.commit();
   }
 
   private assign(material: Material | null): void {
-    const { isAtWork } = Layout;
-    Layout.isAtWork = true;
+    const { isAtWork } = Assignment;
+    Assignment.isAtWork = true;
     try {
       this.mesh.material = material;
     } finally {
-      Layout.isAtWork = isAtWork;
+      Assignment.isAtWork = isAtWork;
     }
     // It may be new, with a shelved material in it.
     unshelve(material);
   }
 
   private sort(leaves: readonly (Material | null)[]): void {
-    const indexOf = new Map(leaves.map((leaf, at) => [leaf, at]));
+    const indexOf = indicesOf(leaves);
     this.order.sort((at, part) => indexOf.get(this.materialOf(this.slotAt(at), part)) ?? 0);
   }
 
@@ -188,15 +190,14 @@ export class Layout {
   private multiOf(leaves: (Material | null)[], plan: string): MultiMaterial {
     const shared = leaves.find(isShared);
     if (!shared) return this.newMulti(leaves);
-    const multis = sharedMultis.get(shared) ?? new Map<string, MultiMaterial>();
+    const multis = (ledger.ofMaterial(shared).multis ??= new Map<string, MultiMaterial>());
     const key = `${[this.original.material, ...leaves].map((each) => each?.uniqueId).join()} ${plan}`;
-    const known = multis.get(key);
-    if (known) return known;
-    const multi = this.newMulti(leaves);
-    share(multi);
-    sharedMultis.set(shared, multis.set(key, multi));
-    watchPresence(multi, () => multis.get(key) === multi && multis.delete(key));
-    return multi;
+    return valueIn(multis, key, () => {
+      const multi = this.newMulti(leaves);
+      share(multi);
+      watchPresence(multi, () => multis.get(key) === multi && multis.delete(key));
+      return multi;
+    });
   }
 
   private newMulti(leaves: (Material | null)[]): MultiMaterial {

@@ -1,15 +1,16 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { relist } from "../babylon/frozenScene.js";
-import { isShelved, release, unshelve } from "../materials/shelf.js";
+import { containerOf, isInScene } from "../babylon/internals.js";
 import { meshesUsing } from "../babylon/users.js";
+import { isShelved, release, unshelve } from "../materials/shelf.js";
+import { Assignment, materialsIn } from "./assignment.js";
 import { claim, regionsOf, type Region } from "./claim.js";
 import { ancestorsOf, originalOf } from "./copies.js";
 import { isShared } from "./crowds.js";
-import { BARE, dressOf, lookOf, remember, type Dress } from "./dress.js";
+import { BARE, dressOf, remember, surfaceKeyOf, type Dress } from "./dress.js";
 import { handleFor } from "./handles.js";
 import { isTwin } from "./instances.js";
-import { Layout, materialsIn } from "./assignment.js";
 import { settle } from "./settle.js";
 import { getSurface, type AnySurfacePlugin, type SurfaceRecipe } from "./surfaces.js";
 import type { Selection } from "./targets.js";
@@ -27,8 +28,8 @@ export type Applied<Plugin = AnySurfacePlugin> = Plugin[] & Undoable;
 function simplify({ slot, parts }: Region, kept: Dress["wearer"]): void {
   const simplest = (material: Material | null, others: (Material | null)[] = []): Material | null => {
     const candidates = [...others, ...ancestorsOf(material).filter((each) => !isShared(each))];
-    const look = lookOf(material);
-    const at = material === kept ? -1 : candidates.findIndex((each) => lookOf(each) === look);
+    const key = surfaceKeyOf(material);
+    const at = material === kept ? -1 : candidates.findIndex((each) => surfaceKeyOf(each) === key);
     return at < 0 ? material : candidates[at];
   };
   if (!parts) slot.rest = simplest(slot.rest);
@@ -75,27 +76,29 @@ export class Change {
 }
 
 function isAlive(material: Material): boolean {
-  return material._indexInSceneMaterialArray >= 0 || !!material._parentContainer || isShelved(material);
+  return isInScene(material) || !!containerOf(material) || isShelved(material);
 }
 
 /** Returns the materials that the regions have afterwards. */
 function carryOut(selection: Selection, regions: readonly Region[], dress: Dress): (Material | null)[] {
-  const layouts = new Map(regions.map(({ layout }) => [layout.mesh, layout]));
+  const assignments = new Map(regions.map(({ assignment }) => [assignment.mesh, assignment]));
   for (const material of selection.materials) {
     unshelve(material);
     dress.putOn(material);
-    for (const mesh of meshesUsing(material).filter((user) => user.geometry && !layouts.has(user))) {
+    for (const mesh of meshesUsing(material).filter((user) => user.geometry && !assignments.has(user))) {
       relist(mesh);
-      layouts.set(mesh, Layout.of(mesh));
+      assignments.set(mesh, Assignment.of(mesh));
     }
   }
   const named = new Set<Material | null>(selection.materials);
   const materials = claim(regions, named, dress);
-  const ofNamed = [...layouts.values()].flatMap((layout) =>
-    layout.slots.filter((slot) => materialsIn(slot).some((each) => named.has(each))).map((slot) => ({ layout, slot })),
+  const ofNamed = [...assignments.values()].flatMap((assignment) =>
+    assignment.slots
+      .filter((slot) => materialsIn(slot).some((each) => named.has(each)))
+      .map((slot) => ({ assignment, slot })),
   );
   if (dress.isReturn) for (const region of [...regions, ...ofNamed]) simplify(region, dress.wearer);
-  settle(new Set(layouts.values()), selection.parts !== undefined && !dress.isReturn);
+  settle(new Set(assignments.values()), selection.parts !== undefined && !dress.isReturn);
   if (dress.isReturn) for (const material of [...selection.materials, ...materials]) release(material);
   return materials;
 }
@@ -105,29 +108,33 @@ function stepsBack(
   regions: readonly Region[],
   named: readonly PBRMaterial[],
 ): { selection: Selection; dress: Dress }[] {
-  const wholes = new Map<Material | null, Set<Layout>>();
+  const wholes = new Map<Material | null, Set<Assignment>>();
   const ofParts: ReturnType<typeof stepsBack> = [];
-  const piecesOf = ({ mesh }: Layout): Selection["pieces"] => [...(isTwin(mesh) ? [] : [mesh]), ...mesh.instances];
-  for (const { layout, slot, parts } of regions) {
+  const piecesOf = ({ mesh }: Assignment): Selection["pieces"] => [...(isTwin(mesh) ? [] : [mesh]), ...mesh.instances];
+  for (const { assignment, slot, parts } of regions) {
     const originals = new Set([originalOf(slot.rest)]);
-    const isAlone = layout.slots.every(({ rest }) => rest === slot.rest || !originals.has(originalOf(rest)));
-    if (!parts && isAlone) wholes.set(slot.rest, (wholes.get(slot.rest) ?? new Set()).add(layout));
+    const isAlone = assignment.slots.every(({ rest }) => rest === slot.rest || !originals.has(originalOf(rest)));
+    if (!parts && isAlone) wholes.set(slot.rest, (wholes.get(slot.rest) ?? new Set()).add(assignment));
     const groups = new Map<Material | null, number[]>();
-    for (const part of parts ?? (isAlone ? slot.byPart.keys() : layout.partsIn(slot))) {
-      const material = layout.materialOf(slot, part);
+    for (const part of parts ?? (isAlone ? slot.byPart.keys() : assignment.partsIn(slot))) {
+      const material = assignment.materialOf(slot, part);
       if (!groups.get(material)?.push(part)) groups.set(material, [part]);
     }
     for (const [material, ids] of groups) {
       ofParts.push({
-        selection: { materials: [], pieces: piecesOf(layout), originals, parts: ids },
+        selection: { materials: [], pieces: piecesOf(assignment), originals, parts: ids },
         dress: remember(material),
       });
     }
   }
   return [
     ...named.map((material) => ({ selection: { materials: [material], pieces: [] }, dress: remember(material) })),
-    ...[...wholes].map(([material, layouts]) => ({
-      selection: { materials: [], pieces: [...layouts].flatMap(piecesOf), originals: new Set([originalOf(material)]) },
+    ...[...wholes].map(([material, assignments]) => ({
+      selection: {
+        materials: [],
+        pieces: [...assignments].flatMap(piecesOf),
+        originals: new Set([originalOf(material)]),
+      },
       dress: remember(material),
     })),
     ...ofParts,

@@ -8,14 +8,14 @@ import { isAdopted } from "../materials/shelf.js";
 import { findUser } from "../babylon/users.js";
 import { ancestorsOf, originalOf } from "./copies.js";
 import { dressedCopyOf, findSharedCopy, isShared } from "./crowds.js";
-import { lookOf, type Dress } from "./dress.js";
+import { surfaceKeyOf, type Dress } from "./dress.js";
 import { isolate } from "./instances.js";
-import { Layout, materialsIn, type Slot } from "./assignment.js";
+import { Assignment, materialsIn, type Slot } from "./assignment.js";
 import type { Selection } from "./targets.js";
 
 /** A slot of a mesh, or some of its parts. */
 export interface Region {
-  readonly layout: Layout;
+  readonly assignment: Assignment;
   readonly slot: Slot;
   readonly parts?: readonly number[];
 }
@@ -23,12 +23,12 @@ export interface Region {
 export function regionsOf({ pieces, originals, parts }: Selection): Region[] {
   for (const piece of pieces) relist(piece);
   return isolate(pieces.filter((piece) => !piece.isDisposed())).flatMap((mesh) => {
-    const layout = Layout.of(mesh);
-    return layout.slots.flatMap((slot): Region[] => {
+    const assignment = Assignment.of(mesh);
+    return assignment.slots.flatMap((slot): Region[] => {
       if (originals && !originals.has(originalOf(slot.rest))) return [];
-      const present = parts?.filter((part) => layout.partsIn(slot).has(part));
-      if (!present || present.length === layout.partsIn(slot).size) return [{ layout, slot }];
-      return present.length > 0 ? [{ layout, slot, parts: present }] : [];
+      const present = parts?.filter((part) => assignment.partsIn(slot).has(part));
+      if (!present || present.length === assignment.partsIn(slot).size) return [{ assignment, slot }];
+      return present.length > 0 ? [{ assignment, slot, parts: present }] : [];
     });
   });
 }
@@ -39,10 +39,10 @@ function findEarlier(old: Material | null, dress: Dress, isFree: boolean): Mater
   if (wearer !== undefined && wearer !== old && originalOf(wearer) === originalOf(old)) {
     const isCopy = wearer instanceof PBRMaterial && wearer !== originalOf(wearer);
     if (isCopy && isAdopted(wearer) && !isShared(wearer) && !findUser(wearer)) dress.putOn(wearer);
-    if (lookOf(wearer) === key && (!isCopy || isAdopted(wearer))) return wearer;
+    if (surfaceKeyOf(wearer) === key && (!isCopy || isAdopted(wearer))) return wearer;
   }
   if (isFree) return undefined;
-  return [...ancestorsOf(old).filter((each) => !isShared(each)), old].find((each) => lookOf(each) === key);
+  return [...ancestorsOf(old).filter((each) => !isShared(each)), old].find((each) => surfaceKeyOf(each) === key);
 }
 
 /** What takes the place of a material. `isFree` says that nothing outside the selection has it. */
@@ -57,17 +57,17 @@ function dressed(old: Material | null, mesh: Mesh, dress: Dress, isFree: boolean
   return old;
 }
 
-function claimParts({ layout, slot, parts = [] }: Region, dress: Dress): Material | null {
+function claimParts({ assignment, slot, parts = [] }: Region, dress: Dress): Material | null {
   const chosen = new Set(parts);
   const isOnlyHere = (material: Material | null): boolean =>
     material instanceof PBRMaterial &&
     material !== originalOf(material) &&
     material !== slot.rest &&
-    !findUser(material, (mesh) => mesh !== layout.mesh) &&
-    layout.partsWith(material).every((part) => chosen.has(part));
-  const current = [...new Set(parts.map((part) => layout.materialOf(slot, part)))];
+    !findUser(material, (mesh) => mesh !== assignment.mesh) &&
+    assignment.partsWith(material).every((part) => chosen.has(part));
+  const current = [...new Set(parts.map((part) => assignment.materialOf(slot, part)))];
   const free = current.find(isOnlyHere);
-  const own = dressed(free ?? current[0], layout.mesh, dress, free !== undefined);
+  const own = dressed(free ?? current[0], assignment.mesh, dress, free !== undefined);
   for (const part of parts) slot.byPart.set(part, own);
   return own;
 }
@@ -80,18 +80,18 @@ export function claim(
 ): (Material | null)[] {
   const wholes = regions.filter(({ parts }) => !parts);
   const wholeSlots = new Set(wholes.map(({ slot }) => slot));
-  const layouts = new Map<Node | null, Layout>(regions.map(({ layout }) => [layout.mesh, layout]));
+  const assignments = new Map<Node | null, Assignment>(regions.map(({ assignment }) => [assignment.mesh, assignment]));
   const isInside = (mesh: Mesh, material: Material): boolean =>
     // An empty child, such as a fringe that the fabric does not have, goes with its parent.
     mesh.geometry
-      ? !!layouts.get(mesh)?.slots.every((slot) => wholeSlots.has(slot) || !materialsIn(slot).includes(material))
-      : layouts.has(mesh.parent);
+      ? !!assignments.get(mesh)?.slots.every((slot) => wholeSlots.has(slot) || !materialsIn(slot).includes(material))
+      : assignments.has(mesh.parent);
   const isFree = (material: Material | null): boolean =>
     material instanceof PBRMaterial && !findUser(material, (mesh) => !isInside(mesh, material));
 
   // Decided before any slot changes. Meshes that shared a material share its replacement, within a scene.
   const claimed = new Map<unknown, Material | null>();
-  const ofWholes = wholes.map(({ layout: { mesh }, slot: { rest } }) => {
+  const ofWholes = wholes.map(({ assignment: { mesh }, slot: { rest } }) => {
     const key = rest ?? mesh.getScene();
     if (!claimed.has(key)) claimed.set(key, named.has(rest) ? rest : dressed(rest, mesh, dress, isFree(rest)));
     return claimed.get(key) ?? null;

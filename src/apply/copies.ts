@@ -4,22 +4,21 @@ import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { adopt, isAdopted } from "../materials/shelf.js";
+import { blockDirtying } from "../babylon/internals.js";
 import { cloneWithPlugins, receiveShadowsLike } from "../materials/otherPlugins.js";
 import { takeSettings } from "../materials/settings.js";
-
-/** For each copy, what it descends from, the user's own material first. */
-const ancestors = new WeakMap<Material, readonly (Material | null)[]>();
+import { adopt, isAdopted } from "../materials/shelf.js";
+import { ledger } from "./ledger.js";
 
 /** The user's own material that this one stands in for, or else itself. */
 export function originalOf(material: Material | null): Material | null {
-  const line = material && ancestors.get(material);
+  const line = material && ledger.ofMaterial(material).ancestors;
   return line ? line[0] : material;
 }
 
 /** The materials that a copy could give way to, the user's own first. */
 export function ancestorsOf(material: Material | null): (Material | null)[] {
-  return ((material && ancestors.get(material)) ?? []).filter(
+  return ((material && ledger.ofMaterial(material).ancestors) ?? []).filter(
     (each) => !each || each === originalOf(each) || isAdopted(each),
   );
 }
@@ -45,16 +44,16 @@ function shareTextures(copy: PBRMaterial, old: PBRMaterial): void {
 function descend(old: Material | null, scene: Scene, make: () => PBRMaterial): PBRMaterial {
   // Each property that is set would have Babylon look through all the meshes for those of a material that has none.
   const wasBlocked = scene.blockMaterialDirtyMechanism;
-  scene._forceBlockMaterialDirtyMechanism(true);
+  blockDirtying(scene, true);
   try {
     const copy = adopt(make());
     // A serialized scene finds materials by their ids.
     copy.id = `${copy.name} ${copy.uniqueId}`;
-    ancestors.set(copy, [...ancestorsOf(old), old]);
+    ledger.ofMaterial(copy).ancestors = [...ancestorsOf(old), old];
     if (old) receiveShadowsLike(copy, old);
     return copy;
   } finally {
-    scene._forceBlockMaterialDirtyMechanism(wasBlocked);
+    blockDirtying(scene, wasBlocked);
   }
 }
 

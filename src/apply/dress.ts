@@ -21,11 +21,11 @@ export function keyOf(value: unknown): string {
 }
 
 /** The same for materials whose surfaces are alike, whichever parts they are on. */
-export function lookOf(material: Material | null): string {
+export function surfaceKeyOf(material: Material | null): string {
   const plugin = getSurface(material);
   if (!plugin) return "";
   const stored = plugin.serialize();
-  return keyOf({ ...stored, recipe: { ...stored.recipe, parts: 0 }, pictures: plugin.appearance?.pictures });
+  return keyOf({ ...stored, recipe: { ...stored.recipe, parts: 0 }, pictures: plugin.appearance.pictures });
 }
 
 export const BARE: Dress = { key: "", isReturn: true, putOn: (material) => getSurface(material)?.dispose() };
@@ -44,5 +44,5 @@ export function remember(wearer: Material | null): Dress {
     if (material === wearer) plugin.reinstate();
     setSurface(material, stored.recipe as SurfaceRecipe).parse(stored as never);
   };
-  return { key: lookOf(wearer), isReturn: true, wearer, putOn };
+  return { key: surfaceKeyOf(wearer), isReturn: true, wearer, putOn };
 }

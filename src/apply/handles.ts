@@ -8,7 +8,7 @@ import { leavesOf } from "../babylon/users.js";
 import { regionsOf } from "./claim.js";
 import { cloneOf, originalOf } from "./copies.js";
 import { isShared } from "./crowds.js";
-import { Layout, materialsIn } from "./assignment.js";
+import { Assignment, materialsIn } from "./assignment.js";
 import { sourceOf } from "./parts.js";
 import { settle } from "./settle.js";
 import { getSurface, type AnySurfacePlugin } from "./surfaces.js";
@@ -26,8 +26,10 @@ const has = (piece: AbstractMesh, material: Material): boolean =>
 function sharedNow({ pieces, parts }: Selection, first: AnySurfacePlugin): AnySurfacePlugin {
   const piece = pieces.find((each) => !each.isDisposed());
   if (!piece || pieces.some((each) => has(each, first.material))) return first;
-  const layout = Layout.of(sourceOf(piece));
-  const materials = layout.slots.flatMap((slot) => (parts ? layout.materialOf(slot, parts[0]) : materialsIn(slot)[0]));
+  const assignment = Assignment.of(sourceOf(piece));
+  const materials = assignment.slots.flatMap((slot) =>
+    parts ? assignment.materialOf(slot, parts[0]) : materialsIn(slot)[0],
+  );
   const isSuccessor = (material: Material | null): boolean =>
     isShared(material) &&
     originalOf(material) === originalOf(first.material) &&
@@ -40,13 +42,13 @@ function moveOut(selection: Selection, from: PBRMaterial): AnySurfacePlugin {
   let isTaken = false;
   inEveryVariant({ ...selection, originals: new Set([originalOf(from)]) }, (view) => {
     const regions = regionsOf({ ...view, pieces: view.pieces.filter((piece) => has(piece, from)) });
-    for (const { layout, slot, parts } of regions) {
+    for (const { assignment, slot, parts } of regions) {
       for (const part of parts ?? slot.byPart.keys())
-        if (layout.materialOf(slot, part) === from) slot.byPart.set(part, own);
+        if (assignment.materialOf(slot, part) === from) slot.byPart.set(part, own);
       if (!parts && slot.rest === from) slot.rest = own;
       isTaken = true;
     }
-    settle(new Set(regions.map(({ layout }) => layout)), view.parts !== undefined);
+    settle(new Set(regions.map(({ assignment }) => assignment)), view.parts !== undefined);
   });
   if (!isTaken) release(own);
   return getSurface(own) as AnySurfacePlugin;
@@ -75,6 +77,6 @@ export function handleFor(selection: Selection, first: AnySurfacePlugin): AnySur
 /** A shared recipe holds no parts, since its meshes may differ in them. */
 function partsOf({ pieces, parts: named }: Selection, material: Material): { parts?: number[] } {
   const users = pieces.filter((piece) => has(piece, material));
-  const layout = users.length === 1 ? Layout.of(sourceOf(users[0])) : null;
-  return layout && (layout.isSplit || named) ? { parts: layout.partsWith(material) } : {};
+  const assignment = users.length === 1 ? Assignment.of(sourceOf(users[0])) : null;
+  return assignment && (assignment.isSplit || named) ? { parts: assignment.partsWith(material) } : {};
 }

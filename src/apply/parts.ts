@@ -1,14 +1,12 @@
-import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { findParts } from "../fit/groups.js";
-import { describe } from "../basics/errors.js";
+import { refuse } from "../basics/errors.js";
 import { readTriangles } from "../geometry/fittedGeometry.js";
+import { partOfVertices } from "../geometry/partOfVertices.js";
 
 /** A connected piece of a mesh, such as a leg or a cushion. */
 export interface Part {
@@ -20,16 +18,6 @@ export interface Part {
   readonly size: Vector3;
   /** The material that it has now. */
   readonly material: Material | null;
-}
-
-const found = new WeakMap<Geometry, { key: string; of: Uint32Array }>();
-
-/** The id of each vertex's part. */
-export function partOfVertices(geometry: Geometry): Uint32Array {
-  const key = `${geometry.getVertexBuffer(VertexBuffer.PositionKind)?.uniqueId} ${geometry.getTotalIndices()}`;
-  let parts = found.get(geometry);
-  if (parts?.key !== key) found.set(geometry, (parts = { key, of: findParts(readTriangles(geometry)).of }));
-  return parts.of;
 }
 
 /** The mesh that holds the geometry and the material. */
@@ -55,7 +43,7 @@ export function rangesOf(mesh: Mesh): { start: number; end: number; slot: number
  */
 export function listParts(mesh: AbstractMesh): Part[] {
   if (!(mesh instanceof Mesh || mesh instanceof InstancedMesh)) {
-    throw new TypeError(`listParts: mesh is ${describe(mesh)}; it must be a Mesh or an InstancedMesh.`);
+    refuse("listParts: mesh", mesh, "a Mesh or an InstancedMesh", TypeError);
   }
   const source = sourceOf(mesh);
   if (!source.geometry) return [];

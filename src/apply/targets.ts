@@ -4,13 +4,13 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Node } from "@babylonjs/core/node.js";
-import { describe } from "../basics/errors.js";
+import { leavesOf, meshesUsing } from "../babylon/users.js";
+import { describe, refuse, refuseBecause } from "../basics/errors.js";
 import { isHardware } from "../objects/finishedObject.js";
 import { checkEngine, checkMaterial } from "../plugin/pbrMaterial.js";
-import { leavesOf, meshesUsing } from "../babylon/users.js";
+import { Assignment } from "./assignment.js";
 import { originalOf } from "./copies.js";
 import { isTwin } from "./instances.js";
-import { Layout } from "./assignment.js";
 import { sourceOf } from "./parts.js";
 import { meshesWithVariants } from "./variants.js";
 
@@ -45,24 +45,21 @@ function piecesUnder(node: Node, withLevels: boolean): AbstractMesh[] {
 /** Throws unless the ids mean one thing on all the pieces, and each names a part. */
 function checkParts({ pieces, originals, parts = [] }: Selection, subject: string): void {
   const sources = [...new Set(pieces.map(sourceOf))];
-  const refuse = (reason: string): never => {
-    throw new RangeError(`${subject}: parts is ${describe(parts)}; ${reason}.`);
-  };
-  if (sources.length === 0) refuse("the target is on no mesh, so it has none");
+  const field = `${subject}: parts`;
+  if (sources.length === 0) refuseBecause(field, parts, "the target is on no mesh, so it has none");
+  const first = describe(sources[0].name);
   const unlike = sources.find((source) => source.getTotalVertices() !== sources[0].getTotalVertices());
-  if (unlike)
-    refuse(
-      `each mesh numbers its own, so choose one, such as ${describe(sources[0].name)} or ${describe(unlike.name)}`,
-    );
-  const layout = Layout.of(sources[0]);
-  const named = layout.slots.filter(({ rest }) => originals?.has(originalOf(rest)));
+  const advice = `each mesh numbers its own, so choose one, such as ${first} or ${describe(unlike?.name)}`;
+  if (unlike) refuseBecause(field, parts, advice);
+  const assignment = Assignment.of(sources[0]);
+  const named = assignment.slots.filter(({ rest }) => originals?.has(originalOf(rest)));
   // None is named where the material belongs to a variant that does not show.
-  const slots = named.length > 0 ? named : layout.slots;
-  const ids = new Set(slots.flatMap((slot) => [...layout.partsIn(slot)]));
+  const slots = named.length > 0 ? named : assignment.slots;
+  const ids = new Set(slots.flatMap((slot) => [...assignment.partsIn(slot)]));
   const missing = parts.find((id) => !ids.has(id));
   if (missing === undefined) return;
   const last = [...ids].reduce((highest, id) => Math.max(highest, id), 0);
-  refuse(`${describe(sources[0].name)} has no part ${missing}. It has ${ids.size}, with ids up to ${last}`);
+  refuseBecause(field, parts, `${first} has no part ${missing}. It has ${ids.size}, with ids up to ${last}`);
 }
 
 /** All that has these materials, or a copy of one. Those of another class than `PBRMaterial` are replaced. */
@@ -95,9 +92,7 @@ export function select(target: SurfaceTarget, parts: Selection["parts"], subject
         materials.add(leaf);
       }
     } else {
-      throw new TypeError(
-        `${subject}: target is ${describe(each)}; it must be a mesh, a node, a PBRMaterial or an array of them.`,
-      );
+      refuse(`${subject}: target`, each, "a mesh, a node, a PBRMaterial or an array of them", TypeError);
     }
   }
   if (!parts) return [{ materials: [...materials], pieces: [...pieces] }];

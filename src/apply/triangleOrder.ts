@@ -2,17 +2,17 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { IndicesArray } from "@babylonjs/core/types.js";
+import { hasSubMeshOctree } from "../babylon/internals.js";
 import { copyGeometry, readTriangles, reorderIndices } from "../geometry/fittedGeometry.js";
-import { partOfVertices, rangesOf } from "./parts.js";
+import { partOfVertices } from "../geometry/partOfVertices.js";
+import { ledger } from "./ledger.js";
+import { rangesOf } from "./parts.js";
 
 type Octreed = Mesh & { createOrUpdateSubmeshesOctree?(): unknown };
 
-/** Geometries that several meshes have had, with those that are away. They are never sorted, so that each can return. */
-const shared = new WeakMap<Geometry, Set<Mesh>>();
-
 /** Whether a mesh that has a sorted copy of a geometry may yet return to it. */
 export function isAwaited(geometry: Geometry): boolean {
-  return (shared.get(geometry)?.size ?? 0) > 0;
+  return !!ledger.ofGeometry(geometry).away?.size;
 }
 
 /** A mesh's triangles and submeshes as they were. It can sort them into other submeshes, and put them back. */
@@ -66,7 +66,7 @@ export class TriangleOrder {
     const { mesh, geometry } = this;
     if (!this.sorted) return;
     this.sorted = null;
-    shared.get(geometry)?.delete(mesh);
+    ledger.ofGeometry(geometry).away?.delete(mesh);
     if (mesh.geometry !== geometry && !geometry.isDisposed() && geometry.getIndices() === this.indices) {
       mesh.geometry?.releaseForMesh(mesh, true);
       mesh.isUnIndexed = this.isUnIndexed;
@@ -82,7 +82,7 @@ export class TriangleOrder {
   /** Frees the geometry that a disposed mesh would have returned to. */
   release(): void {
     const { geometry } = this;
-    shared.get(geometry)?.delete(this.mesh);
+    ledger.ofGeometry(geometry).away?.delete(this.mesh);
     if (geometry.meshes.length === 0 && !geometry.isDisposed() && !isAwaited(geometry)) geometry.dispose();
   }
 
@@ -90,16 +90,16 @@ export class TriangleOrder {
   private announce(): void {
     const { mesh } = this;
     mesh.synchronizeInstances();
-    if (Reflect.get(mesh, "_submeshesOctree")) (mesh as Octreed).createOrUpdateSubmeshesOctree?.();
+    if (hasSubMeshOctree(mesh)) (mesh as Octreed).createOrUpdateSubmeshesOctree?.();
   }
 
   private reorder(indices: IndicesArray, isUnIndexed: boolean): void {
     const { mesh } = this;
-
     const geometry = mesh.geometry as Geometry;
-    if (geometry.meshes.length > 1 || shared.has(geometry)) {
-      const away = shared.get(geometry) ?? new Set();
-      shared.set(geometry, this.sorted && geometry === this.geometry ? away.add(mesh) : away);
+    const entry = ledger.ofGeometry(geometry);
+    if (geometry.meshes.length > 1 || entry.away) {
+      entry.away ??= new Set();
+      if (this.sorted && geometry === this.geometry) entry.away.add(mesh);
       copyGeometry(mesh);
     }
     mesh.isUnIndexed = isUnIndexed;

@@ -1,11 +1,12 @@
 // KHR_materials_variants selects a variant by giving each mesh one of the file's own materials, which would put an end
-// to its parts and its copies. So such a mesh has a layout for each of them, and the one that is selected shows.
+// to its parts and its copies. So such a mesh has an assignment for each of them, and the one that is selected shows.
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { isFromFile } from "../babylon/internals.js";
-import { Layout } from "./assignment.js";
+import { containerOf, isFromGltf, loaderNotesOn } from "../babylon/internals.js";
+import { Assignment } from "./assignment.js";
+import { ledger } from "./ledger.js";
 import type { Selection } from "./targets.js";
 
 interface Entry {
@@ -20,8 +21,7 @@ interface Variants {
 }
 
 function variantsOn(node: Node): Variants | undefined {
-  return (node._internalMetadata as { gltf?: { KHR_materials_variants?: Variants } } | undefined)?.gltf
-    ?.KHR_materials_variants;
+  return loaderNotesOn(node)?.KHR_materials_variants as Variants | undefined;
 }
 
 function entriesOn(node: Node): Entry[] {
@@ -31,7 +31,7 @@ function entriesOn(node: Node): Entry[] {
 
 /** The materials that a mesh has in one variant or another. */
 function variantsOf(mesh: AbstractMesh): (Material | null)[] {
-  let root = isFromFile(mesh) ? mesh.parent : null;
+  let root = isFromGltf(mesh) ? mesh.parent : null;
   while (root && !variantsOn(root)) root = root.parent;
   const entries = root ? entriesOn(root).filter((entry) => entry.mesh === mesh) : [];
   return [...new Set(entries.map(({ material }) => material))];
@@ -39,34 +39,31 @@ function variantsOf(mesh: AbstractMesh): (Material | null)[] {
 
 /** The meshes that have one of these materials in some variant. */
 export function meshesWithVariants(materials: readonly Material[]): Mesh[] {
-  const loaded = new Set<Material | null>(materials.filter(isFromFile));
-  const scopes = new Set([...loaded].map((material) => material?._parentContainer ?? material?.getScene()));
+  const loaded = new Set<Material | null>(materials.filter(isFromGltf));
+  const scopes = new Set([...loaded].map((material) => material && (containerOf(material) ?? material.getScene())));
   const entries = [...scopes].flatMap((scope) => scope?.meshes.filter(variantsOn).flatMap(entriesOn) ?? []);
   return entries.filter(({ mesh, material }) => loaded.has(material) && !mesh.isDisposed()).map(({ mesh }) => mesh);
 }
 
-const followed = new WeakSet<Mesh>();
-
-/** From now on, a mesh that has variants shows the layout of the one that is selected. */
+/** From now on, a mesh that has variants shows the assignment of the one that is selected. */
 export function followVariants(mesh: Mesh): void {
-  if (followed.has(mesh) || variantsOf(mesh).length === 0) return;
-  followed.add(mesh);
-  const layouts = new Map<Material | null, Layout>();
+  if (ledger.ofMesh(mesh).hidden || variantsOf(mesh).length === 0) return;
+  const assignments = (ledger.ofMesh(mesh).hidden = new Map<Material | null, Assignment>());
   mesh.onMaterialChangedObservable.add(() => {
-    if (Layout.isAtWork) return;
-    const hidden = Layout.hideOn(mesh);
-    if (hidden) layouts.set(hidden.originalMaterial, hidden);
-    const selected = layouts.get(mesh.material);
-    layouts.delete(mesh.material);
+    if (Assignment.isAtWork) return;
+    const hidden = Assignment.hideOn(mesh);
+    if (hidden) assignments.set(hidden.originalMaterial, hidden);
+    const selected = assignments.get(mesh.material);
+    assignments.delete(mesh.material);
     selected?.showAgain();
   });
   mesh.onClonedObservable.add((node) => {
     const clone = node as Mesh;
     followVariants(clone);
-    if (!followed.has(clone)) return;
-    for (const layout of [...layouts.values(), Layout.of(mesh)]) {
-      clone.material = layout.originalMaterial;
-      layout.copyTo(clone);
+    if (!ledger.ofMesh(clone).hidden) return;
+    for (const assignment of [...assignments.values(), Assignment.of(mesh)]) {
+      clone.material = assignment.originalMaterial;
+      assignment.copyTo(clone);
     }
   });
 }
@@ -78,7 +75,7 @@ export function inEveryVariant(selection: Selection, task: (view: Selection) => 
   for (const mesh of (originals ? pieces : []) as Mesh[]) {
     const covered = mesh.isDisposed() ? [] : variantsOf(mesh).filter((material) => originals?.has(material));
     if (covered.length === 0) continue;
-    const selected = Layout.of(mesh).originalMaterial;
+    const selected = Assignment.of(mesh).originalMaterial;
     followVariants(mesh);
     for (const material of covered.filter((each) => each !== selected)) {
       mesh.material = material;

@@ -4,6 +4,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { valueIn } from "../basics/remembered.js";
 
 /** Babylon allocates a draw's buffers in its first frame, so a snapshot must come from a later one. */
 const CALM_FRAMES = 2;
@@ -45,8 +46,7 @@ function recordAgain(scene: Scene): void {
   const engine = scene.getEngine();
   // Babylon's helper sets the mode some frames before it switches snapshots on.
   if (!engine.snapshotRendering && engine.snapshotRenderingMode !== Constants.SNAPSHOTRENDERING_FAST) return;
-  if (!recorders.has(engine)) recorders.set(engine, startRecording(engine));
-  recorders.get(engine)?.(scene);
+  valueIn(recorders, engine, () => startRecording(engine))(scene);
 }
 
 /** Makes a change to a surface show. */

@@ -1,3 +1,5 @@
+import { valueIn } from "../basics/remembered.js";
+
 const watchers = new WeakMap<object, { listeners: Set<() => void>; restore(): void }>();
 
 /**
@@ -8,18 +10,15 @@ export function watchUpdates(watched: object, listener: () => void): () => void 
   const target = watched as { update?(...args: unknown[]): unknown };
   const { update } = target;
   if (!update) return () => undefined;
-  let watcher = watchers.get(target);
-  if (!watcher) {
-    const listeners = new Set<() => void>();
+  const { listeners, restore } = valueIn(watchers, target, () => {
+    const all = new Set<() => void>();
     const wasOwn = Object.hasOwn(target, "update");
     target.update = (...args) => {
-      for (const each of listeners) each();
+      for (const each of all) each();
       return update.apply(target, args);
     };
-    watcher = { listeners, restore: () => (wasOwn ? (target.update = update) : delete target.update) };
-    watchers.set(target, watcher);
-  }
-  const { listeners, restore } = watcher;
+    return { listeners: all, restore: () => (wasOwn ? (target.update = update) : delete target.update) };
+  });
   listeners.add(listener);
   return () => {
     if (!listeners.delete(listener) || listeners.size > 0) return;

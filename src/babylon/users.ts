@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { hasPassMaterials, isDefaultMaterial } from "./internals.js";
 
 /** The meshes that a material is on, alone or in a `MultiMaterial`. Their instances are not listed. */
 export function meshesUsing(material: Material): Mesh[] {
@@ -43,8 +44,7 @@ function withPassMaterials(scene: Scene): AbstractMesh[] {
   const frame = scene.getFrameId();
   let known = passUsers.get(scene);
   if (known?.frame !== frame) {
-    const meshes = scene.meshes.filter((mesh) => mesh._internalAbstractMeshDataInfo._materialForRenderPass?.length);
-    passUsers.set(scene, (known = { frame, meshes }));
+    passUsers.set(scene, (known = { frame, meshes: scene.meshes.filter(hasPassMaterials) }));
   }
   return known.meshes;
 }
@@ -56,7 +56,7 @@ function withPassMaterials(scene: Scene): AbstractMesh[] {
 export function amongUsers(material: Material, task: () => void): void {
   const scene = material.getScene();
   const { meshes } = scene;
-  if (Reflect.get(scene, "_defaultMaterial") !== material) {
+  if (!isDefaultMaterial(material)) {
     const users = meshesUsing(material).flatMap((mesh) => [mesh, ...mesh.instances]);
     scene.meshes = [...users, ...withPassMaterials(scene)];
   }

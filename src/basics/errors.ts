@@ -7,9 +7,9 @@ function describeFlat(value: unknown): string {
   return String(value);
 }
 
-/** Whether a value may be an object of named entries. A list is none, and spreading a long one would take minutes. */
+/** Whether a value is an object of named entries, and not a list, a map or a promise. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+  return /^\[object (Object|Module)\]$/.test(Object.prototype.toString.call(value));
 }
 
 /** A short name for any value, for an error message. It never walks deep, so a huge value costs nothing. */
@@ -21,4 +21,14 @@ export function describe(value: unknown): string {
   const { r, g, b, getClassName } = value as Record<string, unknown>;
   if (r !== undefined) return `(${[r, g, b].map(describeFlat).join(", ")})`;
   return typeof getClassName === "function" ? String(getClassName.call(value)) : "an object";
+}
+
+/** Throws an error that names a field, its value, and why that will not do. */
+export function refuseBecause(field: string, value: unknown, reason: string, Kind = RangeError): never {
+  throw new Kind(`${field} is ${describe(value)}; ${reason}.`);
+}
+
+/** The same with what the value must be. */
+export function refuse(field: string, value: unknown, allowed: string, Kind = RangeError): never {
+  refuseBecause(field, value, `it must be ${allowed}`, Kind);
 }

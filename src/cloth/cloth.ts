@@ -1,25 +1,26 @@
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { SHEET_FIT } from "../fit/flat/flatFit.js";
-import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { dyeOf } from "../gpu/pictureCopy.js";
+import { structureFor } from "../drafts/weave.js";
+import { FLAT_FIT } from "../fit/flat/flatFit.js";
 import { field } from "../gpu/field.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
+import { copyOfPicture } from "../gpu/pictureCopy.js";
+import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
+import { flatUniforms } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
-import { sheetUniforms } from "../surface/flat.js";
+import { clothBaking } from "./baking.js";
+import { NO_ORDER } from "./colorOrder.js";
 import { FABRICS, type Fabric } from "./fabrics.js";
 import { CLOTH_PARAMETERS } from "./parameters.js";
-import { shader as fragment } from "./shaders/cloth.fragment.generated.js";
+import { LOOP_TEXELS, shader as fragment, YARN_TEXELS } from "./shaders/cloth.fragment.generated.js";
 import { shader as loops } from "./shaders/loops.field.generated.js";
 import { shader as yarn } from "./shaders/yarn.field.generated.js";
-import { NO_ORDER } from "./colorOrder.js";
+import { weaveInputsOf } from "./textures/weaveInputs.js";
 import { asYarn, dyesOf, pitchOf } from "./threads.js";
-import { structureFor } from "../drafts/weave.js";
-import { weavingOf } from "./textures/weaveInputs.js";
 
 const FIELDS = {
   noise: NOISE_FIELD,
-  yarnField: field("yarn", yarn, { width: 256, height: 512, anisotropy: 8 }),
-  loopField: field("loop", loops, { width: 256, anisotropy: 4 }),
+  yarnField: field("yarn", yarn, { width: YARN_TEXELS[0], height: YARN_TEXELS[1], anisotropy: 8 }),
+  loopField: field("loop", loops, { width: LOOP_TEXELS, anisotropy: 4 }),
 };
 
 const WHITE = [1, 1, 1];
@@ -35,12 +36,12 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   parameters: CLOTH_PARAMETERS,
   pictures: ["print"],
   presetKey: "fabric",
-  fit: SHEET_FIT,
+  fit: FLAT_FIT,
   lobes: ["anisotropy", "sheen", "translucency"],
-  untailored: UNSEWN,
+  withoutObject: UNSEWN,
   vertex,
   fragment,
-  readsExtra: ({ isTailored }) => isTailored,
+  readsExtra: ({ isOnObject }) => isOnObject,
 
   preset(chosen) {
     const { fabric = "linen", color, threadPitch } = chosen;
@@ -72,12 +73,12 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
 
   uniforms(values): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
     const { weftCover = 1 }: Fabric = FABRICS[values.fabric];
-    const { uniforms } = weavingOf(values);
+    const { uniforms } = weaveInputsOf(values);
     // A fabric's thin weft goes with a named weave. In a draft or a check it would falsify the colors.
     const isPatterned = typeof values.weave !== "string" || values.warpOrder.length + values.weftOrder.length > 0;
     return {
       ...values,
-      ...sheetUniforms(values),
+      ...flatUniforms(values),
       ...uniforms,
       warpColor: values.warpOrder.length > 0 ? WHITE : asYarn(values.warpColor),
       weftColor: values.weftOrder.length > 0 ? WHITE : asYarn(values.weftColor),
@@ -88,10 +89,11 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     };
   },
 
+  baking: clothBaking,
   blending: ({ sheer }) => (sheer > 0 ? "all" : "none"),
 
   textures(values, { print }): TexturesOf<typeof fragment> {
     const loopField = { ...FIELDS.loopField, isIdle: values.loops === 0 };
-    return { ...FIELDS, loopField, ...weavingOf(values).textures, print: dyeOf(print, { repeats: true }) };
+    return { ...FIELDS, loopField, ...weaveInputsOf(values).textures, print: copyOfPicture(print, { repeats: true }) };
   },
 };

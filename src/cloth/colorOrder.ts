@@ -1,9 +1,9 @@
 // The `warpOrder` and `weftOrder` options: runs of yarn colors.
+import { refuse } from "../basics/errors.js";
+import { DRAFT_LIMITS } from "../drafts/draft.js";
 import type { ColorInput, StoredColor } from "../recipe/color.js";
-import { describe } from "../basics/errors.js";
 import type { DataParameter } from "../recipe/parameters.js";
 import { COLOR_RULE } from "../recipe/rules.js";
-import { DRAFT_LIMITS } from "../drafts/draft.js";
 
 /** Runs of a color and a number of threads, which repeat across the cloth. */
 export type ColorOrder = readonly (readonly [color: ColorInput, threads: number])[];
@@ -15,17 +15,14 @@ export const NO_ORDER: StoredOrder = Object.freeze([]);
 
 export function colorOrder(name: string, help: string): DataParameter<ColorOrderInput, StoredOrder> {
   const { threads: most } = DRAFT_LIMITS;
-  const refuse = (path: string, value: unknown, rule: string): never => {
-    throw new RangeError(`cloth: ${name}${path} is ${describe(value)}; it must be ${rule}.`);
-  };
 
   function readRun(run: unknown, at: number): StoredOrder[number] {
-    if (!Array.isArray(run) || run.length !== 2)
-      return refuse(`[${at}]`, run, 'a color and a count, like ["#22355c", 4]');
+    const field = `cloth: ${name}[${at}]`;
+    if (!Array.isArray(run) || run.length !== 2) refuse(field, run, 'a color and a count, like ["#22355c", 4]');
     const [dye, threads] = run;
-    const color = COLOR_RULE.read(dye) ?? refuse(`[${at}][0]`, dye, COLOR_RULE.allowed);
+    const color = COLOR_RULE.read(dye) ?? refuse(`${field}[0]`, dye, COLOR_RULE.allowed);
     if (!Number.isInteger(threads) || threads < 1)
-      refuse(`[${at}][1]`, threads, "a whole number of threads, 1 or more");
+      refuse(`${field}[1]`, threads, "a whole number of threads, 1 or more");
     return Object.freeze([Object.freeze(color), threads] as const);
   }
 

@@ -1,10 +1,10 @@
 // A warp or a weft as it is woven: what a draft says of its yarns, under what the recipe says.
-import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
-import { NO_ORDER, type StoredOrder } from "./colorOrder.js";
+import { remembered, valueIn } from "../basics/remembered.js";
 import { DRAFT_LIMITS } from "../drafts/draft.js";
-import { remembered } from "../basics/remembered.js";
 import { commonPeriod, runsOf } from "../drafts/repeats.js";
 import type { YarnRepeats } from "../drafts/structure.js";
+import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
+import { NO_ORDER, type StoredOrder } from "./colorOrder.js";
 
 /** No yarn is whiter than this. Pale dyes ease toward it, which leaves room for the highlights on their crowns. */
 const WHITEST_YARN = 0.76;
@@ -51,11 +51,9 @@ const ordersOf = remembered<YarnRepeats, Map<string, StoredOrder>>(() => new Map
 
 /** A draft's colors, with the fabric's own where it gives none: the commonest, and their order if they differ. */
 export function dyesOf(yarns: YarnRepeats, own: string): { color: string; order: StoredOrder } {
-  const orders = ordersOf(yarns);
-  const order =
-    orders.get(own) ??
-    Object.freeze(runsOf(yarns.colors.map((color) => color ?? own)).map((run) => Object.freeze(run)));
-  orders.set(own, order);
+  const order = valueIn(ordersOf(yarns), own, () =>
+    Object.freeze(runsOf(yarns.colors.map((color) => color ?? own)).map((run) => Object.freeze(run))),
+  );
   return { color: commonestOf(order), order: order.length > 1 ? order : NO_ORDER };
 }
 

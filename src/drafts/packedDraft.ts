@@ -1,6 +1,6 @@
 // A draft as a recipe keeps it: the same fields, with each list packed into a string.
+import { describe, isRecord, refuse } from "../basics/errors.js";
 import { readHex } from "../recipe/color.js";
-import { describe } from "../basics/errors.js";
 import { DRAFT_LIMITS, type Draft, type DraftYarns } from "./draft.js";
 import { packList, unpackList } from "./packedList.js";
 
@@ -74,10 +74,6 @@ const LENGTHS: Codec = {
   read: (word) => (word === NOTHING ? null : Number(word)),
 };
 
-function refuse(path: string, value: unknown, allowed: string): never {
-  throw new RangeError(`cloth: ${path} is ${describe(value)}; it must be ${allowed}.`);
-}
-
 /** The entries of a packed list, or undefined if it is faulty. */
 function entriesOf(packed: string, codec: Codec, length: number): unknown[] | undefined {
   return packed.length > DRAFT_LIMITS.bytes ? undefined : unpackList(packed, length, length)?.map(codec.read);
@@ -105,10 +101,6 @@ const listOf =
   (value, path) =>
     packed(path, value, codec, length);
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === "[object Object]";
-}
-
 /** A frozen copy of the fields that are present, each as its check returns it. */
 function fieldsOf(checks: Record<string, Check>, required: readonly string[] = []): Check {
   return (value, path) => {
@@ -116,7 +108,7 @@ function fieldsOf(checks: Record<string, Check>, required: readonly string[] = [
     const names = Object.keys(checks);
     const stray = Object.keys(value).find((key) => !names.includes(key));
     if (stray !== undefined) {
-      throw new RangeError(`cloth: ${path} has no field ${describe(stray)}; its fields are ${names.join(", ")}.`);
+      throw new RangeError(`${path} has no field ${describe(stray)}; its fields are ${names.join(", ")}.`);
     }
     const present = names.filter((name) => value[name] !== undefined || required.includes(name));
     return Object.freeze(
@@ -181,7 +173,7 @@ export function packDraft(draft: Record<string, unknown>): PackedDraft {
     },
     ["ends", "picks", "threading", ...shedding],
   );
-  return check(draft, "weave") as PackedDraft;
+  return check(draft, "cloth: weave") as PackedDraft;
 }
 
 /** A new draft from one that `packDraft` returned. */

@@ -1,4 +1,5 @@
 // Sequences of threads, and how they repeat.
+import { valueIn } from "../basics/remembered.js";
 
 /** Fewer threads than this, seen again at the far edge of a draft, may be there by chance. */
 const TELLING_LENGTH = 8;
@@ -80,5 +81,5 @@ export function runsOf<Item>(items: readonly Item[]): [Item, number][] {
 /** The same number for equal keys, counting from 0 in the order that they first come. */
 export function kindsOf(keys: readonly unknown[]): number[] {
   const kinds = new Map<unknown, number>();
-  return keys.map((key) => kinds.get(key) ?? kinds.set(key, kinds.size).size - 1);
+  return keys.map((key) => valueIn(kinds, key, () => kinds.size));
 }

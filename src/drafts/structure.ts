@@ -1,4 +1,5 @@
 // From a draft to the endless cloth that it stands for.
+import { valueIn } from "../basics/remembered.js";
 import { liftsOf, type Draft, type DraftYarns } from "./draft.js";
 import { emptyColumn, setBit, type Drawdown } from "./drawdown.js";
 import { interlacingPeriod, kindsOf, yarnRepeat } from "./repeats.js";
@@ -50,17 +51,12 @@ function columnsOf(threading: readonly number[][], lifts: readonly number[][]): 
     for (const shaft of shafts) setBit((ofShaft[shaft] ??= emptyColumn(lifts.length)), pick);
   });
   const known = new Map<string, Uint32Array>();
-  return threading.map((shafts) => {
-    const key = shafts.join();
-    let column = known.get(key);
-    if (column) return column;
-    known.set(key, (column = emptyColumn(lifts.length)));
-    for (const shaft of shafts) {
-      const moved = ofShaft[shaft] ?? [];
-      for (let word = 0; word < moved.length; word++) column[word] |= moved[word];
-    }
+  const columnOf = (shafts: readonly number[]): Uint32Array => {
+    const column = emptyColumn(lifts.length);
+    for (const shaft of shafts) ofShaft[shaft]?.forEach((moved, word) => (column[word] |= moved));
     return column;
-  });
+  };
+  return threading.map((shafts) => valueIn(known, shafts.join(), () => columnOf(shafts)));
 }
 
 /** The shafts that each pick moves, in order. */

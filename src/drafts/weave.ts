@@ -1,14 +1,14 @@
 // The `weave` option: a name, a grid or a draft.
-import { describe } from "../basics/errors.js";
+import { isRecord, refuse } from "../basics/errors.js";
+import { remembered } from "../basics/remembered.js";
 import type { DataParameter } from "../recipe/parameters.js";
 import { liftsOf, type Draft } from "./draft.js";
-import { drafted } from "./fromDrawdown.js";
 import { crossingAt, type Drawdown } from "./drawdown.js";
+import { drafted } from "./fromDrawdown.js";
 import { gridDrawdown, isGridText, readGrid, type Grid } from "./grid.js";
-import { isRecord, packDraft, unpackDraft, type PackedDraft } from "./packedDraft.js";
-import { remembered } from "../basics/remembered.js";
-import { structureOf, UNKNOWN_YARNS, type Structure } from "./structure.js";
 import { WEAVES, type WeaveName } from "./namedWeaves.js";
+import { packDraft, unpackDraft, type PackedDraft } from "./packedDraft.js";
+import { structureOf, UNKNOWN_YARNS, type Structure } from "./structure.js";
 
 /** A weave as a recipe keeps it. */
 export type StoredWeave = WeaveName | readonly string[] | PackedDraft;
@@ -57,9 +57,7 @@ export function structureFor(weave: StoredWeave): Structure {
 }
 
 function readOrRefuse(subject: string, weave: Weave): StoredWeave {
-  const stored = read(weave);
-  if (!stored) throw new RangeError(`${subject}: weave is ${describe(weave)}; it must be ${ALLOWED}.`);
-  return stored;
+  return read(weave) ?? refuse(`${subject}: weave`, weave, ALLOWED);
 }
 
 /** A new draft that can be edited, from any weave: a name, a grid, or a draft as a recipe keeps it. */
@@ -93,5 +91,5 @@ function isWarpUpIn(lists: Draft, end: number, pick: number): boolean {
 function checkIndex(name: string, index: number, count = Infinity): void {
   if (Number.isInteger(index) && index >= 0 && index < count) return;
   const range = count < Infinity ? `from 0 to ${count - 1}` : "from 0 up";
-  throw new RangeError(`isWarpUp: ${name} is ${describe(index)}; it must be a whole number ${range}.`);
+  refuse(`isWarpUp: ${name}`, index, `a whole number ${range}`);
 }

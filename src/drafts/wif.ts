@@ -1,4 +1,4 @@
-import { describe } from "../basics/errors.js";
+import { refuse } from "../basics/errors.js";
 import { DRAFT_LIMITS, liftsOf, type Draft, type DraftYarns } from "./draft.js";
 import { LONGEST_TITLE } from "./packedDraft.js";
 import { readSections, type Entry, type Section } from "./wifSections.js";
@@ -14,7 +14,7 @@ type Name = (typeof SECTIONS)[number];
 type Sections = (name: Name) => Section;
 
 function checkText(text: unknown): void {
-  if (typeof text !== "string") throw new TypeError(`WIF: the text is ${describe(text)}; it must be a string.`);
+  if (typeof text !== "string") refuse("WIF: the text", text, "a string", TypeError);
   if (text.length > DRAFT_LIMITS.bytes) {
     throw new RangeError(`WIF: the file has ${text.length} characters; the limit is 16 MB.`);
   }
@@ -35,10 +35,10 @@ function numbersOf(entry: Entry | undefined, kind: "shafts" | "treadles"): numbe
   if (!entry) return [];
   const rule = `it must be up to ${DRAFT_LIMITS.shafts} ${kind}, as whole numbers with commas between`;
   const numbers = entry.numbers(DRAFT_LIMITS.shafts + 1, rule);
-  if (numbers.some((number) => !Number.isInteger(number) || number < -1)) entry.refuse(rule);
+  if (numbers.some((number) => !Number.isInteger(number) || number < -1)) entry.reject(rule);
   const used = [...new Set(numbers.filter((number) => number > 0))].sort((a, b) => a - b);
-  if (used.some((number) => number > DRAFT_LIMITS[kind])) entry.refuse(`the limit is ${DRAFT_LIMITS[kind]} ${kind}`);
-  return used.length > DRAFT_LIMITS.shafts ? entry.refuse(rule) : used;
+  if (used.some((number) => number > DRAFT_LIMITS[kind])) entry.reject(`the limit is ${DRAFT_LIMITS[kind]} ${kind}`);
+  return used.length > DRAFT_LIMITS.shafts ? entry.reject(rule) : used;
 }
 
 function lastKeyOf(section: Section): number {
@@ -57,7 +57,7 @@ class Numbering {
     // A few files count from 0.
     this.first = section.has(0) && last !== declared && /[1-9]/.test(section.get(0)?.value ?? "") ? 0 : 1;
     this.count = declared || last + 1 - this.first;
-    if (this.count > most) section.get(last)?.refuse(`the limit is ${most} ${noun}`);
+    if (this.count > most) section.get(last)?.reject(`the limit is ${most} ${noun}`);
   }
 
   entriesOf(section: Section): (Entry | undefined)[] {
@@ -83,7 +83,7 @@ function sheddingOf(section: Sections): { picks: Numbering; lists: Pick<Draft, "
   }
   const ties = section("TIEUP");
   const length = lastKeyOf(ties);
-  if (length > DRAFT_LIMITS.treadles) ties.get(length)?.refuse(`the limit is ${DRAFT_LIMITS.treadles} treadles`);
+  if (length > DRAFT_LIMITS.treadles) ties.get(length)?.reject(`the limit is ${DRAFT_LIMITS.treadles} treadles`);
   const tieup = Array.from({ length }, (_, at) => numbersOf(ties.get(at + 1), "shafts"));
   if (tieup.every((shafts) => shafts.length === 0))
     throw lacking("it has a [TREADLING], but [TIEUP] is missing or empty");

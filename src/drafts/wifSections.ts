@@ -1,5 +1,5 @@
 // The INI layer of a WIF file: sections, keys and values, with errors that name the line.
-import { describe } from "../basics/errors.js";
+import { describe, refuseBecause } from "../basics/errors.js";
 import { DRAFT_LIMITS } from "./draft.js";
 
 /** The value of one `key=value` line. */
@@ -17,33 +17,32 @@ export class Entry {
     return this.text.split(";", 1)[0].trim();
   }
 
-  refuse(rule: string): never {
-    const { line, section, key, value } = this;
-    throw new RangeError(`WIF line ${line}: in [${section}], ${key} is ${describe(value)}; ${rule}.`);
+  reject(rule: string): never {
+    return refuseBecause(`WIF line ${this.line}: in [${this.section}], ${this.key}`, this.value, rule);
   }
 
   /** A list of numbers, of at most `longest`. */
   numbers(longest: number, rule: string): number[] {
     const words = this.value.split(/[\s,]+/, longest + 3).filter(Boolean);
     const numbers = words.map(Number);
-    return words.length <= longest && numbers.every(Number.isFinite) ? numbers : this.refuse(rule);
+    return words.length <= longest && numbers.every(Number.isFinite) ? numbers : this.reject(rule);
   }
 
   count(most: number): number {
     const count = Number(this.value);
-    if (!Number.isInteger(count) || count < 0) this.refuse("it must be a whole number");
-    return count <= most ? count : this.refuse(`the limit is ${most}`);
+    if (!Number.isInteger(count) || count < 0) this.reject("it must be a whole number");
+    return count <= most ? count : this.reject(`the limit is ${most}`);
   }
 
   /** A length. Some programs write it with their locale's decimal comma. */
   length(): number {
     const length = Number(this.value.replace(",", "."));
-    return length >= 0 && Number.isFinite(length) ? length : this.refuse("it must be a number, 0 or more");
+    return length >= 0 && Number.isFinite(length) ? length : this.reject("it must be a number, 0 or more");
   }
 
   flag(): boolean {
     if (/^(t(rue)?|y(es)?|on|-?1)$/i.test(this.value)) return true;
-    return /^(f(alse)?|no?|off|0)$/i.test(this.value) ? false : this.refuse("it must be true or false");
+    return /^(f(alse)?|no?|off|0)$/i.test(this.value) ? false : this.reject("it must be true or false");
   }
 }
 
@@ -87,7 +86,7 @@ export function readSections<Name extends string>(text: string, wanted: readonly
     const entry = new Entry(name, describe(key).slice(1, -1), content.slice(equals + 1).trim(), line);
     if (entry.value === "") continue;
     const isNumbered = /^[-+]?\d/.test(key);
-    if (isNumbered && !/^\+?\d+$/.test(key)) entry.refuse("its key must be one whole number, 0 or more");
+    if (isNumbered && !/^\+?\d+$/.test(key)) entry.reject("its key must be one whole number, 0 or more");
     const plain = isNumbered ? Number(key) : plainName(key);
     const most = COUNTS.get(String(plain));
     if (most && /^(WEAVING|WARP|WEFT)$/.test(name)) entry.count(most);

@@ -1,4 +1,5 @@
 // The colors, spacing and thickness of a WIF file's threads.
+import { valueIn } from "../basics/remembered.js";
 import type { DraftYarns } from "./draft.js";
 import type { Entry, Section } from "./wifSections.js";
 
@@ -20,13 +21,13 @@ export function paletteOf(palette: Section, table: Section): Palette {
   const range = palette.get("range");
   const rangeRule = "it must be the lowest and the highest value, such as 0,255";
   const [low, high] = range?.numbers(2, rangeRule) ?? [0, 255];
-  if (!(high > low)) range?.refuse(rangeRule);
+  if (!(high > low)) range?.reject(rangeRule);
 
   function hexOf(channels: number[], entry: Entry): string {
     const shares = channels.map((channel) => (channel - low) / (high - low));
     if (shares.length < 3 || shares.some((share) => Math.abs(share - 0.5) > 0.5 + OVERSHOOT)) {
       const source = range ? "the Range in [COLOR PALETTE]" : "[COLOR PALETTE] gives no other Range";
-      entry.refuse(`it must be a red, a green and a blue from ${low} to ${high} (${source})`);
+      entry.reject(`it must be a red, a green and a blue from ${low} to ${high} (${source})`);
     }
     const bytes = Uint8ClampedArray.from(shares.slice(0, 3), (share) => 255 * share);
     return `#${[...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
@@ -39,15 +40,13 @@ export function paletteOf(palette: Section, table: Section): Palette {
     const numbers = entry.numbers(4, "it must be the number of a color");
     const listed = numbers.length === 3 ? undefined : table.get(numbers[0]);
     if (!listed) return numbers.length < 3 ? null : hexOf(numbers.slice(-3), entry);
-    const color = known.get(listed) ?? hexOf(listed.numbers(4, "it must be a red, a green and a blue"), listed);
-    known.set(listed, color);
-    return color;
+    return valueIn(known, listed, () => hexOf(listed.numbers(4, "it must be a red, a green and a blue"), listed));
   };
 }
 
 function metersIn(units: Entry): number {
   const [, meters] =
-    UNITS.find(([name]) => name.test(units.value)) ?? units.refuse("it must be Decipoints, Inches or Centimeters");
+    UNITS.find(([name]) => name.test(units.value)) ?? units.reject("it must be Decipoints, Inches or Centimeters");
   return meters;
 }
 

@@ -18,7 +18,7 @@ const UV_STEP = 2 ** -14;
 const GOLDEN_HASH = 0x9e3779b1;
 
 /** The cosine of the sharpest fold that cloth runs on over, 32°. At a sharper one it is sewn. */
-const FOLD = 0.85;
+const SHARPEST_FOLD = 0.85;
 /** A vertex is compared with no more than this many others at the same point, which keeps a fan linear. */
 const MOST_FOLDS = 12;
 
@@ -113,7 +113,8 @@ function partedAtFolds(twin: Uint32Array, normals: ArrayLike<number>): Uint32Arr
   // Each point has a chain of vertices, one for each way that the surface faces there.
   const next = new Uint32Array(twin.length);
   const isSmooth = (a: number, b: number): boolean =>
-    dotAt(normals, a, normals, b) >= FOLD * Math.sqrt(dotAt(normals, a, normals, a) * dotAt(normals, b, normals, b));
+    dotAt(normals, a, normals, b) >=
+    SHARPEST_FOLD * Math.sqrt(dotAt(normals, a, normals, a) * dotAt(normals, b, normals, b));
   for (let vertex = 0; vertex < twin.length; vertex++) {
     let other = twin[vertex];
     for (let tries = 0; other !== vertex && !isSmooth(other, vertex); tries++) {

@@ -2,13 +2,15 @@ import { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { IndicesArray } from "@babylonjs/core/types.js";
+import { hasUpdatableIndices, indexArrayOf } from "../babylon/internals.js";
+import { watchUpdates } from "../babylon/updates.js";
+import { valueIn } from "../basics/remembered.js";
 import type { Fit } from "../fit/fit.js";
 import { poseFrom, type Pose } from "../fit/pose.js";
 import type { Triangles } from "../fit/triangles.js";
 import { fitAsOrigin, originOf, setOrigin } from "./origins.js";
-import { watchUpdates } from "../babylon/updates.js";
 
-interface Fitting {
+interface FitRecord {
   /**
    * What it was computed from. Updating the positions deforms the pattern; replacing either fits it anew.
    * The indices are the array, because their buffer is replaced when a lost context is restored.
@@ -60,14 +62,14 @@ export function copyGeometry(mesh: Mesh): void {
   copy.applyToMesh(mesh);
 }
 
-const fittingsByFit = new Map<Fit, WeakMap<Geometry, Fitting>>();
+const recordsByFit = new Map<Fit, WeakMap<Geometry, FitRecord>>();
 
 /** Gives a geometry the same triangles in another order, which needs no new fit. */
 export function reorderIndices(geometry: Geometry, indices: IndicesArray): void {
-  const fittings = [...fittingsByFit.values()].map((each) => each.get(geometry));
-  const current = fittings.filter((fitting): fitting is Fitting => fitting?.indices === geometry._indices);
-  geometry.setIndices(indices, null, Reflect.get(geometry, "_indexBufferIsUpdatable") === true);
-  for (const fitting of current) fitting.indices = geometry._indices;
+  const records = [...recordsByFit.values()].map((each) => each.get(geometry));
+  const current = records.filter((record): record is FitRecord => record?.indices === indexArrayOf(geometry));
+  geometry.setIndices(indices, null, hasUpdatableIndices(geometry));
+  for (const record of current) record.indices = indexArrayOf(geometry);
 }
 
 /** In one interleaved buffer, because WebGPU allows only eight in all. */
@@ -90,23 +92,22 @@ function checksumOf(geometry: Geometry): number {
 
 /** One plugin's use of a fit. The vertex data is shared by all who use it on a geometry, and goes with the last. */
 export class FittedGeometry {
-  private readonly fittings: WeakMap<Geometry, Fitting>;
+  private readonly records: WeakMap<Geometry, FitRecord>;
   private readonly otherKinds: readonly string[];
   private readonly used = new Set<Geometry>();
   private sweepAt = 0;
 
   constructor(private readonly fit: Fit) {
-    this.fittings = fittingsByFit.get(fit) ?? new WeakMap();
-    fittingsByFit.set(fit, this.fittings);
+    this.records = valueIn(recordsByFit, fit, () => new WeakMap());
     this.otherKinds = [VertexBuffer.NormalKind, ...(fit.uvsAt === undefined ? [] : UV_KINDS)];
   }
 
   isCurrent(geometry: Geometry): boolean {
-    const fitting = this.fittings.get(geometry);
-    if (!fitting || !this.hasSameShape(geometry, fitting) || fitting.updated.size > 0) return false;
+    const record = this.records.get(geometry);
+    if (!record || !this.hasSameShape(geometry, record) || record.updated.size > 0) return false;
     // By index, because this runs for every mesh in every frame.
     for (let at = 0; at < this.otherKinds.length; at++)
-      if (fitting.others[at] !== geometry.getVertexBuffer(this.otherKinds[at])) return false;
+      if (record.others[at] !== geometry.getVertexBuffer(this.otherKinds[at])) return false;
     return true;
   }
 
@@ -117,71 +118,63 @@ export class FittedGeometry {
 
   release(): void {
     for (const geometry of this.used) {
-      const fitting = this.fittings.get(geometry);
-      if (!fitting?.users.delete(this) || fitting.users.size > 0) continue;
-      this.fittings.delete(geometry);
-      for (const stop of fitting.stopWatching) stop();
+      const record = this.records.get(geometry);
+      if (!record?.users.delete(this) || record.users.size > 0) continue;
+      this.records.delete(geometry);
+      for (const stop of record.stopWatching) stop();
       if (!geometry.isDisposed()) for (const kind of this.fit.attributes) geometry.removeVerticesData(kind);
     }
     this.used.clear();
   }
 
-  private hasSameShape(geometry: Geometry, { positions, indices }: Fitting): boolean {
+  private hasSameShape(geometry: Geometry, { positions, indices }: FitRecord): boolean {
     return (
       positions === geometry.getVertexBuffer(VertexBuffer.PositionKind) &&
-      indices === geometry._indices &&
+      indices === indexArrayOf(geometry) &&
       geometry.isVerticesDataPresent(this.fit.attributes[0])
     );
   }
 
-  private use(geometry: Geometry): Fitting {
+  private use(geometry: Geometry): FitRecord {
     // A geometry tells nobody that it is disposed.
     if (this.used.size >= this.sweepAt) {
       for (const each of this.used) if (each.isDisposed()) this.used.delete(each);
       this.sweepAt = 2 * this.used.size + 1;
     }
     this.used.add(geometry);
-    const fitting = this.fittings.get(geometry) ?? {
-      positions: null,
-      indices: null,
-      checksum: 0,
-      others: [],
-      updated: new Set(),
-      stopWatching: [],
-      users: new Set(),
-    };
-    this.fittings.set(geometry, fitting);
-    fitting.users.add(this);
-    return fitting;
+    const record = valueIn(this.records, geometry, () => ({
+      ...{ positions: null, indices: null, checksum: 0, others: [], stopWatching: [] },
+      ...{ updated: new Set<string>(), users: new Set<object>() },
+    }));
+    record.users.add(this);
+    return record;
   }
 
   private refresh(mesh: Mesh, geometry: Geometry): void {
     const { fit, otherKinds } = this;
-    const fitting = this.use(geometry);
+    const record = this.use(geometry);
     if (this.isCurrent(geometry)) return;
     const others = otherKinds.map((kind) => geometry.getVertexBuffer(kind));
-    const replaced = otherKinds.filter((_, at) => others[at] !== fitting.others[at]);
+    const replaced = otherKinds.filter((_, at) => others[at] !== record.others[at]);
     // A pattern that has been deformed with its mesh stays on it, and so does one that came from an export.
-    const isAsFitted = (): boolean => !originOf(geometry) && checksumOf(geometry) === fitting.checksum;
-    if (!this.hasSameShape(geometry, fitting) || (replaced.length > 0 && isAsFitted())) {
+    const isAsFitted = (): boolean => !originOf(geometry) && checksumOf(geometry) === record.checksum;
+    if (!this.hasSameShape(geometry, record) || (replaced.length > 0 && isAsFitted())) {
       const data = fitAsOrigin(geometry, fit) ?? fit.compute(readTriangles(geometry), poseOf(mesh));
       addAttributes(geometry, fit.attributes, data);
-      fitting.positions = geometry.getVertexBuffer(VertexBuffer.PositionKind);
-      fitting.indices = geometry._indices;
-      fitting.checksum = checksumOf(geometry);
+      record.positions = geometry.getVertexBuffer(VertexBuffer.PositionKind);
+      record.indices = indexArrayOf(geometry);
+      record.checksum = checksumOf(geometry);
     } else {
-      this.copyUvs(
-        geometry,
-        UV_KINDS.filter((kind) => replaced.includes(kind) || fitting.updated.has(kind)),
-      );
+      const changed = UV_KINDS.filter((kind) => replaced.includes(kind) || record.updated.has(kind));
+      this.copyUvs(geometry, changed);
     }
-    fitting.others = others;
-    fitting.updated.clear();
-    for (const stop of fitting.stopWatching) stop();
-    fitting.stopWatching = otherKinds.flatMap((kind, at) => {
+    record.others = others;
+    record.updated.clear();
+    for (const stop of record.stopWatching) stop();
+    record.stopWatching = otherKinds.flatMap((kind, at) => {
       const buffer = others[at];
       return UV_KINDS.includes(kind) && buffer?.isUpdatable()
-        ? watchUpdates(buffer, () => fitting.updated.add(kind))
+        ? watchUpdates(buffer, () => record.updated.add(kind))
         : [];
     });
   }

@@ -2,29 +2,33 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import { meshesUsing } from "../babylon/users.js";
+import { remembered, valueIn } from "../basics/remembered.js";
 import { usesAsTile } from "../fit/tiling.js";
 import { readTriangles } from "./fittedGeometry.js";
-import { meshesUsing } from "../babylon/users.js";
 
 export type NormalMapChoice = "auto" | "keep" | "drop";
 
-const verdicts = new WeakMap<Geometry, Map<string, boolean>>();
+const verdictsOn = remembered<Geometry, Map<string, boolean>>(() => new Map());
+
+const uvKindOf = ({ coordinatesIndex: set }: BaseTexture): string => (set > 0 ? `uv${set + 1}` : "uv");
+
+/** Where each vertex is in a texture. */
+export function uvsIn(texture: BaseTexture, geometry: Geometry): Float32Array | null {
+  const uvs = geometry.getVerticesData(uvKindOf(texture));
+  const { m } = texture.getTextureMatrix();
+  return (
+    uvs && Float32Array.from(uvs, (_, at) => m[at & 1] * uvs[at & ~1] + m[4 + (at & 1)] * uvs[at | 1] + m[8 + (at & 1)])
+  );
+}
 
 function isTiledOn(geometry: Geometry, texture: BaseTexture): boolean {
-  const { m } = texture.getTextureMatrix();
-  const kind = texture.coordinatesIndex > 0 ? `uv${texture.coordinatesIndex + 1}` : "uv";
-  const key = `${kind} ${geometry.getVertexBuffer(kind)?.uniqueId} ${m.join()}`;
-  const known = verdicts.get(geometry) ?? new Map<string, boolean>();
-  verdicts.set(geometry, known);
-  if (!known.has(key)) {
-    const raw = geometry.getVerticesData(kind) ?? [];
-    const uvs = Float32Array.from(
-      raw,
-      (_, at) => m[at & 1] * raw[at & ~1] + m[4 + (at & 1)] * raw[at | 1] + m[8 + (at & 1)],
-    );
-    known.set(key, uvs.length > 0 && usesAsTile({ ...readTriangles(geometry), uvs }));
-  }
-  return known.get(key) === true;
+  const kind = uvKindOf(texture);
+  const key = `${kind} ${geometry.getVertexBuffer(kind)?.uniqueId} ${texture.getTextureMatrix().m.join()}`;
+  return valueIn(verdictsOn(geometry), key, () => {
+    const uvs = uvsIn(texture, geometry);
+    return !!uvs?.length && usesAsTile({ ...readTriangles(geometry), uvs });
+  });
 }
 
 /** Whether a material's normal map stays under a surface. If it is tiled on one mesh, it holds the shape of none. */

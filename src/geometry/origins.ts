@@ -2,6 +2,7 @@
 // So a geometry that was loaded from one is fitted as the mesh that it came from.
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import { remembered, valueIn } from "../basics/remembered.js";
 import type { Fit } from "../fit/fit.js";
 import type { Pose } from "../fit/pose.js";
 import type { Triangles } from "../fit/triangles.js";
@@ -18,7 +19,7 @@ export interface Origin {
 }
 
 const origins = new WeakMap<Geometry, { origin: Origin; positions: unknown }>();
-const fitsOfWholes = new WeakMap<Triangles, Map<Fit, Float32Array>>();
+const fitsOf = remembered<Triangles, Map<Fit, Float32Array>>(() => new Map());
 
 export function setOrigin(geometry: Geometry, origin: Origin): void {
   origins.set(geometry, { origin, positions: geometry.getVertexBuffer(VertexBuffer.PositionKind) });
@@ -34,9 +35,7 @@ export function originOf(geometry: Geometry | null): Origin | undefined {
 export function fitAsOrigin(geometry: Geometry, fit: Fit): Float32Array | undefined {
   const origin = originOf(geometry);
   if (!origin) return undefined;
-  const fits = fitsOfWholes.get(origin.whole) ?? new Map<Fit, Float32Array>();
-  const whole = fits.get(fit) ?? fit.compute(origin.whole, origin.pose);
-  fitsOfWholes.set(origin.whole, fits.set(fit, whole));
+  const whole = valueIn(fitsOf(origin.whole), fit, () => fit.compute(origin.whole, origin.pose));
   const stride = 4 * fit.attributes.length;
   return Float32Array.from(
     { length: stride * origin.vertices.length },

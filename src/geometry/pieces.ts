@@ -3,9 +3,10 @@
 // It keeps that seed for life, and takes it along when it is serialized.
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { storedSeedOf, storeSeeds } from "./pieceTags.js";
-import { hashText } from "../basics/seed.js";
+import { masterOf, pluginsOf } from "../babylon/internals.js";
 import { leavesOf } from "../babylon/users.js";
+import { hashText } from "../basics/seed.js";
+import { storedSeedOf, storeSeeds } from "./pieceTags.js";
 
 /** The attribute that carries each instance's seed. A user may supply it for thin instances. */
 export const PIECE_ATTRIBUTE = "pieceSeed";
@@ -24,7 +25,7 @@ function keepWhenSerialized(piece: AbstractMesh): void {
 }
 
 function hasSurface({ material }: AbstractMesh): boolean {
-  return leavesOf(material).some((leaf) => leaf?.pluginManager?._plugins.some((plugin) => "recipe" in plugin));
+  return leavesOf(material).some((leaf) => pluginsOf(leaf).some((plugin) => "recipe" in plugin));
 }
 
 /** Has a mesh, such as a hem, continue the pattern of another. */
@@ -60,7 +61,7 @@ function numberPieces(newcomer: AbstractMesh): number {
 
 /** A mesh's seed, which it keeps for life. Its levels of detail share it. */
 export function seedOf(mesh: AbstractMesh): number {
-  const piece = wholes.get(mesh) ?? mesh._masterMesh ?? mesh;
+  const piece = wholes.get(mesh) ?? masterOf(mesh);
   keepWhenSerialized(piece);
   return pieces.get(piece)?.seed ?? numberPieces(piece);
 }
@@ -79,7 +80,7 @@ export function hasPieceAttribute(mesh: Mesh): boolean {
 
 /** Gives each instance its seed, in one of Babylon's instanced buffers, so that they stay one draw call. */
 export function seedInstances(mesh: Mesh): void {
-  const { instances } = (mesh._masterMesh ?? mesh) as Mesh;
+  const { instances } = masterOf(mesh) as Mesh;
   if (mesh.hasThinInstances || instances.length === 0) return;
   if (!hasPieceAttribute(mesh)) mesh.registerInstancedBuffer(PIECE_ATTRIBUTE, 1);
   mesh.instancedBuffers[PIECE_ATTRIBUTE] = seedOf(mesh);

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { describe } from "../basics/errors.js";
-import { isFromFile } from "../babylon/internals.js";
+import { isFromGltf } from "../babylon/internals.js";
 
 /** A table lamp in centimeters is this large every way. A room, a hall or a floor in meters is lower. */
 const SUSPECT_SIZE = 20;
@@ -24,12 +24,12 @@ function sizeOf(meshes: readonly AbstractMesh[]): number[] {
 
 /** Warns, once for a scene, if a mesh belongs to a loaded model that is unlikely to be in meters. */
 export function checkUnits(mesh: AbstractMesh): void {
-  if (!isFromFile(mesh) || settled.has(mesh) || settled.has(mesh.getScene())) return;
+  if (!isFromGltf(mesh) || settled.has(mesh) || settled.has(mesh.getScene())) return;
   settled.add(mesh);
   // A chair of the right size may stand in a large building.
   if (Math.max(...sizeOf([mesh])) < SUSPECT_SIZE) return;
   let model: Node = mesh;
-  while (model.parent && isFromFile(model) && (isFromFile(model.parent) || model.parent.name === "__root__"))
+  while (model.parent && isFromGltf(model) && (isFromGltf(model.parent) || model.parent.name === "__root__"))
     model = model.parent;
   if (model !== mesh && settled.has(model)) return;
   settled.add(model);

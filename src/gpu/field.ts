@@ -1,113 +1,94 @@
-import { Constants } from "@babylonjs/core/Engines/constants.js";
-import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
-import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
-import { ProceduralTexture } from "@babylonjs/core/Materials/Textures/Procedurals/proceduralTexture.js";
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { setTexels } from "../babylon/internals.js";
 import { leaveSnapshot } from "../babylon/redraw.js";
-import { declareSamplers, type Shader } from "./shader.js";
+import { Baker, type Drawing, type TargetOptions } from "./baker.js";
+import type { Shader } from "./shader.js";
 import type { TextureSource } from "./sharedTextures.js";
 
-export interface FieldOptions {
-  /** In texels. The shaders that bake and read a field know its size too. */
-  readonly width: number;
-  readonly height?: number;
-  /** Half floats suit signed or smooth values, and sRGB suits colors. By default a field holds bytes from 0 to 1. */
-  readonly storage?: "half" | "srgb";
+export interface FieldOptions extends Omit<TargetOptions, "hasMipmaps"> {
   /** Samples that a read may take along a slanted footprint. */
   readonly anisotropy: number;
 }
 
-function bakeSource(shader: Shader, wgsl: boolean): string {
-  const uniforms = shader.slots.map((slot) => (wgsl ? `uniform ${slot}: vec4f;` : `uniform vec4 ${slot};`));
-  const lines = wgsl
-    ? [
-        "varying vUV: vec2f;",
-        shader.wgsl,
-        "@fragment",
-        "fn main(input: FragmentInputs) -> FragmentOutputs {",
-        "nmTile = input.vUV; nmMain(); fragmentOutputs.color = nmTexel;",
-      ]
-    : [
-        "precision highp int;",
-        "varying vec2 vUV;",
-        shader.glsl,
-        "void main(void) {",
-        "nmTile = vUV; nmMain(); gl_FragColor = nmTexel;",
-      ];
-  return [...uniforms, declareSamplers(shader, wgsl), ...lines, "}"].join("\n");
-}
+const SQUARE: Drawing = {
+  vertices: Float32Array.of(1, 1, 0, 1, -1, 1, 0, 1, -1, -1, 0, 1, 1, -1, 0, 1),
+  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+};
 
 /** A texture that is baked on the GPU, and that is not ready, nor is its scene, until then. */
-export class Field extends ProceduralTexture {
+export class Field extends BaseTexture {
   protected isBaked = false;
-  private readonly readyCheck = { isReady: (): boolean => this.isReadyOrNotBlocking() };
+  protected isDue = true;
+  private readonly baker: Baker;
 
   constructor(
     name: string,
-    shader: Shader,
-    { width, height = width, storage, anisotropy }: FieldOptions,
+    library: Shader,
+    private readonly options: FieldOptions,
     scene: Scene,
   ) {
-    const { isWebGPU } = scene.getEngine();
-    super(name, { width, height }, { fragmentSource: bakeSource(shader, isWebGPU) }, scene, {
-      shaderLanguage: isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,
-      type: storage === "half" ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
-      useSRGBBuffer: storage === "srgb",
+    super(scene);
+    this.name = name;
+    this.anisotropicFilteringLevel = options.anisotropy;
+    this.baker = new Baker(scene.getEngine(), name, {
+      attributes: ["corner"],
+      varyings: ["vTile"],
+      vertex: { main: "out.vTile = 0.5 * in.corner + 0.5; out.position = in.corner;" },
+      fragment: { library, main: "nmTile = in.vTile.xy; nmMain(); out.color = nmTexel;" },
     });
-    this.refreshRate = 0;
-    this.gammaSpace = false;
-    this.anisotropicFilteringLevel = anisotropy;
-    this.onGeneratedObservable.add(() => (this.isBaked = true));
-    scene.addIsReadyCheck(this.readyCheck);
-  }
+    this.resize(options);
 
-  /**
-   * The scene bakes at the start of a frame, but a program may wait for it to be ready before it draws any.
-   * The microtask keeps this bake out of a render pass that may be under way.
-   */
-  bakeSoon(): this {
-    this.executeWhenReady(() =>
-      queueMicrotask(() => {
-        if (this._shouldRender()) this.render();
+    let lastFrame = -1;
+    const readyCheck = { isReady: (): boolean => this.isReadyOrNotBlocking() };
+    const observers = [
+      // It is notified again for each camera, whose framebuffer is bound by then.
+      scene.onAfterRenderTargetsRenderObservable.add(() => {
+        if (lastFrame !== (lastFrame = scene.getFrameId())) this.startFrame();
       }),
-    );
-    return this;
-  }
-
-  override render(): void {
-    // One that is drawn in every frame belongs in the snapshot.
-    if (this.refreshRate === 0 || !this.isBaked) leaveSnapshot(this.getScene() as Scene);
-    super.render();
-  }
-
-  /** Asked at every bind, where `ProceduralTexture`'s own answer would allocate. */
-  override isReady(): boolean {
-    return this.isBaked || super.isReady();
+      // Babylon brings the texture back empty, and without its sRGB storage.
+      scene.getEngine().onContextRestoredObservable.add(() => this.resize(this.getSize()), undefined, true),
+    ];
+    scene.addIsReadyCheck(readyCheck);
+    this.onDisposeObservable.add(() => {
+      scene.removeIsReadyCheck(readyCheck);
+      for (const observer of observers) observer.remove(true);
+      setTexels(this, null);
+      this.baker.dispose();
+    });
   }
 
   override isReadyOrNotBlocking(): boolean {
     return this.isBaked;
   }
 
-  /** Called when a lost context is back, without the texels. */
-  override _rebuild(): void {
-    super._rebuild();
-    this.isBaked = false;
-    this.bakeSoon();
+  /** Starts anew at a size. */
+  protected resize({ width, height }: { width: number; height?: number }): void {
+    setTexels(this, this.baker.allocate({ ...this.options, width, height, hasMipmaps: true }));
+    [this.isBaked, this.isDue] = [false, true];
+    // A program may wait for its scene before it draws any frame. The microtask keeps this out of a render pass.
+    this.baker.effect.executeWhenCompiled(() => queueMicrotask(() => this.bakeIfDue()));
   }
 
-  override dispose(): void {
-    this.getScene()?.removeIsReadyCheck(this.readyCheck);
-    this.isEnabled = false;
-    // ProceduralTexture frees neither its program nor its framebuffer.
-    this.reset();
-    super.dispose();
-    (this as unknown as { _rtWrapper: RenderTargetWrapper | null })._rtWrapper?.dispose(true);
+  protected startFrame(): void {
+    this.bakeIfDue();
+  }
+
+  protected bind?(effect: Effect): void;
+
+  /** A bake that is part of every frame belongs in a snapshot of one. */
+  protected bakeIfDue(isInEveryFrame = false): void {
+    const scene = this.getScene();
+    if (!scene || !(this.isDue || isInEveryFrame) || !this.baker.effect.isReady()) return;
+    if (this.isDue) leaveSnapshot(scene);
+    this.baker.draw(SQUARE, (effect) => this.bind?.(effect));
+    [this.isBaked, this.isDue] = [true, false];
   }
 }
 
 /** A tiling field, baked once from a `.field.glsl` file. */
 export function field(name: string, shader: Shader, options: FieldOptions): TextureSource {
   const key = `natural ${name} field`;
-  return { key, create: (scene) => new Field(key, shader, options, scene).bakeSoon() };
+  return { key, create: (scene) => new Field(key, shader, options, scene) };
 }

@@ -1,5 +1,7 @@
 import { field } from "./field.js";
-import { shader } from "./shaders/noise.field.generated.js";
+import { NOISE_CELLS, NOISE_TEXELS_PER_CELL, shader } from "./shaders/noise.field.generated.js";
+
+const width = NOISE_CELLS * NOISE_TEXELS_PER_CELL;
 
 /** The noise that all three surfaces read; see shaders/noise.glsl. */
-export const NOISE_FIELD = field("noise", shader, { width: 512, storage: "half", anisotropy: 4 });
+export const NOISE_FIELD = field("noise", shader, { width, storage: "half", anisotropy: 4 });

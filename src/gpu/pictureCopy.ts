@@ -1,24 +1,24 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
-import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { isStoredAsSrgb } from "../babylon/internals.js";
+import { redraw } from "../babylon/redraw.js";
+import { watchUpdates } from "../babylon/updates.js";
 import { describe } from "../basics/errors.js";
 import { Field } from "./field.js";
-import { redraw } from "../babylon/redraw.js";
 import { shader } from "./shaders/picture.field.generated.js";
 import type { TextureSource } from "./sharedTextures.js";
-import { watchUpdates } from "../babylon/updates.js";
 
 /** A larger picture is scaled down to this many texels: A4 at 175 to the inch, in 16 MB. */
 const MOST_TEXELS = 3e6;
 const GAMMA = 2.2;
 
 /** A user's picture, copied into a form that filters correctly, and copied again whenever the picture changes. */
-class Dye extends Field {
+class PictureCopy extends Field {
   private copied: unknown;
-  private readonly stopWatching: () => void;
 
   constructor(
     key: string,
@@ -27,12 +27,11 @@ class Dye extends Field {
     scene: Scene,
   ) {
     super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene);
-    this.setTexture(shader.samplers.picture, picture);
-    if (picture.isRenderTarget) this.refreshRate = 1;
-    this.stopWatching = watchUpdates(picture, () => {
-      this.resetRefreshCounter();
+    const stopWatching = watchUpdates(picture, () => {
+      this.isDue = true;
       redraw(scene);
     });
+    this.onDisposeObservable.add(stopWatching);
     this.follow();
   }
 
@@ -41,21 +40,17 @@ class Dye extends Field {
     return this.isBaked && !this.isLoading();
   }
 
-  override _shouldRender(): boolean {
+  protected override startFrame(): void {
     this.follow();
     // Once the user has disposed the picture, the last copy stays.
-    return (this.picture.getScene() !== null || !this.isBaked) && super._shouldRender();
+    if (this.picture.getScene() || !this.isBaked) this.bakeIfDue(this.picture.isRenderTarget);
   }
 
-  override _rebuild(): void {
-    // Babylon would restore it without its sRGB storage, so it is made anew.
-    this.copied = undefined;
-    super._rebuild();
-  }
-
-  override dispose(): void {
-    this.stopWatching();
-    super.dispose();
+  protected override bind(effect: Effect): void {
+    const { picture } = this;
+    const isEncoded = picture.gammaSpace && !isStoredAsSrgb(picture);
+    effect.setFloat4(shader.slots[0], Number(picture.isReady() && !picture.loadingError), isEncoded ? GAMMA : 1, 0, 0);
+    effect.setTexture(shader.samplers.picture, picture);
   }
 
   private isLoading(): boolean {
@@ -74,31 +69,24 @@ class Dye extends Field {
     }
     const isThere = picture.isReady() && !picture.loadingError;
     const state = isThere ? picture.getInternalTexture() : picture.loadingError;
-    if (state === this.copied || !this.isEnabled || (this.isBaked && !picture.getScene())) return;
+    if (state === this.copied || !this.getScene() || (this.isBaked && !picture.getScene())) return;
     this.copied = state;
     if (picture.loadingError) Logger.Error(`The picture ${describe(picture.name)} failed to load, so it is left out.`);
-    if (isThere) {
-      const { width, height } = picture.getSize();
-      const scale = Math.min(Math.sqrt(MOST_TEXELS / (width * height)), 1);
-      this.resize({ width: Math.ceil(scale * width), height: Math.ceil(scale * height) }, true);
-    }
-    const isEncoded = picture.gammaSpace && !picture.getInternalTexture()?._useSRGBBuffer;
-    this.setVector4(shader.slots[0], new Vector4(Number(isThere), isEncoded ? GAMMA : 1, 0, 0));
-    this.isBaked = false;
-    this.resetRefreshCounter();
-    this.bakeSoon();
+    const { width, height } = isThere ? picture.getSize() : this.getSize();
+    const scale = Math.min(Math.sqrt(MOST_TEXELS / (width * height)), 1);
+    this.resize({ width: Math.ceil(scale * width), height: Math.ceil(scale * height) });
   }
 }
 
-const NO_DYE: TextureSource = {
+const BLANK: TextureSource = {
   key: "natural blank",
   create: (scene) =>
     Object.assign(RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene, false), { isBlocking: false }),
 };
 
-/** A picture as shaders/dye.field.glsl encodes it. With no picture it is blank, so one program serves both. */
-export function dyeOf(picture: BaseTexture | undefined, { repeats = false } = {}): TextureSource {
-  if (!picture) return NO_DYE;
-  const key = `natural dye ${picture.uniqueId}${repeats ? " repeating" : ""}`;
-  return { key, create: (scene) => new Dye(key, picture, repeats, scene) };
+/** A picture as shaders/picture.field.glsl encodes it. With no picture it is blank, so one program serves both. */
+export function copyOfPicture(picture: BaseTexture | undefined, { repeats = false } = {}): TextureSource {
+  if (!picture) return BLANK;
+  const key = `natural picture ${picture.uniqueId}${repeats ? " repeating" : ""}`;
+  return { key, create: (scene) => new PictureCopy(key, picture, repeats, scene) };
 }

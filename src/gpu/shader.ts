@@ -20,14 +20,4 @@ export function unpackShader<Uniform extends string, Sampler extends string>({
 }
 
 export type UniformValue = number | readonly number[];
-
-export function declareSampler(name: string, wgsl: boolean): string {
-  return wgsl ? `var ${name}Sampler: sampler;\nvar ${name}: texture_2d<f32>;` : `uniform highp sampler2D ${name};`;
-}
-
-/** The declarations of a shader's samplers. */
-export function declareSamplers(shader: Shader, wgsl: boolean): string {
-  return Object.values(shader.samplers)
-    .map((name) => declareSampler(name, wgsl))
-    .join("\n");
-}
+export type Uniforms = Readonly<Record<string, UniformValue>>;

@@ -1,5 +1,6 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { remembered, valueIn } from "../basics/remembered.js";
 
 /** A texture that is made on demand. Sources with one key make the same texture. */
 export interface TextureSource {
@@ -15,14 +16,12 @@ export interface TextureLease {
   release(): void;
 }
 
-const sharedByScene = new WeakMap<Scene, Map<string, { texture: BaseTexture; users: number }>>();
+const sharedIn = remembered<Scene, Map<string, { texture: BaseTexture; users: number }>>(() => new Map());
 
 /** The scene's texture for a source. It is made for the first user, and disposed when the last lets go. */
 export function leaseTexture(scene: Scene, source: TextureSource): TextureLease {
-  const shared = sharedByScene.get(scene) ?? new Map<string, { texture: BaseTexture; users: number }>();
-  sharedByScene.set(scene, shared);
-  const entry = shared.get(source.key) ?? { texture: source.create(scene), users: 0 };
-  shared.set(source.key, entry);
+  const shared = sharedIn(scene);
+  const entry = valueIn(shared, source.key, () => ({ texture: source.create(scene), users: 0 }));
   entry.users++;
   return {
     texture: entry.texture,

@@ -4,14 +4,14 @@ import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { ThinTexture } from "@babylonjs/core/Materials/Textures/thinTexture.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { activatePlugin, activePluginsOf, pipelinesOf, pluginsOf, shadowReceiversOf } from "../babylon/internals.js";
 import { describe } from "../basics/errors.js";
 import { removePlugin } from "../plugin/pbrMaterial.js";
-import { watchPresence } from "./shelf.js";
 import { SurfacePlugin } from "../plugin/surfacePlugin.js";
+import { watchPresence } from "./shelf.js";
 
 /** The pipeline or the frame graph's task that casts IBL shadows. It keeps its receivers' plugins up to date. */
 interface ShadowCaster {
-  readonly _materialsWithRenderPlugin?: readonly Material[];
   addShadowReceivingMaterial(material: Material): void;
 }
 
@@ -25,14 +25,12 @@ export function cloneWithPlugins(old: PBRMaterial): PBRMaterial {
   } finally {
     old.pluginManager = manager;
   }
-  const active = Reflect.get(manager ?? {}, "_activePlugins") as MaterialPluginBase[];
-  for (const plugin of manager?._plugins ?? []) {
-    const before = new Set(copy.pluginManager?._plugins);
+  for (const plugin of pluginsOf(old)) {
+    const before = new Set(pluginsOf(copy));
     try {
-      copyPlugin(plugin, copy, active.includes(plugin));
+      copyPlugin(plugin, copy, activePluginsOf(old).includes(plugin));
     } catch (error) {
-      for (const added of copy.pluginManager?._plugins.filter((each) => !before.has(each)) ?? [])
-        removePlugin(copy, added);
+      for (const added of pluginsOf(copy).filter((each) => !before.has(each))) removePlugin(copy, added);
       Logger.Warn(
         `The plugin ${describe(plugin.name)} could not be copied from ${describe(old.name)}: ${String(error)}`,
       );
@@ -50,7 +48,7 @@ function copyPlugin(plugin: MaterialPluginBase, copy: PBRMaterial, isActive: boo
   if (plugin.copyTo !== copyTo) plugin.copyTo(target);
   else if (plugin.parse !== parse) target.parse(plugin.serialize(), copy.getScene(), "");
   else copyFields(plugin, target);
-  if (isActive) copy.pluginManager?._activatePlugin(target);
+  if (isActive) activatePlugin(copy, target);
 }
 
 /** A plugin's settings, as far as they can be told from its machinery, which the target has its own of. */
@@ -77,18 +75,15 @@ function isTensor(value: unknown): value is { clone(): unknown } {
 /** Has a copy receive IBL shadows, while it is in the scene, if the material that it was made from does. */
 export function receiveShadowsLike(copy: PBRMaterial, old: Material): void {
   const scene = copy.getScene();
-  const manager = Reflect.get(scene, "_postProcessRenderPipelineManager") as
-    { supportedPipelines: object[] } | undefined;
-  const candidates = [...(manager?.supportedPipelines ?? []), ...scene.frameGraphs.flatMap(({ tasks }) => tasks)];
+  const candidates = [...pipelinesOf(scene), ...scene.frameGraphs.flatMap(({ tasks }) => tasks)];
   for (const caster of candidates as ShadowCaster[]) {
-    const receivers = (): Material[] => (caster._materialsWithRenderPlugin ?? []) as Material[];
-    if (!receivers().includes(old)) continue;
+    if (!shadowReceiversOf(caster).includes(old)) continue;
     caster.addShadowReceivingMaterial(copy);
-    watchPresence(copy, (isInScene) => {
+    watchPresence(copy, (isPresent) => {
       // Not by its method, which throws on a disposed material.
-      const at = receivers().indexOf(copy);
-      if (isInScene) caster.addShadowReceivingMaterial(copy);
-      else if (at >= 0) receivers().splice(at, 1);
+      const at = shadowReceiversOf(caster).indexOf(copy);
+      if (isPresent) caster.addShadowReceivingMaterial(copy);
+      else if (at >= 0) shadowReceiversOf(caster).splice(at, 1);
     });
   }
 }

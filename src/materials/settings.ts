@@ -3,7 +3,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import { isFromFile } from "../babylon/internals.js";
+import { fieldOf, isFromGltf, setTexels, shareLoaderNotes } from "../babylon/internals.js";
 
 // prettier-ignore
 const VALUES = [
@@ -35,7 +35,7 @@ export function settingsOf(material: Material): Settings {
   const entries = [...VALUES, ...TEXTURES].map((name) => {
     const own = (isOpenPbr(material) && OPEN_PBR_NAMES[name]) || name;
     // The two simple PBR classes rename their properties, but keep them in the fields of the class they share.
-    return [name, Reflect.get(material, own) ?? Reflect.get(material, `_${own}`)] as [string, unknown];
+    return [name, Reflect.get(material, own) ?? fieldOf(material, own)] as [string, unknown];
   });
   return Object.fromEntries(entries.filter(([name, value]) => value instanceof BaseTexture || isValue(name, value)));
 }
@@ -57,7 +57,7 @@ function withFullLevel(texture: BaseTexture): BaseTexture {
   if (texels && clone.getInternalTexture() !== texels) {
     clone.releaseInternalTexture();
     texels.incrementReferences();
-    clone._texture = texels;
+    setTexels(clone, texels);
   }
   clone.level = 1;
   texture.onDisposeObservable.addOnce(() => clone.dispose());
@@ -68,10 +68,8 @@ function withFullLevel(texture: BaseTexture): BaseTexture {
 /** Gives a new `PBRMaterial` the settings of a material of another class. */
 export function takeSettings(copy: PBRMaterial, old: Material): void {
   const { emissiveTexture, emissiveColor, ...settings } = settingsOf(old);
-  Object.assign(copy, settings, {
-    metadata: old.metadata as unknown,
-    _internalMetadata: old._internalMetadata as unknown,
-  });
+  Object.assign(copy, settings, { metadata: old.metadata as unknown });
+  shareLoaderNotes(copy, old);
   old.stencil.copyTo(copy.stencil);
   if (emissiveColor instanceof Color3 && !emissiveTexture) copy.emissiveColor = emissiveColor.clone();
   const { imageProcessingConfiguration } = old as Partial<Pick<PBRMaterial, "imageProcessingConfiguration">>;
@@ -100,7 +98,7 @@ function takeFromOpenPbr(copy: PBRMaterial, old: Material): void {
     copy.ambientTexture = withFullLevel(ambientTexture);
     copy.useAmbientInGrayScale = true;
   }
-  if (!isFromFile(old)) return;
+  if (!isFromGltf(old)) return;
   // What the glTF loader sets on a PBRMaterial alone.
   copy.enableSpecularAntiAliasing = true;
   if (!bumpTexture || copy.invertNormalMapX || copy.invertNormalMapY) return;

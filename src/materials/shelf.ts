@@ -1,14 +1,14 @@
 // A material that the library made is never disposed by it, since the program may yet give it to another mesh, as
 // MergeMeshes does. With no mesh, it is shelved: it leaves the scene and frees what it holds on the GPU, so that it is
 // garbage unless the program keeps it. It comes back when a mesh takes it.
-import type { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { findSurface } from "../plugin/surfacePlugin.js";
+import { isSceneGoing, putToRest, wakeFromRest } from "../babylon/internals.js";
 import { findUser, leavesOf } from "../babylon/users.js";
+import { findSurface } from "../plugin/surfacePlugin.js";
 
 interface Keeping {
   isShelved: boolean;
@@ -16,13 +16,6 @@ interface Keeping {
   user?: AbstractMesh;
   watcher?: Observer<Node> | null;
   readonly listeners: ((isInScene: boolean) => void)[];
-}
-
-/** How a scene's image processing holds on to a material. */
-interface ImageProcessed {
-  _imageProcessingConfiguration?: ImageProcessingConfiguration;
-  _imageProcessingObserver?: Observer<unknown> | null;
-  _attachImageProcessingConfiguration?(configuration?: ImageProcessingConfiguration): void;
 }
 
 const keepings = new WeakMap<Material, Keeping>();
@@ -59,7 +52,7 @@ export function release(material: Material | null): void {
   for (const each of new Set([material, ...leavesOf(material)])) {
     const keeping = each && keepings.get(each);
     // A scene that is going disposes its materials itself.
-    if (!keeping || Reflect.get(each.getScene(), "_isDisposing")) continue;
+    if (!keeping || isSceneGoing(each.getScene())) continue;
     if (!watchUser(each, keeping) && !keeping.isShelved) shelve(each, keeping);
   }
 }
@@ -73,12 +66,7 @@ export function unshelve(material: Material | null): void {
     stopWaiting(each);
     if (each instanceof MultiMaterial) each.getScene().addMultiMaterial(each);
     else each.getScene().addMaterial(each);
-    each._createUniformBuffer();
-    const processed = each as unknown as ImageProcessed;
-    const configuration = processed._imageProcessingConfiguration;
-    // It takes no notice of the one that it has already.
-    if (configuration) processed._imageProcessingConfiguration = undefined;
-    processed._attachImageProcessingConfiguration?.(configuration);
+    wakeFromRest(each);
     findSurface(each)?.setResting(false);
     for (const listener of keeping.listeners) listener(true);
     watchUser(each, keeping);
@@ -99,9 +87,7 @@ function shelve(material: Material, keeping: Keeping): void {
   keeping.isShelved = true;
   if (material instanceof MultiMaterial) material.getScene().removeMultiMaterial(material);
   else material.getScene().removeMaterial(material);
-  material._uniformBuffer.dispose();
-  material._uniformBufferLayoutBuilt = false;
-  (material as unknown as ImageProcessed)._imageProcessingObserver?.remove();
+  putToRest(material);
   findSurface(material)?.setResting(true);
   for (const listener of keeping.listeners) listener(false);
   waitForTaker(material);

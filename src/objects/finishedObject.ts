@@ -3,23 +3,18 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
-import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { relist } from "../babylon/frozenScene.js";
+import { hashText } from "../basics/seed.js";
+import { cutFrom, seedOf } from "../geometry/pieces.js";
+import { adopt, release } from "../materials/shelf.js";
+import { checkEngine } from "../plugin/pbrMaterial.js";
+import type { SurfacePlugin } from "../plugin/surfacePlugin.js";
 import type { ParameterTable, Stored } from "../recipe/parameters.js";
 import { checkPartsStay } from "../recipe/partIds.js";
-import { checkEngine } from "../plugin/pbrMaterial.js";
-import { cutFrom, seedOf } from "../geometry/pieces.js";
 import { checkEnvelope, withChanges, withOptions, type RecipeFormat } from "../recipe/recipe.js";
-import { hashText } from "../basics/seed.js";
-import { adopt, release } from "../materials/shelf.js";
 
-interface Surface {
-  readonly material: PBRMaterial;
-  readonly onChangedObservable: Observable<void>;
-  readonly parts: readonly number[] | undefined;
-  set(changes: object): void;
-}
+type Surface = Pick<SurfacePlugin, "material" | "onChangedObservable" | "parts"> & { set(changes: object): void };
 
 const ownPlugins = new WeakMap<Material, object>();
 const hardware = new WeakSet<Mesh>();

@@ -1,21 +1,21 @@
-import { SHEET_FIT } from "../fit/flat/flatFit.js";
-import { mapRgb, type Rgb } from "../recipe/color.js";
-import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { dyeOf } from "../gpu/pictureCopy.js";
+import { FLAT_FIT } from "../fit/flat/flatFit.js";
 import { field } from "../gpu/field.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
+import { copyOfPicture } from "../gpu/pictureCopy.js";
+import { mapRgb, type Rgb } from "../recipe/color.js";
+import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
+import { flatUniforms } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
-import { sheetUniforms } from "../surface/flat.js";
+import { paperBaking } from "./baking.js";
 import { sheetOptics } from "./kubelkaMunk.js";
 import { PAPER_PARAMETERS } from "./parameters.js";
-import { shader as felt } from "./shaders/felt.field.generated.js";
+import { FELT_TEXELS, shader as felt } from "./shaders/felt.field.generated.js";
 import { shader as fragment } from "./shaders/paper.fragment.generated.js";
-import { STOCKS, type Stock } from "./stocks.js";
+import { STOCKS, USUAL_MOLD, type Stock } from "./stocks.js";
 
-const FIELDS = { noise: NOISE_FIELD, feltField: field("felt", felt, { width: 512, anisotropy: 1 }) };
+const FIELDS = { noise: NOISE_FIELD, feltField: field("felt", felt, { width: FELT_TEXELS, anisotropy: 1 }) };
 /** Fibers scatter blue more than red, so the light that gets through is warm. */
 const WARMTH: Rgb = [1, 0.93, 0.8];
-const USUAL_MOLD = [0.001, 0.026] as const;
 
 /** See shaders/edges.glsl. */
 const UNCUT = { metersPerUv: [0, 0], sheet: [0, 0], creases: 0 };
@@ -30,12 +30,12 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   parameters: PAPER_PARAMETERS,
   pictures: ["artwork", "watermark"],
   presetKey: "stock",
-  fit: SHEET_FIT,
+  fit: FLAT_FIT,
   lobes: ["sheen", "translucency"],
-  untailored: UNCUT,
+  withoutObject: UNCUT,
   vertex,
   fragment,
-  readsExtra: ({ isTailored, hasPictures }) => isTailored || hasPictures,
+  readsExtra: ({ isOnObject, hasPictures }) => isOnObject || hasPictures,
 
   preset: ({ stock = "washi" }) => STOCKS[stock],
 
@@ -57,7 +57,7 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
       mapRgb(share(Math.SQRT2), (heavy, at) => heavy - share(Math.SQRT1_2)[at]);
     return {
       ...values,
-      ...sheetUniforms(values),
+      ...flatUniforms(values),
       reflected: reflected(1),
       reflectedChange: change(reflected),
       passed: passed(1),
@@ -70,9 +70,10 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
     };
   },
 
-  blending: (_values, isTailored) => (isTailored ? "marked" : "none"),
+  baking: paperBaking,
+  blending: (_values, isOnObject) => (isOnObject ? "marked" : "none"),
 
   textures(_values, { artwork, watermark }): TexturesOf<typeof fragment> {
-    return { ...FIELDS, artwork: dyeOf(artwork), watermark: dyeOf(watermark) };
+    return { ...FIELDS, artwork: copyOfPicture(artwork), watermark: copyOfPicture(watermark) };
   },
 };

@@ -23,6 +23,8 @@ export interface Stock {
   readonly bleed: number;
 }
 
+export const USUAL_MOLD = [0.001, 0.026] as const;
+
 // prettier-ignore
 export const STOCKS = {
   washi: {

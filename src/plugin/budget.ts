@@ -4,11 +4,21 @@ import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import type { SurfaceProgram } from "../surface/definition.js";
-import { countTextures, countVaryings, KEPT_MAPS, lightsIn, listAttributes, numbered, SIX } from "./demand.js";
-import type { Defines, Demand } from "./demand.js";
-import { withoutSampler } from "./pbrShader.js";
+import { pluginsOf } from "../babylon/internals.js";
 import { PIECE_ATTRIBUTE } from "../geometry/pieces.js";
+import type { SurfaceProgram } from "../surface/definition.js";
+import {
+  countTextures,
+  countVaryings,
+  KEPT_MAPS,
+  lightsIn,
+  listAttributes,
+  numbered,
+  SIX,
+  type Defines,
+  type Demand,
+} from "./demand.js";
+import { withoutSampler } from "./pbrShader.js";
 
 /** One mesh under a surface. */
 export interface Draw {
@@ -64,7 +74,7 @@ interface Neighbors {
 function neighborsOf({ material, mesh, program }: Draw): Neighbors {
   const [samplers, attributes]: string[][] = [[], []];
   let [vertex, fragment] = ["", ""];
-  for (const plugin of material.pluginManager?._plugins ?? []) {
+  for (const plugin of pluginsOf(material)) {
     if (plugin.name === program.className) continue;
     const code = ["vertex", "fragment"].map((stage) => plugin.getCustomCode(stage, material.shaderLanguage));
     // Babylon's own lobes have no code of their own, and are counted by their defines.

@@ -1,6 +1,7 @@
 // Switches a surface on in Babylon's PBR shader by overriding its defines, and never a property of the material.
-import { fitToDevice, type Draw } from "./budget.js";
 import type { Lobe, SurfaceProgram } from "../surface/definition.js";
+import type { Appearance } from "../surface/shaderInputs.js";
+import { fitToDevice, type Draw } from "./budget.js";
 import type { Defines } from "./demand.js";
 import { ENABLED, withoutSampler } from "./pbrShader.js";
 
@@ -21,7 +22,7 @@ const OWN_DEFINES = [
   "NATURAL_PIECES",
   "NATURAL_LOW",
   "NATURAL_MIRRORED",
-  "NATURAL_TAILORED",
+  "NATURAL_ON_OBJECT",
   "NATURAL_PICTURES",
   "NATURAL_TWO_SIDED",
   "NATURAL_EXTRA",
@@ -36,14 +37,11 @@ export function declareDefines({ name, fragment }: SurfaceProgram): Defines {
 }
 
 /** What decides the program, besides the mesh and the surface. Code that a variant has no use for is compiled out. */
-export interface Variant {
+export interface Variant extends Pick<Appearance, "isLow" | "isOnObject" | "hasPictures"> {
   readonly hasPieces: boolean;
-  readonly isLow: boolean;
   /** Whether the geometry is the mirror image of the one that was fitted, as after an export. */
   readonly isMirrored: boolean;
   readonly keepsNormalMap: boolean;
-  readonly isTailored: boolean;
-  readonly hasPictures: boolean;
 }
 
 /** A copy of Babylon's defines, as the surface would have them on a device with no limits. */
@@ -60,7 +58,7 @@ function wantedDefines(babylons: Defines, { material, program }: Draw, variant: 
     NATURAL_PIECES: variant.hasPieces && defines.INSTANCES,
     NATURAL_LOW: variant.isLow,
     NATURAL_MIRRORED: variant.isMirrored,
-    NATURAL_TAILORED: variant.isTailored,
+    NATURAL_ON_OBJECT: variant.isOnObject,
     NATURAL_PICTURES: variant.hasPictures,
     NATURAL_EXTRA: program.readsExtra(variant),
     NATURAL_FROM_EYE: true,

@@ -1,5 +1,6 @@
 // Lines of Babylon's PBR shader that have no hook, and that a surface must replace. Babylon 9.0 fills in each `$` once,
 // and replaces the first text that equals a match, so a group is used once and no two matches are alike.
+import { spell } from "../gpu/dialect.js";
 
 const ON = "defined(NATURAL_SURFACE)";
 const DEPTH_IN_PIXEL = "defined(NATURAL_DEPTH_IN_PIXEL)";
@@ -17,7 +18,7 @@ function append(pattern: RegExp, when: string, code: string): [string, string] {
 export function patchesFor(wgsl: boolean): [string, string][] {
   return [
     // Anisotropy takes a frame from the UVs, which the surface replaces. They would cost a varying, and may not exist.
-    replace(/(?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;/, ON, `${wgsl ? "var" : "vec2"} TBNUV = vec2(0.0);`),
+    replace(/(?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;/, ON, spell("vec2 TBNUV = vec2(0.0);", "fragment", wgsl)),
     // The function for clustered lights gives the sheen a normal that only `main` has, and a roughness that it has
     // itself only where there are highlights.
     replace(

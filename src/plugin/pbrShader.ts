@@ -4,10 +4,11 @@ import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Fit } from "../fit/fit.js";
+import { PIECE_ATTRIBUTE } from "../geometry/pieces.js";
+import { spell, type Stage } from "../gpu/dialect.js";
+import type { Shader } from "../gpu/shader.js";
 import type { SurfaceProgram } from "../surface/definition.js";
 import { patchesFor, shadowDepths } from "./pbrPatches.js";
-import { PIECE_ATTRIBUTE } from "../geometry/pieces.js";
-import { declareSampler, type Shader } from "../gpu/shader.js";
 
 export const ENABLED = "NATURAL_SURFACE";
 
@@ -30,35 +31,6 @@ export function bindCoatRefraction(uniforms: UniformBuffer, material: PBRMateria
   if (!material.clearCoat.isEnabled) uniforms.updateVector4("vClearCoatRefractionParams", COAT_REFRACTION);
 }
 
-/** The few things that the glue spells differently in the two languages. */
-interface Dialect {
-  readonly wgsl: boolean;
-  readonly attribute: (name: string) => string;
-  readonly toFragment: (name: string) => string;
-  readonly fromVertex: (name: string) => string;
-  readonly declare: (qualifier: string, name: string) => string;
-  /** Hides a uniform behind a value of our own, for the rest of `main`. */
-  readonly shadow: (type: string, name: string, value: string) => string;
-}
-
-const GLSL: Dialect = {
-  wgsl: false,
-  attribute: (name) => name,
-  toFragment: (name) => name,
-  fromVertex: (name) => name,
-  declare: (qualifier, name) => `${qualifier} vec4 ${name};`,
-  shadow: (type, name, value) => `${type} ${name} = ${value};`,
-};
-
-const WGSL: Dialect = {
-  wgsl: true,
-  attribute: (name) => `vertexInputs.${name}`,
-  toFragment: (name) => `vertexOutputs.${name}`,
-  fromVertex: (name) => `fragmentInputs.${name}`,
-  declare: (qualifier, name) => `${qualifier} ${name}: vec4f;`,
-  shadow: (_type, name, value) => `uniforms.${name} = ${value};`,
-};
-
 function under(define: string, ...lines: string[]): string {
   return [`#ifdef ${define}`, ...lines, "#endif"].join("\n");
 }
@@ -74,113 +46,107 @@ function forAttributes({ attributes }: Fit, line: (name: string, index: number) 
   return [...lines.slice(0, -1), under("NATURAL_EXTRA", ...lines.slice(-1))];
 }
 
-function vertexHooks(
-  { fit, vertex }: SurfaceProgram,
-  { wgsl, attribute, toFragment, declare }: Dialect,
-): Record<string, string[]> {
+const VARYINGS = [
+  ...forVaryings((name) => `varying vec4 ${name}Varying;`),
+  under("NATURAL_FROM_EYE", "varying vec4 nmFromEyeVarying;"),
+];
+
+function vertexHooks({ fit }: SurfaceProgram): Record<string, string[]> {
   return {
     CUSTOM_VERTEX_DEFINITIONS: [
-      ...forAttributes(fit, (name) => declare("attribute", name)),
-      under("NATURAL_PIECES", wgsl ? `attribute ${PIECE_ATTRIBUTE}: f32;` : `attribute float ${PIECE_ATTRIBUTE};`),
-      ...forVaryings((name) => declare("varying", `${name}Varying`)),
-      under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
-      wgsl ? vertex.wgsl : vertex.glsl,
+      ...forAttributes(fit, (name) => `attribute vec4 ${name};`),
+      under("NATURAL_PIECES", `attribute float ${PIECE_ATTRIBUTE};`),
+      ...VARYINGS,
+      "LIBRARY",
     ],
     CUSTOM_VERTEX_MAIN_END: [
-      ...forAttributes(fit, (name, index) => `nmFit${index} = ${attribute(name)};`),
-      under("NORMAL", `nmRestNormal = ${attribute("normal")};`),
+      ...forAttributes(fit, (name, index) => `nmFit${index} = in.${name};`),
+      under("NORMAL", "nmRestNormal = in.normal;"),
       // A skeleton bends the mesh, and the pattern with it: only the scale without the bones says how large it is.
       under(
         "INSTANCES",
-        `nmWorld = mat4x4(${[0, 1, 2, 3].map((row) => attribute(`world${row}`)).join(", ")});`,
-        under("THIN_INSTANCES", `nmWorld = ${wgsl ? "mesh." : ""}world * nmWorld;`),
+        "nmWorld = mat4x4(in.world0, in.world1, in.world2, in.world3);",
+        under("THIN_INSTANCES", "nmWorld = mesh.world * nmWorld;"),
         "#else",
-        `nmWorld = ${wgsl ? "mesh." : ""}world;`,
+        "nmWorld = mesh.world;",
       ),
-      under("THIN_INSTANCES", `nmInstance = ${wgsl ? "f32(vertexInputs.instanceIndex)" : "float(gl_InstanceID)"};`),
-      under("NATURAL_PIECES", `nmInstance = ${attribute(PIECE_ATTRIBUTE)};`),
+      under("THIN_INSTANCES", "nmInstance = float(in.instanceIndex);"),
+      under("NATURAL_PIECES", `nmInstance = in.${PIECE_ATTRIBUTE};`),
       under("NATURAL_MIRRORED", "nmRestNormal.x = -nmRestNormal.x;", "nmWorld[0] = -nmWorld[0];"),
       "nmMain();",
-      ...forVaryings((name) => `${toFragment(`${name}Varying`)} = ${name};`),
+      ...forVaryings((name) => `out.${name}Varying = ${name};`),
       // Far from the origin, the world positions of neighboring pixels round to the same number. These do not.
       under(
         "NATURAL_FROM_EYE",
-        `${toFragment("nmFromEyeVarying")} = finalWorld * vec4(positionUpdated, 0.0) + (finalWorld[3] - ${wgsl ? "scene." : ""}vEyePosition);`,
+        "out.nmFromEyeVarying = finalWorld * vec4(positionUpdated, 0.0) + (finalWorld[3] - scene.vEyePosition);",
       ),
     ],
   };
 }
 
 /** Babylon's translucency leaves out hemispheric lights, and one of those is all that many scenes have. */
-function skyFromBehind(index: number, { wgsl, hasUniformBuffers }: Target): string {
+function skyFromBehind(index: number, { hasUniformBuffers }: Target): string {
   const light = (member: string): string => (hasUniformBuffers ? `light${index}.${member}` : member + index);
   const behind = `mix(${light("vLightGround")}, ${light("vLightDiffuse")}.rgb, 0.5 - 0.5 * dot(normalW, ${light("vLightData")}.xyz))`;
-  return under(
-    `HEMILIGHT${index}`,
-    `finalDiffuse += nmTransmission * ${behind} * ${wgsl ? "uniforms." : ""}vLightingIntensity.x;`,
-  );
+  return under(`HEMILIGHT${index}`, `finalDiffuse += nmTransmission * ${behind} * uniforms.vLightingIntensity.x;`);
 }
 
 /** A sampler that is left out becomes another name for the noise, which every surface has, so the code compiles. */
-function samplersOf({ samplers }: Shader, wgsl: boolean): string[] {
+function samplersOf({ samplers }: Shader): string[] {
   return Object.values(samplers).map((name) =>
-    under(withoutSampler(name), `#define ${name} ${samplers.noise}`, "#else", declareSampler(name, wgsl)),
+    under(withoutSampler(name), `#define ${name} ${samplers.noise}`, "#else", `uniform highp sampler2D ${name};`),
   );
 }
 
-function fragmentHooks(
-  { fragment }: SurfaceProgram,
-  { wgsl, fromVertex, declare, shadow }: Dialect,
-  target: Target,
-): Record<string, string[]> {
+function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<string, string[]> {
   return {
     CUSTOM_FRAGMENT_DEFINITIONS: [
-      ...forVaryings((name) => declare("varying", `${name}Varying`)),
-      under("NATURAL_FROM_EYE", declare("varying", "nmFromEyeVarying")),
-      ...samplersOf(fragment, wgsl),
-      wgsl ? shadowDepths(target.lights) : "",
-      wgsl ? fragment.wgsl : `precision highp int;\n${fragment.glsl}`,
+      ...VARYINGS,
+      ...samplersOf(fragment),
+      target.wgsl ? shadowDepths(target.lights) : "",
+      "precision highp int;\nLIBRARY",
     ],
     // This early, decals and other plugins still apply on top of the surface.
     CUSTOM_FRAGMENT_MAIN_BEGIN: [
-      ...forVaryings((name) => `${name} = ${fromVertex(`${name}Varying`)};`),
+      ...forVaryings((name) => `${name} = in.${name}Varying;`),
       under(
         "NATURAL_FROM_EYE",
-        `nmPositionW = ${fromVertex("nmFromEyeVarying")}.xyz;`,
+        "nmPositionW = in.nmFromEyeVarying.xyz;",
         "#else",
-        `nmPositionW = ${fromVertex("vPositionW")} - ${wgsl ? "scene." : ""}vEyePosition.xyz;`,
+        "nmPositionW = in.vPositionW - scene.vEyePosition.xyz;",
       ),
-      under("NORMAL", `nmNormalW = ${fromVertex("vNormalW")};`),
-      under("NATURAL_TWO_SIDED", `nmHandedness = ${wgsl ? "scene." : ""}vEyePosition.w;`),
+      under("NORMAL", "nmNormalW = in.vNormalW;"),
+      under("NATURAL_TWO_SIDED", "nmHandedness = scene.vEyePosition.w;"),
       under("NATURAL_LOW", "nmIsLow = true;"),
-      fragment.glsl.includes("nmIsTailored") ? under("NATURAL_TAILORED", "nmIsTailored = true;") : "",
+      fragment.glsl.includes("nmIsOnObject") ? under("NATURAL_ON_OBJECT", "nmIsOnObject = true;") : "",
       fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
       "nmEyeW = vec3(0.0);",
       "nmMain();",
-      wgsl ? "var uniforms = uniforms;" : "",
       // An opaque draw would write a coverage into the canvas, and the page would show through.
       "#ifndef ALPHABLEND",
       "nmColor.a = 1.0;",
       "#endif",
-      shadow("vec4", "vAlbedoColor", "nmColor"),
-      shadow("float", "baseWeight", "1.0"),
-      shadow("float", "baseDiffuseRoughness", "0.0"),
-      shadow("vec4", "vReflectivityColor", `vec4(0.0, 1.0, ${IOR}, ${F0})`),
-      shadow("vec4", "vMetallicReflectanceFactors", `vec4(nmSpecular.rgb / ${F0}, nmSpecular.a)`),
-      under("NATURAL_OLD_GLOW", shadow("vec3", "vEmissiveColor", "vec3(0.0)")),
-      under("ANISOTROPIC", shadow("vec3", "vAnisotropy", "vec3(1.0, 0.0, nmAnisotropy)")),
-      under("CLEARCOAT", shadow("vec2", "vClearCoatParams", "nmCoat")),
+      // These hide Babylon's uniforms behind values of our own, for the rest of `main`.
+      target.wgsl ? "var uniforms = uniforms;" : "",
+      "vec4 uniforms.vAlbedoColor = nmColor;",
+      "float uniforms.baseWeight = 1.0;",
+      "float uniforms.baseDiffuseRoughness = 0.0;",
+      `vec4 uniforms.vReflectivityColor = vec4(0.0, 1.0, ${IOR}, ${F0});`,
+      `vec4 uniforms.vMetallicReflectanceFactors = vec4(nmSpecular.rgb / ${F0}, nmSpecular.a);`,
+      under("NATURAL_OLD_GLOW", "vec3 uniforms.vEmissiveColor = vec3(0.0);"),
+      under("ANISOTROPIC", "vec3 uniforms.vAnisotropy = vec3(1.0, 0.0, nmAnisotropy);"),
+      under("CLEARCOAT", "vec2 uniforms.vClearCoatParams = nmCoat;"),
       under(
         "SHEEN",
-        shadow("vec4", "vSheenColor", "vec4(nmSheen.rgb, 1.0)"),
-        shadow("float", "vSheenRoughness", "nmSheen.a"),
+        "vec4 uniforms.vSheenColor = vec4(nmSheen.rgb, 1.0);",
+        "float uniforms.vSheenRoughness = nmSheen.a;",
       ),
       under(
         "SS_TRANSLUCENCY",
-        shadow("vec3", "vSubSurfaceIntensity", `vec3(0.0, ${TRANSLUCENT_SHARE}, 0.0)`),
-        shadow("vec4", "vTranslucencyColor", `vec4(nmTransmission / ${TRANSLUCENT_SHARE}, 0.0)`),
-        shadow("vec2", "vThicknessParam", "vec2(0.0)"),
-        shadow("vec3", "vDiffusionDistance", "vec3(1.0)"),
+        `vec3 uniforms.vSubSurfaceIntensity = vec3(0.0, ${TRANSLUCENT_SHARE}, 0.0);`,
+        `vec4 uniforms.vTranslucencyColor = vec4(nmTransmission / ${TRANSLUCENT_SHARE}, 0.0);`,
+        "vec2 uniforms.vThicknessParam = vec2(0.0);",
+        "vec3 uniforms.vDiffusionDistance = vec3(1.0);",
       ),
     ],
     CUSTOM_FRAGMENT_BEFORE_LIGHTS: [
@@ -213,8 +179,10 @@ export interface Target {
 }
 
 /** The code for each of Babylon's hooks in one stage. */
-export function customCode(program: SurfaceProgram, stage: string, target: Target): Record<string, string> {
-  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, target.wgsl ? WGSL : GLSL, target);
-  const entries = Object.entries(hooks).map(([hook, lines]) => [hook, `\n${under(ENABLED, ...lines)}`]);
+export function customCode(program: SurfaceProgram, stage: Stage, target: Target): Record<string, string> {
+  const hooks = (stage === "vertex" ? vertexHooks : fragmentHooks)(program, target);
+  const spelled = (lines: string[]): string =>
+    spell(`\n${under(ENABLED, ...lines)}`, stage, target.wgsl, program[stage]);
+  const entries = Object.entries(hooks).map(([hook, lines]) => [hook, spelled(lines)]);
   return Object.fromEntries([...entries, ...patchesFor(target.wgsl)]) as Record<string, string>;
 }

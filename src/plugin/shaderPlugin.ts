@@ -9,18 +9,20 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { SurfaceProgram } from "../surface/definition.js";
-import { describe } from "../basics/errors.js";
+import { activatePlugin, addPlugin, drawIndexed } from "../babylon/internals.js";
+import { redraw } from "../babylon/redraw.js";
+import { amongUsers } from "../babylon/users.js";
+import { describe, refuse } from "../basics/errors.js";
 import { FittedGeometry } from "../geometry/fittedGeometry.js";
 import { keepsNormalMap } from "../geometry/normalMap.js";
 import { originOf } from "../geometry/origins.js";
-import { declareDefines, overrideDefines, readsPieceAttribute, restoreDefines, type Variant } from "./pbrDefines.js";
-import { askAgain, drawIndexed, hideOldSurface, removePlugin } from "./pbrMaterial.js";
-import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "../geometry/pieces.js";
-import { redraw } from "../babylon/redraw.js";
+import type { Stage } from "../gpu/dialect.js";
+import type { SurfaceProgram } from "../surface/definition.js";
 import { ShaderInputs, type Appearance } from "../surface/shaderInputs.js";
-import { amongUsers } from "../babylon/users.js";
+import { declareDefines, overrideDefines, readsPieceAttribute, restoreDefines } from "./pbrDefines.js";
+import { askAgain, hideOldSurface, removePlugin } from "./pbrMaterial.js";
+import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
@@ -29,24 +31,14 @@ function drawnMesh(mesh: AbstractMesh): Mesh {
   return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
 }
 
-function variantOf(appearance?: Appearance): Pick<Variant, "isLow" | "isTailored" | "hasPictures"> {
-  return {
-    isLow: appearance?.quality === "low",
-    isTailored: appearance?.isTailored ?? false,
-    hasPictures: Object.values(appearance?.pictures ?? {}).some(Boolean),
-  };
-}
-
 export function checkEnabled(enabled: unknown, subject: string): void {
-  if (typeof enabled !== "boolean") {
-    throw new TypeError(`${subject}: isEnabled is ${describe(enabled)}; it must be true or false.`);
-  }
+  if (typeof enabled !== "boolean") refuse(`${subject}: isEnabled`, enabled, "true or false", TypeError);
 }
 
 /** Runs a surface's shaders inside a `PBRMaterial`. It knows nothing of recipes. */
 export abstract class ShaderPlugin extends MaterialPluginBase {
   /** @internal */
-  appearance?: Appearance;
+  appearance!: Appearance;
   private readonly inputs: ShaderInputs;
   private readonly geometry: FittedGeometry;
   private showOldSurface: (() => void) | null = null;
@@ -54,6 +46,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private warning = "";
   private isDisposed = false;
   private isResting = false;
+  private willAsk = false;
 
   protected constructor(
     /** The material that this surface is on. */
@@ -76,13 +69,13 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     checkEnabled(enabled, this.program.name);
     if (this.isDisposed || enabled === this.isEnabled) return;
     this.showOldSurface?.();
-    this.showOldSurface = enabled ? hideOldSurface(this.material, () => this.appearance?.blending ?? "none") : null;
+    this.showOldSurface = enabled ? hideOldSurface(this.material, () => this.appearance.blending) : null;
     this.recompile();
   }
 
   /** Whether the material's own normal map shows under the surface, as the `normalMap` option decides. */
   get keepsNormalMap(): boolean {
-    return keepsNormalMap(this.material, this.appearance?.normalMap ?? "auto");
+    return keepsNormalMap(this.material, this.appearance.normalMap);
   }
 
   override dispose(): void {
@@ -101,7 +94,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   setResting(isResting: boolean): void {
     this.isResting = isResting;
     if (isResting) for (const holder of [this.inputs, this.geometry]) holder.release();
-    else if (this.appearance) this.show(this.appearance);
+    else this.show(this.appearance);
   }
 
   override getClassName(): string {
@@ -112,7 +105,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     return true;
   }
 
-  override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> {
+  override getCustomCode(stage: Stage, language?: ShaderLanguage): Record<string, string> {
     const wgsl = language === ShaderLanguage.WGSL;
     const hasUniformBuffers = this.material.getScene().getEngine().supportsUniformBuffers;
     return customCode(this.program, stage, { wgsl, hasUniformBuffers, lights: this.material.maxSimultaneousLights });
@@ -154,7 +147,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const { material, program, appearance } = this;
     const draw = { material, program, mesh: drawnMesh(mesh), idleSamplers: this.inputs.idleSamplers };
     const losses = overrideDefines(defines, draw, {
-      ...variantOf(appearance),
+      ...appearance,
       keepsNormalMap: this.keepsNormalMapInFrame(),
       isMirrored: originOf(draw.mesh.geometry)?.isMirrored ?? false,
       hasPieces: hasPieceAttribute(draw.mesh),
@@ -178,14 +171,14 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   protected attach(): void {
     this.isDisposed = this.isResting = false;
     this.registerForExtraEvents = true;
-    amongUsers(this.material, () => this._pluginManager._addPlugin(this));
-    this._enable(true);
+    amongUsers(this.material, () => addPlugin(this.material, this));
+    activatePlugin(this.material, this);
     this.isEnabled = true;
   }
 
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
-    const before = this.programInputs();
+    const before = this.isEnabled && this.programInputs();
     if (!this.isResting) this.inputs.update(appearance);
     this.appearance = appearance;
     if (!this.isEnabled) return;
@@ -195,13 +188,8 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   /** All of the recipe that the defines may depend on. Where they come out the same, so does the program. */
   private programInputs(): string {
-    const { appearance, inputs } = this;
-    return String([
-      appearance?.blending,
-      appearance?.normalMap,
-      Object.values(variantOf(appearance)),
-      inputs.idleSamplers,
-    ]);
+    const { blending, normalMap, isLow, isOnObject, hasPictures } = this.appearance;
+    return String([blending, normalMap, isLow, isOnObject, hasPictures, this.inputs.idleSamplers]);
   }
 
   private warnOf(losses: readonly string[]): void {
@@ -218,7 +206,12 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   /** Not in the middle of a draw, which goes on to use what that clears. */
   private askAfterFrame(): void {
-    this.material.getScene().onAfterRenderObservable.addOnce(() => askAgain(this.material));
+    if (this.willAsk) return;
+    this.willAsk = true;
+    this.material.getScene().onAfterRenderObservable.addOnce(() => {
+      this.willAsk = false;
+      askAgain(this.material);
+    });
   }
 
   private recompile(): void {

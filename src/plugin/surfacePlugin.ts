@@ -9,17 +9,21 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { pluginsOf } from "../babylon/internals.js";
+import { checkUnits } from "../geometry/units.js";
+import type { Uniforms } from "../gpu/shader.js";
 import type { Rgb } from "../recipe/color.js";
-import { checkTailoring, type SurfaceDefinition, type Tailoring } from "../surface/definition.js";
-import type { NormalMapChoice } from "../geometry/normalMap.js";
-import type { ParameterTable, Stored, Values } from "../recipe/parameters.js";
+import type { COMMON_PARAMETERS, ParameterTable, Stored, Values } from "../recipe/parameters.js";
 import { checkPartsStay, readParts } from "../recipe/partIds.js";
-import { checkMaterial } from "./pbrMaterial.js";
-import { parsePictures, serializePictures, withPictures, type Pictures } from "../recipe/pictures.js";
+import { withPictures, type Pictures } from "../recipe/pictures.js";
 import { checkQuality, type Quality } from "../recipe/quality.js";
 import { RECIPE_VERSION, resolve, withChanges, type Recipe, type RecipeOptions } from "../recipe/recipe.js";
+import type { Baking } from "../surface/baking.js";
+import { checkObjectUniforms, type SurfaceDefinition } from "../surface/definition.js";
+import type { Appearance } from "../surface/shaderInputs.js";
+import { checkMaterial } from "./pbrMaterial.js";
 import { checkEnabled, ShaderPlugin } from "./shaderPlugin.js";
-import { checkUnits } from "../geometry/units.js";
+import { parsePictures, serializePictures } from "./storedPictures.js";
 
 /** A plugin, as a serialized material holds it. */
 export interface SerializedSurface<SurfaceRecipe> {
@@ -28,7 +32,8 @@ export interface SerializedSurface<SurfaceRecipe> {
   quality?: Quality;
   recipe: SurfaceRecipe;
   pictures?: object;
-  tailoring?: Tailoring;
+  /** The uniforms that a finished object has set. */
+  tailoring?: Uniforms;
 }
 
 let defaultQuality: Quality = "full";
@@ -51,7 +56,7 @@ export abstract class SurfacePlugin<
   private chosen!: Stored<Table>;
   private values!: Values<Table>;
   private pictures: Pictures = {};
-  private tailoring: Tailoring | undefined;
+  private objectUniforms: Uniforms | undefined;
   private chosenQuality: Quality | undefined;
   private readonly fallbackQuality = defaultQuality;
 
@@ -131,8 +136,8 @@ export abstract class SurfacePlugin<
    * Tells the shader of the finished object that it is on: its size, its hems, its edges.
    * @internal
    */
-  tailor(tailoring: Tailoring): void {
-    this.tailoring = tailoring;
+  setObjectUniforms(uniforms: Uniforms): void {
+    this.objectUniforms = uniforms;
     this.upload();
   }
 
@@ -148,6 +153,16 @@ export abstract class SurfacePlugin<
     this.upload();
   }
 
+  /**
+   * How it looks and bakes now, with other textures in place of its pictures.
+   * @internal
+   */
+  capture(copyOf: (picture: BaseTexture, role: string) => BaseTexture): { appearance: Appearance; baking: Baking } {
+    const copies = Object.entries(this.pictures).map(([role, picture]) => [role, picture && copyOf(picture, role)]);
+    const appearance = this.appearanceWith(Object.fromEntries(copies) as Pictures);
+    return { appearance, baking: this.definition.baking(this.values, appearance) };
+  }
+
   // Not before a mesh is to be drawn, since the program may yet scale the model or set its units.
   override isReadyForSubMesh(
     defines: MaterialDefines,
@@ -160,7 +175,7 @@ export abstract class SurfacePlugin<
   }
 
   override serialize(): SerializedSurface<Recipe<Name, Table>> {
-    const { name, isEnabled, recipe, tailoring, chosenQuality: quality } = this;
+    const { name, isEnabled, recipe, objectUniforms: tailoring, chosenQuality: quality } = this;
     return { name, isEnabled, quality, recipe, pictures: serializePictures(this.pictures), tailoring };
   }
 
@@ -173,11 +188,11 @@ export abstract class SurfacePlugin<
     checkEnabled(isEnabled, this.definition.name);
     if (quality !== undefined) checkQuality(quality, this.definition.name);
     const chosen = withChanges(this.definition, {}, recipe);
-    checkTailoring(this.definition, tailoring);
+    checkObjectUniforms(this.definition, tailoring);
     const parsed = parsePictures(this.definition, pictures, scene, rootUrl);
     this.parts = readParts(recipe.parts, this.definition.name);
     this.pictures = {};
-    this.tailoring = tailoring;
+    this.objectUniforms = tailoring;
     this.apply(chosen, { ...parsed, quality });
     this.isEnabled = isEnabled;
   }
@@ -217,17 +232,20 @@ export abstract class SurfacePlugin<
   }
 
   private upload(): void {
-    const { definition, values, pictures, tailoring } = this;
-    this.show({
-      uniforms: { ...definition.uniforms(values, pictures), ...definition.untailored, ...tailoring },
+    this.show(this.appearanceWith(this.pictures));
+  }
+
+  private appearanceWith(pictures: Pictures): Appearance {
+    const { definition, values, objectUniforms } = this;
+    const { seed, normalMap, unitsPerMeter } = values as Values<typeof COMMON_PARAMETERS>;
+    const isOnObject = objectUniforms !== undefined;
+    return {
+      ...{ pictures, hasPictures: Object.values(pictures).some(Boolean), isOnObject, isLow: this.quality === "low" },
+      ...{ normalMap, unitsPerMeter, seed: String(seed) },
+      uniforms: { ...definition.uniforms(values, pictures), ...definition.withoutObject, ...objectUniforms },
       textures: definition.textures(values, pictures),
-      pictures,
-      isTailored: tailoring !== undefined,
-      quality: this.quality,
-      normalMap: values.normalMap as NormalMapChoice,
-      seed: String(values.seed),
-      blending: definition.blending?.(values, tailoring !== undefined) ?? "none",
-    });
+      blending: definition.blending?.(values, isOnObject) ?? "none",
+    };
   }
 }
 
@@ -236,5 +254,5 @@ export function registerPlugin(plugin: object, { className }: { className: strin
 }
 
 export function findSurface(material: Material | null): SurfacePlugin | null {
-  return material?.pluginManager?._plugins.find((plugin) => plugin instanceof SurfacePlugin) ?? null;
+  return pluginsOf(material).find((plugin) => plugin instanceof SurfacePlugin) ?? null;
 }

@@ -1,4 +1,4 @@
-import { describe } from "../basics/errors.js";
+import { refuse, refuseBecause } from "../basics/errors.js";
 
 const MOST_PARTS = 100_000;
 
@@ -9,9 +9,7 @@ export function readParts(parts: unknown, subject: string): number[] | undefined
   if (isList && [...parts].every((id) => Number.isSafeInteger(id) && id >= 0)) {
     return [...new Set<number>(parts)].sort((a, b) => a - b);
   }
-  throw new RangeError(
-    `${subject}: parts is ${describe(parts)}; it must be an array of 1 to ${MOST_PARTS} ids from listParts.`,
-  );
+  refuse(`${subject}: parts`, parts, `an array of 1 to ${MOST_PARTS} ids from listParts`);
 }
 
 /** A plugin covers its whole material, so it can be told only the parts that it is on already. */
@@ -21,7 +19,5 @@ export function checkPartsStay(
   subject: string,
 ): void {
   if (parts === undefined || String(readParts(parts, subject)) === String(current)) return;
-  throw new RangeError(
-    `${subject}: parts is ${describe(parts)}; only applySurface can choose parts, since it must split the mesh.`,
-  );
+  refuseBecause(`${subject}: parts`, parts, "only applySurface can choose parts, since it must split the mesh");
 }

@@ -1,4 +1,4 @@
-import { describe } from "../basics/errors.js";
+import { refuse } from "../basics/errors.js";
 
 const QUALITIES = ["full", "low"] as const;
 
@@ -6,7 +6,5 @@ const QUALITIES = ["full", "low"] as const;
 export type Quality = (typeof QUALITIES)[number];
 
 export function checkQuality(quality: unknown, subject: string): asserts quality is Quality {
-  if (!QUALITIES.includes(quality as Quality)) {
-    throw new RangeError(`${subject}: quality is ${describe(quality)}; it must be one of ${QUALITIES.join(", ")}.`);
-  }
+  if (!QUALITIES.includes(quality as Quality)) refuse(`${subject}: quality`, quality, `one of ${QUALITIES.join(", ")}`);
 }

@@ -1,7 +1,7 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { describe, isRecord, refuse } from "../basics/errors.js";
 import { toRgb, type StoredColor } from "./color.js";
-import { describe, isRecord } from "../basics/errors.js";
-import { type Options, type ParameterTable, type Stored, type Values } from "./parameters.js";
+import type { Options, ParameterTable, Stored, Values } from "./parameters.js";
 import { readParts } from "./partIds.js";
 import { withPictures } from "./pictures.js";
 import { checkQuality, type Quality } from "./quality.js";
@@ -37,9 +37,7 @@ export interface RecipeFormat<Name extends string, Table extends ParameterTable>
 
 /** Checks that a value is a recipe that this release can read. */
 export function checkEnvelope(input: unknown, subject: string): Record<string, unknown> {
-  if (!isRecord(input)) {
-    throw new TypeError(`${subject}: the recipe is ${describe(input)}; it must be an object of options.`);
-  }
+  if (!isRecord(input)) refuse(`${subject}: the recipe`, input, "an object of options", TypeError);
   const { version = RECIPE_VERSION } = input;
   if (version !== RECIPE_VERSION) {
     const advice = typeof version === "number" && version > RECIPE_VERSION ? " A newer release wrote it: upgrade." : "";
@@ -70,7 +68,7 @@ export function withOptions<Table extends ParameterTable>(
     }
     const { read, allowed } = ruleFor(parameters[key]);
     const kept = read(value);
-    if (kept === undefined) throw new RangeError(`${subject}: ${key} is ${describe(value)}; it must be ${allowed}.`);
+    if (kept === undefined) refuse(`${subject}: ${key}`, value, allowed);
     result.set(key, kept);
   }
   return Object.fromEntries(result) as Stored<Table>;
@@ -83,7 +81,7 @@ export function withChanges<Table extends ParameterTable>(
   changes: unknown,
 ): Stored<Table> {
   const { surface = name, quality, parts, ...options } = checkEnvelope(changes, name);
-  if (surface !== name) throw new RangeError(`${name}: surface is ${describe(surface)}; it must be "${name}" here.`);
+  if (surface !== name) refuse(`${name}: surface`, surface, `"${name}" here`);
   if (quality !== undefined) checkQuality(quality, name);
   readParts(parts, name);
   withPictures(name, pictures, {}, options);

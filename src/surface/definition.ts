@@ -1,17 +1,15 @@
+import { describe, isRecord, refuse } from "../basics/errors.js";
 import type { Fit } from "../fit/fit.js";
-import { describe, isRecord } from "../basics/errors.js";
+import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
+import type { TextureSource } from "../gpu/sharedTextures.js";
 import type { ParameterTable, Values } from "../recipe/parameters.js";
 import type { Pictures } from "../recipe/pictures.js";
 import type { RecipeFormat } from "../recipe/recipe.js";
-import type { Shader, UniformValue } from "../gpu/shader.js";
-import type { Blending } from "./shaderInputs.js";
-import type { TextureSource } from "../gpu/sharedTextures.js";
+import type { Baking } from "./baking.js";
+import type { Appearance, Blending } from "./shaderInputs.js";
 
 /** Babylon's optional lobes. Each surface always has the same ones, so that no option changes the program. */
 export type Lobe = "anisotropy" | "clearCoat" | "sheen" | "translucency";
-
-/** Uniforms that describe a finished object. */
-export type Tailoring = Readonly<Record<string, UniformValue>>;
 
 /** How a surface is drawn. */
 export interface SurfaceProgram {
@@ -23,41 +21,40 @@ export interface SurfaceProgram {
   readonly fragment: Shader;
   /** The samplers that take a user's picture. */
   readonly pictures: readonly string[];
-  /** Whether the shader reads `Point.extra`, which costs an attribute and a varying. */
-  readsExtra(variant: { isTailored: boolean; hasPictures: boolean }): boolean;
+  /** Whether the shader reads `nmExtra`, which costs an attribute and a varying. */
+  readsExtra(variant: { isOnObject: boolean; hasPictures: boolean }): boolean;
 }
 
 /** Everything that makes one surface differ from another. */
 export interface SurfaceDefinition<Name extends string, Table extends ParameterTable>
   extends RecipeFormat<Name, Table>, Omit<SurfaceProgram, "name" | "pictures"> {
   /** The uniforms that a finished object sets, as they are on any other mesh. */
-  readonly untailored?: Tailoring;
-  uniforms(values: Values<Table>, pictures: Pictures): Readonly<Record<string, UniformValue>>;
-  blending?(values: Values<Table>, isTailored: boolean): Blending;
+  readonly withoutObject?: Uniforms;
+  uniforms(values: Values<Table>, pictures: Pictures): Uniforms;
+  blending?(values: Values<Table>, isOnObject: boolean): Blending;
+  baking(values: Values<Table>, appearance: Appearance): Baking;
   textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;
 }
 
 /** A value for every uniform that a shader declares, but the seeds and the handedness, which the plugin sets. */
-export type UniformsOf<S extends Shader, Tailored = never> = Record<
-  Exclude<keyof S["offsets"], "seed" | "piece" | "handedness" | Tailored>,
+export type UniformsOf<S extends Shader, Supplied = never> = Record<
+  Exclude<keyof S["offsets"], "seed" | "piece" | "handedness" | Supplied>,
   UniformValue
 >;
 
 /** A texture for every sampler that a shader declares. */
 export type TexturesOf<S extends Shader> = Record<keyof S["samplers"], TextureSource>;
 
-/** Throws unless stored tailoring has the surface's own uniforms, each with as many finite numbers as it takes. */
-export function checkTailoring(
-  { name, untailored = {} }: { name: string; untailored?: Tailoring },
-  stored: Tailoring = {},
+/** Throws unless a finished object's stored uniforms are the surface's own, each with as many finite numbers as it takes. */
+export function checkObjectUniforms(
+  { name, withoutObject = {} }: { name: string; withoutObject?: Uniforms },
+  stored: Uniforms = {},
 ): void {
-  const refuse = (what: string, value: unknown): never => {
-    throw new RangeError(`${name}: ${what} is ${describe(value)}; it must be as serialize() wrote it.`);
-  };
-  if (!isRecord(stored)) refuse("tailoring", stored);
+  const allowed = "as serialize() wrote it";
+  if (!isRecord(stored)) refuse(`${name}: tailoring`, stored, allowed);
   for (const [key, value] of Object.entries(stored)) {
     const numbers: readonly unknown[] = Array.isArray(value) ? value : [value];
-    const fits = Object.hasOwn(untailored, key) && numbers.length === [untailored[key]].flat().length;
-    if (!fits || ![...numbers].every(Number.isFinite)) refuse(`tailoring ${describe(key)}`, value);
+    const fits = Object.hasOwn(withoutObject, key) && numbers.length === [withoutObject[key]].flat().length;
+    if (!fits || ![...numbers].every(Number.isFinite)) refuse(`${name}: tailoring ${describe(key)}`, value, allowed);
   }
 }

@@ -8,7 +8,7 @@ export const FLAT_PARAMETERS = {
   transmission: choice(TRANSMISSION, "Whether light passes through. Auto lets it through single sheets only."),
 };
 
-export function sheetUniforms({ rotation, transmission }: Values<typeof FLAT_PARAMETERS>): {
+export function flatUniforms({ rotation, transmission }: Values<typeof FLAT_PARAMETERS>): {
   rotation: number;
   transmission: number;
 } {

@@ -3,28 +3,29 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { SurfaceProgram } from "./definition.js";
-import type { NormalMapChoice } from "../geometry/normalMap.js";
-import type { Pictures } from "../recipe/pictures.js";
-import type { Quality } from "../recipe/quality.js";
 import { hashText } from "../basics/seed.js";
-import type { Shader, UniformValue } from "../gpu/shader.js";
+import type { NormalMapChoice } from "../geometry/normalMap.js";
+import type { Stage } from "../gpu/dialect.js";
+import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
 import { leaseTexture, type TextureLease, type TextureSource } from "../gpu/sharedTextures.js";
+import type { Pictures } from "../recipe/pictures.js";
 
 /** Which meshes are blended: all, none, or those marked with `hasVertexAlpha`, such as the fray of a sheet. */
 export type Blending = "all" | "none" | "marked";
 
 /** All that a recipe comes down to. */
 export interface Appearance {
-  readonly uniforms: Readonly<Record<string, UniformValue>>;
+  readonly uniforms: Uniforms;
   readonly textures: Readonly<Record<string, TextureSource>>;
   /** Pictures whose UV transform the shader follows, in uniforms named after them. */
   readonly pictures: Pictures;
   readonly seed: string;
+  readonly unitsPerMeter: number;
   readonly blending: Blending;
   /** Whether it is on a finished object. */
-  readonly isTailored: boolean;
-  readonly quality: Quality;
+  readonly isOnObject: boolean;
+  readonly hasPictures: boolean;
+  readonly isLow: boolean;
   readonly normalMap: NormalMapChoice;
 }
 
@@ -80,7 +81,7 @@ export class ShaderInputs {
   private textures: { sampler: string; lease: TextureLease }[] = [];
 
   constructor(
-    private readonly program: SurfaceProgram,
+    private readonly program: Record<Stage, Shader>,
     private readonly scene: Scene,
   ) {
     this.vertex = new PackedUniforms(program.vertex);

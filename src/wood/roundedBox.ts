@@ -1,4 +1,5 @@
-import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import { emptyVertexData } from "../objects/vertexData.js";
 
 /** Facets in each half of an arris. A face carries the nearer half. */
 const HALF_ARRIS_FACETS = 3;
@@ -13,7 +14,7 @@ const GRID = [-1, 1].flatMap((end) =>
 
 /** A box about the origin with rounded arrises and exact normals. Its UVs are lengths across each face. */
 export function roundedBox(size: readonly number[], radius: number): VertexData {
-  const data = { positions: [] as number[], normals: [] as number[], uvs: [] as number[], indices: [] as number[] };
+  const data = emptyVertexData("positions", "normals", "uvs", "indices");
   for (let face = 0; face < 6; face++) {
     const out = face % 3;
     const side = face < 3 ? 1 : -1;
@@ -35,5 +36,5 @@ export function roundedBox(size: readonly number[], radius: number): VertexData 
       }),
     );
   }
-  return Object.assign(new VertexData(), data);
+  return data;
 }

@@ -7,7 +7,7 @@ import { CUTS, GRAIN_AXES, WOOD_PARAMETERS } from "./parameters.js";
 import { FINISHES, type Finish } from "./finishes.js";
 import { shader as pores } from "./shaders/pores.field.generated.js";
 import { shader as streaks } from "./shaders/streaks.field.generated.js";
-import { shader as fragment } from "./shaders/wood.fragment.generated.js";
+import { shader as fragment, TILE_TEXELS } from "./shaders/wood.fragment.generated.js";
 import { shader as vertex } from "./shaders/wood.vertex.generated.js";
 import { SPECIES, type Species } from "./species.js";
 
@@ -21,8 +21,8 @@ const UPTAKE = { early: 1, late: 0.6, pore: 0.9, end: 0.8, worn: 0.25 };
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
-  poreField: field("pore", pores, { width: 512, anisotropy: 1 }),
-  streakField: field("streak", streaks, { width: 512, anisotropy: 4 }),
+  poreField: field("pore", pores, { width: TILE_TEXELS, anisotropy: 1 }),
+  streakField: field("streak", streaks, { width: TILE_TEXELS, anisotropy: 4 }),
 };
 
 export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
@@ -73,5 +73,6 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
     };
   },
 
+  baking: ({ color }) => ({ color }),
   textures: () => TEXTURES,
 };

@@ -2,12 +2,12 @@
 import { NodeIO } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { PNG } from "pngjs";
-import { launchChromium, ON_CPU } from "../support/browser.js";
+import { launchBrowser } from "../support/browser.js";
 import { expectReadmeToDraw, writeExampleFiles } from "../support/examples.js";
-import { bytesFrom, installHelpers, validate } from "../support/exporting.js";
-import { openLab, pngFrom, runInSharedLab } from "../support/lab.js";
+import { installHelpers, validate } from "../support/exporting.js";
+import { openLab, bytesFrom, runInSharedLab } from "../support/lab.js";
 import { launchFirefox, launchOnMesa } from "../support/otherBrowsers.js";
-import { difference, shareUnlike } from "../support/pngs.js";
+import { bytesFrom, difference, shareUnlike } from "../support/pngs.js";
 
 const MAC =
   "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
@@ -19,7 +19,7 @@ const STACKS = [
   {
     name: "Chrome that says it is on a Mac",
     engine: "webgl2",
-    launch: () => launchChromium([...ON_CPU, `--user-agent=${MAC}`]),
+    launch: () => launchBrowser(`--user-agent=${MAC}`),
     renderer: /no uniform buffers/,
   },
 ];
@@ -99,7 +99,7 @@ describe.each(STACKS)("$name", ({ engine, launch, renderer }) => {
     const pictures = await lab.run(engine, drawPresets);
     const differences = Object.entries(expected.pictures).map(([preset, picture]) => [
       preset,
-      difference(pngFrom(picture), pngFrom(pictures[preset])),
+      difference(bytesFrom(picture), bytesFrom(pictures[preset])),
     ]);
     expect(differences.filter(([, levels]) => levels > ALIKE)).toEqual([]);
   });

@@ -9,9 +9,10 @@ import { ENGINES, launchBrowser, openWatchedPage, serve } from "../support/brows
 import { testChannels } from "../support/channels.js";
 import { bundleLab, openLab } from "../support/lab.js";
 import { testHardMixes } from "../support/mixes.js";
+import { testRoundTrips } from "../support/roundTrips.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const range = manifest.peerDependencies["@babylonjs/core"];
+const { peerDependencies: ranges } = manifest;
 const work = mkdtempSync(join(tmpdir(), "natural-materials-"));
 const tarball = join(work, `${manifest.name}-${manifest.version}.tgz`);
 
@@ -76,19 +77,19 @@ function expectWood(pixels) {
   expect(Math.max(...reds) - Math.min(...reds)).toBeGreaterThan(30);
 }
 
-const published = () => JSON.parse(sh(".", "npm", "view", "@babylonjs/core", "versions", "--json"));
+const published = (name) => JSON.parse(sh(".", "npm", "view", name, "versions", "--json"));
 const projectFor = (name) => join(work, name.replace(/\W+/g, "-"));
 
 const INSTALLS = [
   [
     "npm pack with no script, on the lowest Babylon",
     () => ["--ignore-scripts", tarball],
-    () => semver.minVersion(range).version,
+    (name = "@babylonjs/core") => semver.minVersion(ranges[name]).version,
   ],
   [
     "a git URL, on the newest Babylon",
     () => ["--allow-git=root", gitUrl()],
-    () => semver.maxSatisfying(published(), range),
+    (name = "@babylonjs/core") => semver.maxSatisfying(published(name), ranges[name]),
   ],
 ];
 const installing = new Map();
@@ -174,8 +175,15 @@ describe.each(INSTALLS)("installed into an empty project from %s", (name, _sourc
 
   describe("with all of that Babylon", () => {
     let lab;
-    beforeAll(async () => (lab = await openLab(await bundleLab(join(project, "lab"), project))));
+    beforeAll(async () => {
+      // Only now, since the test above must do without them.
+      const optional = Object.keys(manifest.peerDependenciesMeta).map((each) => `${each}@${babylon(each)}`);
+      sh(project, "npm", "install", "--ignore-scripts", "--allow-git=root", ...optional);
+      lab = await openLab(await bundleLab(join(project, "lab"), project));
+    });
     afterAll(() => lab?.close());
+
+    describe("with its loader and serializer", () => testRoundTrips((...args) => lab.run(...args)));
 
     describe.each(ENGINES)("on %s", (engine) => {
       testChannels((...args) => lab.run(...args), engine);

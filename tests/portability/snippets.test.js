@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { ENGINES } from "../support/browser.js";
 import { usePlayground } from "../support/playground.js";
-import { middleOf, shareUnlike } from "../support/pngs.js";
+import { difference, middleOf, shareUnlike } from "../support/pngs.js";
 import { bundled, openSnippetPage } from "../support/snippets.js";
 
 let babylon;
@@ -30,17 +30,13 @@ test("a snippet shows its scene as it is now, in both forms, and typed text stay
   expect(await babylon.page.evaluate(() => [window.ran, window.NaturalMaterials])).toEqual([null, null]);
 });
 
-const snippetOf = (surface) => readFileSync(`docs/snippets/${surface}.js`, "utf8");
-
-test.each(["wood", "cloth", "paper"])(
-  "the docs' snippet of %s runs twice in a row in one page, on one engine and then the other",
-  async (surface) => {
-    const pictures = [];
-    for (const engine of ENGINES) pictures.push(await babylon.run(snippetOf(surface), engine, 160, 120));
-    for (const { red, blue, deviation } of pictures.map(middleOf)) {
-      expect(red).toBeGreaterThan(Math.max(blue, 80));
-      expect(deviation).toBeGreaterThan(1);
-    }
-    expect(Math.abs(middleOf(pictures[0]).red - middleOf(pictures[1]).red)).toBeLessThan(3);
-  },
-);
+describe.each(["wood", "cloth", "paper"])("the docs' snippet of %s", (surface) => {
+  test.each(ENGINES)("gives the same pixels twice in a row in one page, on %s", async (engine) => {
+    const code = readFileSync(`docs/snippets/${surface}.js`, "utf8");
+    const [first, second] = [await babylon.run(code, engine, 160, 120), await babylon.run(code, engine, 160, 120)];
+    const { red, blue, deviation } = middleOf(first);
+    expect(red).toBeGreaterThan(Math.max(blue, 80));
+    expect(deviation).toBeGreaterThan(1);
+    expect(difference(first, second)).toBeLessThan(0.01);
+  });
+});

@@ -12,12 +12,25 @@ const tablesOf = ({ tables }) =>
     tables.map(({ title, rows }) => [title, Object.fromEntries(rows.map(([name, ...cells]) => [name, cells]))]),
   );
 
-test("the page names its renderer, times a surface, and finds every count within its target", async () => {
+// Runs in the page. Time passes only in a draw, and three times as fast under a surface, so every ratio is known.
+function useMadeUpClock() {
+  let now = 0;
+  performance.now = () => now;
+  const { drawElements } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawElements = function (...call) {
+    now += this.getAttribLocation(this.getParameter(this.CURRENT_PROGRAM), "nmBlankPoint") < 0 ? 64 : 192;
+    drawElements.apply(this, call);
+  };
+}
+
+test("the page names its renderer, sets each time against its baseline, and finds every count within its target", async () => {
   const inspect = async (page) => expect((await new AxePuppeteer(page).analyze()).violations).toEqual([]);
-  const shown = await runPage(browser, folder, { only: "webgl2,pine,switch,counts", rounds: 1 }, inspect);
+  const query = { only: "webgl2,pine,full,switch,counts", rounds: 1 };
+  const shown = await runPage(browser, folder, query, { prepare: useMadeUpClock, inspect });
   expect(shown.renderers).toEqual([expect.stringMatching(/^WebGL2: .*SwiftShader/)]);
   const tables = tablesOf(shown);
-  expect(parseFloat(tables["A preset switch, in frames"].wood[0])).toBeGreaterThan(0);
+  expect(tables["Frame time over tiled maps, full quality"].pine).toEqual([...Array(4).fill("3 (over)"), "2"]);
+  expect(tables["A preset switch, in frames"].wood).toEqual(["1", "3"]);
   const counts = Object.entries(tables.Counts)
     .slice(1)
     .filter(([, [, target]]) => target);

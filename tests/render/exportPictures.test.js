@@ -1,6 +1,7 @@
 import { PNG } from "pngjs";
 import { ENGINES } from "../support/browser.js";
-import { bytesFrom, installHelpers, jsonOf, validate } from "../support/exporting.js";
+import { installHelpers, jsonOf, validate } from "../support/exporting.js";
+import { bytesFrom } from "../support/pngs.js";
 import { runInSharedLab as run } from "../support/lab.js";
 
 const [WEBGL] = ENGINES;

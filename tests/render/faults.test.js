@@ -115,11 +115,13 @@ describe.each(ENGINES)("on %s", (engine) => {
         stage.sheet();
         const bare = await stage.shot();
         const differences = [];
+        let afterBake;
+        stage.watchBakes(() => afterBake?.());
         const doomed = [(plugin) => plugin, (plugin) => plugin.material];
         for (const pick of doomed) {
           const wood = new N.WoodPlugin(stage.material());
-          const [first] = stage.scene.proceduralTextures;
-          await new Promise((resolve) => first.onGeneratedObservable.addOnce(() => resolve(pick(wood).dispose())));
+          // Straight after the first field's draw, and before the others'.
+          await new Promise((resolve) => (afterBake = () => ((afterBake = null), resolve(pick(wood).dispose()))));
           differences.push((await stage.shot()).differenceFrom(bare));
         }
         for (const other of [stage.anotherScene(), await stage.onNewEngine(name)]) {

@@ -1,5 +1,7 @@
+import { FELT_MEAN } from "../../dist/paper/shaders/felt.field.generated.js";
+import { PORE_MEAN } from "../../dist/wood/shaders/pores.field.generated.js";
 import { ENGINES } from "../support/browser.js";
-import { runOnBoth as run } from "../support/lab.js";
+import { runInSharedLab, runOnBoth as run } from "../support/lab.js";
 import { SURFACES } from "../support/surfaces.js";
 
 describe.each(ENGINES)("on %s", (engine) => {
@@ -23,9 +25,9 @@ describe.each(ENGINES)("on %s", (engine) => {
   test("whenReadyAsync waits for the bake, with no render loop and no mesh", async () => {
     const seen = await run(engine, async (stage) => {
       const wood = new N.WoodPlugin(stage.material());
-      const fields = stage.scene.proceduralTextures;
+      const { fields } = stage;
       let bakes = 0;
-      for (const field of fields) field.onGeneratedObservable.add(() => bakes++);
+      stage.watchBakes(() => bakes++);
       const readyAtOnce = stage.scene.isReady();
       await stage.scene.whenReadyAsync();
       const bakedWhenReady = bakes;
@@ -50,12 +52,9 @@ describe.each(ENGINES)("on %s", (engine) => {
       const board = stage.board();
       await stage.shot();
       const held = () =>
-        [
-          scene.textures,
-          scene.proceduralTextures,
-          engine.getLoadedTexturesCache(),
-          engine._renderTargetWrapperCache,
-        ].map(({ length }) => length);
+        [scene.textures, stage.fields, engine.getLoadedTexturesCache(), engine._renderTargetWrapperCache].map(
+          ({ length }) => length,
+        );
       const addAll = () => [N.WoodPlugin, N.ClothPlugin, N.PaperPlugin].map((Plugin) => new Plugin(stage.material()));
       const none = held();
       const [first, once, second, twice] = [addAll(), held(), addAll(), held()];
@@ -85,4 +84,19 @@ describe.each(ENGINES)("on %s", (engine) => {
     });
     expect(difference).toBe(0);
   });
+});
+
+test("the baked pores and felt have the means that their readers fade them to", async () => {
+  const [pores, felt] = await runInSharedLab("webgl2", async (stage) => {
+    for (const Plugin of [N.WoodPlugin, N.PaperPlugin]) new Plugin(stage.material());
+    await stage.ready();
+    const meansOf = async (name) => {
+      const texels = await stage.fields.find((field) => field.name.includes(name)).readPixels();
+      const sums = [0, 0, 0, 0];
+      texels.forEach((level, at) => (sums[at % 4] += level));
+      return sums.map((sum) => sum / 255 / (texels.length / 4));
+    };
+    return [await meansOf("pore"), await meansOf("felt")];
+  });
+  expect([pores[2], felt[0], felt[3]]).toEqual([PORE_MEAN, ...FELT_MEAN].map((mean) => expect.closeTo(mean, 2)));
 });

@@ -1,7 +1,8 @@
 import { toMatchImageSnapshot } from "jest-image-snapshot";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
-import { pngFrom, runOnBoth, runInSharedLab as run } from "../support/lab.js";
-import { difference } from "../support/pngs.js";
+import { runOnBoth, runInSharedLab as run } from "../support/lab.js";
+import { bytesFrom, difference } from "../support/pngs.js";
+import { CLEARLY } from "../support/surfaces.js";
 
 expect.extend({ toMatchImageSnapshot });
 
@@ -39,7 +40,7 @@ describe.each(Object.entries(RECIPES))("all %s", (name, recipes) => {
   beforeAll(async () => (drawn = await runOnBoth("webgl2", drawAll, recipes)));
 
   test("look like their reference image", () => {
-    expect(pngFrom(drawn.sheet)).toMatchImageSnapshot({
+    expect(bytesFrom(drawn.sheet)).toMatchImageSnapshot({
       customSnapshotsDir: "tests/fixtures/images",
       customSnapshotIdentifier: name,
       customDiffConfig: { threshold: 0.03 },
@@ -50,24 +51,59 @@ describe.each(Object.entries(RECIPES))("all %s", (name, recipes) => {
 
   test("are within 2 gray levels on WebGPU", async () => {
     const { cells } = await runOnBoth("webgpu", drawAll, recipes);
-    const differences = cells.map((cell, at) => difference(pngFrom(cell), pngFrom(drawn.cells[at])));
+    const differences = cells.map((cell, at) => difference(bytesFrom(cell), bytesFrom(drawn.cells[at])));
     expect(Math.max(...differences)).toBeLessThan(2);
   });
 });
 
-test.each(["createBoard", "createCurtain", "createSheet"])(
-  "%s is within 2 gray levels on WebGPU, and in a right-handed scene",
-  async (create) => {
-    async function draw(stage, create, rightHanded) {
-      if (rightHanded) stage = stage.rightHanded();
-      N[create]("object", { width: 0.2 }, stage.scene);
-      stage.orbit(0.4, 15, -80, [0, -0.05, 0]);
-      stage.key.direction.set(0, -0.5, 1);
-      const picture = await stage.shot();
-      return { png: picture.toPng(), mean: picture.mean };
-    }
-    const [webgl, webgpu] = [await runOnBoth("webgl2", draw, create), await runOnBoth("webgpu", draw, create)];
-    expect(difference(pngFrom(webgl.png), pngFrom(webgpu.png))).toBeLessThan(2);
-    expect(Math.abs((await run("webgl2", draw, create, true)).mean - webgpu.mean)).toBeLessThan(0.5);
-  },
-);
+async function drawObject(stage, create, { isRightHanded = false, heading = -80, isBlank = false } = {}) {
+  if (isRightHanded) stage = stage.rightHanded();
+  const letter = stage.drawing((pen) => [[0, 0, 40, 200], [0, 0, 200, 40], [0, 90, 130, 40]].forEach((bar) => pen.fillRect(...bar))); // prettier-ignore
+  if (isBlank) letter.getContext().clearRect(0, 0, 256, 256);
+  letter.update();
+  const options = {
+    createCurtain: { print: letter, printSize: 0.1 },
+    createSheet: { artwork: letter, curl: 0.6, leftEdge: "cut" },
+  };
+  N[create]("object", { width: 0.2, ...options[create] }, stage.scene);
+  stage.orbit(0.4, 15, heading, [0, -0.05, 0]);
+  stage.key.direction.set(0, -0.5, 1);
+  const picture = await stage.shot();
+  return { png: picture.toPng(), mirrored: picture.mirrored.toPng(), mean: picture.mean };
+}
+
+const apart = (...pictures) => difference(...pictures.map(bytesFrom));
+
+test.each(["createBoard", "createCurtain", "createSheet"])("%s is within 2 gray levels on WebGPU", async (create) => {
+  const [webgl, webgpu] = [
+    await runOnBoth("webgl2", drawObject, create),
+    await runOnBoth("webgpu", drawObject, create),
+  ];
+  expect(apart(webgl.png, webgpu.png)).toBeLessThan(2);
+});
+
+// There x runs the other way across the screen, so a heading of -100° is the view that -80° is in a left-handed one.
+describe("in a right-handed scene", () => {
+  const bothHands = async (create, right, left = right) => [
+    await run("webgl2", drawObject, create, left),
+    await run("webgl2", drawObject, create, { ...right, isRightHanded: true }),
+  ];
+
+  test("a board has its grain in the same places of its geometry", async () => {
+    const [left, right] = await bothHands("createBoard", { heading: -80 });
+    expect(apart(right.mirrored, left.png)).toBeLessThan(1);
+  });
+
+  test("a sheet looks the same, with its artwork, its edges and its curl on their own sides", async () => {
+    const [left, right] = await bothHands("createSheet", { heading: -100 }, { heading: -80 });
+    expect(apart(right.png, left.png)).toBeLessThan(1);
+    expect(apart(right.mirrored, left.png)).toBeGreaterThan(CLEARLY);
+  });
+
+  test("a curtain is as bright, and its print reads the same way", async () => {
+    const [left, right] = await bothHands("createCurtain", { heading: -90 });
+    const [blankLeft, blankRight] = await bothHands("createCurtain", { isBlank: true });
+    expect(Math.abs(blankRight.mean - blankLeft.mean)).toBeLessThan(0.5);
+    expect(apart(right.png, left.png)).toBeLessThan(apart(right.mirrored, left.png) / 2);
+  });
+});

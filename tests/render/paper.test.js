@@ -12,7 +12,7 @@ test("it is as sharp at 25 pixels a millimeter in any corner of a 2 m screen, wi
     N.applySurface(stage.sheet({ width: 2, height: 2 }), { surface: "paper", transmission: "off" });
     await stage.shot();
     let bakes = 0;
-    for (const field of stage.scene.proceduralTextures) field.onGeneratedObservable.add(() => bakes++);
+    stage.watchBakes(() => bakes++);
     const sharpness = [];
     for (const [x, z] of [
       [0, 0],

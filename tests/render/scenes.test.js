@@ -5,16 +5,22 @@ import { CLEARLY, SURFACES } from "../support/surfaces.js";
 
 const RECIPES = SURFACES.map(({ surface, first }) => ({ surface, ...first }));
 
-/** Each case compiles programs of its own, so the surfaces take turns. This tries them all in each, on both engines. */
-const { EVERYTHING } = process.env;
-let turn = 0;
-const nextRecipes = () => (EVERYTHING ? RECIPES : [RECIPES[turn++ % RECIPES.length]]);
+/** These compile programs of their own, so each has one surface on each engine. The rest run under EVERYTHING=1. */
+const COSTLY = {
+  pipeline: { webgl2: "wood", webgpu: "cloth" },
+  mirror: { webgl2: "cloth", webgpu: "paper" },
+  plugin: { webgl2: "paper", webgpu: "wood" },
+};
 
 describe.each(ENGINES)("on %s", (engine) => {
-  turn = ENGINES.indexOf(engine);
-  const testOnce = turn === 0 || EVERYTHING ? test : () => {};
+  function testCostly(kind, title, check) {
+    for (const recipe of RECIPES) {
+      const isRun = process.env.EVERYTHING || COSTLY[kind][engine] === recipe.surface;
+      (isRun ? test : test.skip).each([recipe])(title, check);
+    }
+  }
 
-  test.each(nextRecipes())("$surface works with the default pipeline, SSAO and cascaded shadows", async (recipe) => {
+  testCostly("pipeline", "$surface works with the default pipeline, SSAO and cascaded shadows", async (recipe) => {
     const seen = await run(
       engine,
       async (stage, recipe) => {
@@ -62,7 +68,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen.occluded).toBeLessThan(0.97);
   });
 
-  test.each(nextRecipes())("$surface is the same in a mirror as from behind the mirror", async (recipe) => {
+  testCostly("mirror", "$surface is the same in a mirror as from behind the mirror", async (recipe) => {
     const difference = await run(
       engine,
       async (stage, recipe) => {
@@ -83,11 +89,10 @@ describe.each(ENGINES)("on %s", (engine) => {
       },
       recipe,
     );
-    // As between the engines: turned over, the pixels pair up differently for their derivatives.
-    expect(difference).toBeLessThan(2);
+    expect(difference).toBeLessThan(1);
   });
 
-  test.each(nextRecipes())("$surface is the same to each of two cameras, one orthographic", async (recipe) => {
+  test.each(RECIPES)("$surface is the same to each of two cameras, one orthographic", async (recipe) => {
     const seen = await run(
       engine,
       async (stage, recipe) => {
@@ -117,7 +122,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 
   describe.each(["Intermediate", "Aggressive"])("with performancePriority %s", (priority) => {
-    test.each(nextRecipes())("$surface is added, changed and removed as it is without", async (recipe) => {
+    test.each(RECIPES)("$surface is added, changed and removed as it is without", async (recipe) => {
       const differences = await run(
         engine,
         async (stage, recipe, priority) => {
@@ -153,7 +158,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     });
   });
 
-  test.each(nextRecipes())("another plugin draws on top of $surface, and outlives it", async (recipe) => {
+  testCostly("plugin", "another plugin draws on top of $surface, and outlives it", async (recipe) => {
     const seen = await run(
       engine,
       async (stage, recipe) => {
@@ -224,7 +229,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       expect(seen.difference).toBeLessThan(0.6);
     });
 
-    testOnce("on a 1 mm bead, whether it is made at that size or scaled down to it", async () => {
+    test("on a 1 mm bead, whether it is made at that size or scaled down to it", async () => {
       const seen = await run(
         engine,
         async (stage, recipe) => {
@@ -251,7 +256,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       expect(Math.max(...seen.differences)).toBeLessThan(0.6);
     });
 
-    testOnce("in macro, at the far corner of a 100 m floor", async () => {
+    test("in macro, at the far corner of a 100 m floor", async () => {
       const seen = await run(
         engine,
         async (stage, recipe) => {

@@ -24,6 +24,16 @@ export const ON_CPU = [
   "--use-vulkan=swiftshader",
 ];
 
+/** Most of a test's time is SwiftShader compiling. These change no pixel. */
+const COMPILING_LESS = [
+  // With one cache for all pipelines, programs that differ only in their vertex stage share their pixel code.
+  "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary",
+  "--enable-dawn-features=vulkan_monolithic_pipeline_cache",
+  // The page around the canvas needs no programs at all.
+  "--disable-gpu-rasterization",
+  "--disable-accelerated-2d-canvas",
+];
+
 // On Linux, Vulkan is the way to the GPU that needs no display.
 const ON_GPU = [
   "--enable-gpu",
@@ -47,7 +57,7 @@ export function launchChromium(flags, options) {
 }
 
 /** A browser with both engines on the CPU, so that every machine draws the same pixels. */
-export const launchBrowser = () => launchChromium(ON_CPU);
+export const launchBrowser = (...flags) => launchChromium([...ON_CPU, ...COMPILING_LESS, ...flags]);
 
 /** A browser on this machine's GPU, or null if it finds none. */
 export async function launchOnGpu() {

@@ -177,8 +177,6 @@ export async function measureProduct(stage, name, product, { size = [640, 480], 
   return { ...X.compare(stage, live, baked), reloaded, seconds, pause, shots, file: await X.toText(glb) };
 }
 
-export const bytesFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");
-
 export const jsonOf = (glb) =>
   JSON.parse(
     Buffer.from(glb)

@@ -1,13 +1,13 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { UPRIGHT } from "../../dist/fit/pose.js";
-import { SHEET_FIT } from "../../dist/fit/flat/flatFit.js";
+import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
 
 /**
  * Shares of a mesh's area: laid flat; of that, within 15% of its size in every direction, and seen mirrored;
  * and of the steep faces, with the warp within 25° of vertical.
  */
 export function measureCloth(mesh, pose = UPRIGHT, world = Matrix.Identity()) {
-  const data = SHEET_FIT.compute(mesh, pose);
+  const data = FLAT_FIT.compute(mesh, pose);
   const stretch = (x, y) =>
     Math.sqrt([x, y, 1 - x - y].reduce((sum, share, axis) => sum + share * pose.scale[axis] ** 2, 0));
   const areas = { all: 0, charted: 0, trueToSize: 0, mirrored: 0, steep: 0, upright: 0 };

@@ -7,6 +7,8 @@ import { ENGINES, launchBrowser, openWatchedPage, serve } from "./browser.js";
 export const SHARED = resolve("../shared");
 export const hasShared = existsSync(join(SHARED, "models"));
 
+const BABYLON = ["@babylonjs/core", "@babylonjs/loaders", "@babylonjs/serializers"];
+
 /** Bundles the page into a folder. `project` is one with the packed library and another Babylon installed. */
 export async function bundleLab(folder = ".cache/lab", project) {
   const installed = (name) => join(project, "node_modules", name);
@@ -17,10 +19,10 @@ export async function bundleLab(folder = ".cache/lab", project) {
     outdir: folder,
     bundle: true,
     logLevel: "error",
-    define: { WITH_LOADERS: String(!project) },
     tsconfigRaw: {},
     alias: project && {
-      "@babylonjs/core": installed("@babylonjs/core"),
+      ...Object.fromEntries(BABYLON.map((name) => [name, installed(name)])),
+      "babylonjs-natural-materials/gltf": installed("babylonjs-natural-materials/dist/gltf/index.js"),
       "babylonjs-natural-materials": installed("babylonjs-natural-materials"),
     },
   });
@@ -77,5 +79,3 @@ export async function runOnBoth(engine, script, ...args) {
   }
   return queueFor(engine).shift();
 }
-
-export const pngFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");

@@ -14,6 +14,8 @@ export function useNullScene() {
   const world = {
     material: (name = "material") => new PBRMaterial(name, world.scene),
     box: (name = "box", material = null) => Object.assign(CreateBox(name, {}, world.scene), { material }),
+    /** The textures that the library bakes. */
+    fields: () => world.scene.textures.filter(({ name }) => /^natural .* field$/.test(name)),
     /** Four boxes in a row along x, as one mesh. */
     row(name, material) {
       const boxes = [0, 1, 2, 3].map((at) => CreateBoxVertexData({}).transform(Matrix.Translation(2 * at, 0, 0)));

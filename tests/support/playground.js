@@ -1,4 +1,10 @@
 import { launchBrowser, openWatchedPage, serve } from "./browser.js";
+import { bytesFrom } from "./pngs.js";
+
+const VIEWPORT = { width: 832, height: 380 };
+
+/** A viewport with a quarter of the pixels to draw, for a test that needs no detail. */
+export const coarse = (width = VIEWPORT.width, height = VIEWPORT.height) => ({ width, height, deviceScaleFactor: 0.5 });
 
 /** The built playground, served and ready to be visited. */
 export async function openPlayground(folder = "site") {
@@ -9,21 +15,19 @@ export async function openPlayground(folder = "site") {
     .overridePermissions(server.url, ["clipboard-read", "clipboard-sanitized-write"]);
   return {
     browser,
-    /** Opens it at a query, as a still unless `motion` is set, and waits for its first frame. */
-    async visit(query, { viewport = { width: 900, height: 560 }, motion = false, prepare } = {}) {
+    /** Opens it at a query, as a still, and waits for its first frame. */
+    async visit(query, { viewport = { width: 900, height: 560 }, prepare } = {}) {
       const { page, problems } = await openWatchedPage(browser, server.url);
       await page.setViewport(viewport);
       page.setDefaultTimeout(240_000);
-      await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: motion ? "no-preference" : "reduce" }]);
-      await page.evaluateOnNewDocument(countFrames);
-
-      if (prepare) await page.evaluateOnNewDocument(prepare);
+      await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+      for (const script of [countFrames, keepWhatIsSaved, prepare ?? ""]) await page.evaluateOnNewDocument(script);
       await page.goto(`${server.url}/?${query}`);
 
       async function settle() {
         const wait = (condition) => page.waitForFunction(condition, { polling: 50 });
         await wait(() => document.getElementById("stage").ariaBusy === "false");
-        await wait(motion ? () => window.drawn.count > 0 : () => window.drawn.pending.size === 0);
+        await wait(() => window.drawn.pending.size === 0);
       }
 
       /** The scene alone, as a PNG unless the options say otherwise. */
@@ -55,6 +59,13 @@ export async function openPlayground(folder = "site") {
           if (!status.startsWith("Copied")) throw new Error(status);
           return page.evaluate(() => navigator.clipboard.readText());
         },
+        /** The file that a button saves. */
+        async saved(text) {
+          await page.evaluate(() => (window.saved = null));
+          await page.$eval(`button[name="${text}"]`, (button) => button.click());
+          await page.waitForFunction(() => window.saved, { polling: 50 });
+          return bytesFrom(await page.evaluate(() => window.readSaved()));
+        },
         status: () => page.$eval("#status", (line) => line.textContent),
       };
     },
@@ -67,7 +78,7 @@ export async function openPlayground(folder = "site") {
 
 /** The playground for one test file. It is built once a run, and a test fails on any problem in a page that it visited. */
 export function usePlayground() {
-  let playground;
+  let playground, shared;
   let visits = [];
   beforeAll(async () => {
     await fetch(`${process.env.LAB_URL}/playground`).then(async (response) =>
@@ -79,16 +90,59 @@ export function usePlayground() {
     const closing = visits;
     visits = [];
     for (const { page } of closing) if (!page.isClosed()) await page.close();
-    expect(closing.flatMap(({ problems }) => problems)).toEqual([]);
+    expect([...closing, ...(shared ? [shared] : [])].flatMap(({ problems }) => problems.splice(0))).toEqual([]);
   });
   afterAll(() => playground?.close());
   return {
     browser: () => playground.browser,
+
+    /** A page of its own, which has to compile its programs anew. */
     async visit(query, options) {
-      visits.push(await playground.visit(query, { viewport: { width: 832, height: 380 }, ...options }));
+      visits.push(await playground.visit(query, { viewport: VIEWPORT, ...options }));
       return visits.at(-1);
     },
+
+    /** A scene as it is at first, by way of the menu, in a page that the file's tests share. */
+    async show(scene, { viewport = VIEWPORT, withFonts = false } = {}) {
+      shared ??= await playground.visit("", { viewport: VIEWPORT, prepare: ignoreFonts });
+      const { page, settle } = shared;
+      await page.bringToFront();
+      await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+      await page.evaluate(followMenu, scene, withFonts);
+      await page.setViewport(viewport);
+      await page.waitForFunction(isSized, { polling: 50 });
+      await settle();
+      return shared;
+    },
   };
+}
+
+function followMenu(scene, withFonts) {
+  window.drawsText = withFonts;
+  const links = [...document.querySelectorAll("nav a")];
+  const link = links.find(({ href }) => href.endsWith(`=${scene}`));
+  // The scene that shows would keep its state. A real click would have it drawn once more.
+  const route = link.ariaCurrent ? [links.find((other) => other !== link), link] : [link];
+  for (const each of route) each.onclick(new MouseEvent("click"));
+  document.scrollingElement.scrollTop = 0;
+}
+
+function isSized() {
+  const { width, height, clientWidth, clientHeight } = document.querySelector("canvas");
+  const ratio = Math.min(devicePixelRatio, 2);
+  return Math.abs(width - ratio * clientWidth) <= 2 && Math.abs(height - ratio * clientHeight) <= 2;
+}
+
+// Runs in the page. It keeps a file that is saved, in place of the download.
+function keepWhatIsSaved() {
+  const { createObjectURL } = URL;
+  let last;
+  URL.createObjectURL = (blob) => createObjectURL((last = blob));
+  addEventListener("click", (event) => event.target.download && ((window.saved = last), event.preventDefault()), true);
+  window.readSaved = () =>
+    new Promise((done) =>
+      Object.assign(new FileReader(), { onload: ({ target }) => done(target.result) }).readAsDataURL(window.saved),
+    );
 }
 
 function chooseInPage(name, value) {
@@ -119,8 +173,12 @@ function countFrames() {
 
 // Machines differ in their fonts, which would show on the labels and, through the header, in the canvas's size.
 export function ignoreFonts() {
-  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D])
-    prototype.fillText = () => {};
+  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+    const { fillText } = prototype;
+    prototype.fillText = function (...text) {
+      if (window.drawsText) fillText.apply(this, text);
+    };
+  }
   addEventListener("DOMContentLoaded", () => (document.querySelector("header").style.height = "100px"));
 }
 

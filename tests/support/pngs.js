@@ -1,5 +1,7 @@
 import { PNG } from "pngjs";
 
+export const bytesFrom = (dataUrl) => Buffer.from(dataUrl.split(",")[1], "base64");
+
 /** The RMS difference of two PNG files of one size, in gray levels. */
 export function difference(...pngs) {
   const [a, b] = pngs.map((png) => PNG.sync.read(png).data);

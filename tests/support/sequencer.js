@@ -1,9 +1,8 @@
 // The two workers take turns at the shared labs, so while one is there the other should have a file that needs none.
-// Each of those comes after as many others as fill its forerunner's time.
+// The playground's lasts as long as the next seven. The unit tests, which are short, come last.
 const ORDER = [
-  ...["package", "playground", "features", "export", "cloth"],
-  ...["viewer", "looks", "models", "faults"],
-  ...["loader", "meshes", "loom", "paper", "exportControls", "lifecycle", "benchmark"],
+  ...["package", "playground", "features", "export", "cloth", "looks", "models", "faults", "meshes"],
+  ...["loader", "paper", "benchmark", "lifecycle"],
 ];
 
 export default class Interleaved {

@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { openWatchedPage, serve } from "./browser.js";
+import { bytesFrom } from "./pngs.js";
 
 const FOLDER = ".cache/snippets";
 
@@ -12,6 +13,8 @@ async function runInPage(code, engineName, width, height) {
   const engine =
     engineName === "webgpu" ? new BABYLON.WebGPUEngine(canvas, { antialias: true }) : new BABYLON.Engine(canvas, true);
   await engine.initAsync?.();
+  // Or a curtain would have had a longer or a shorter moment of wind.
+  engine.getDeltaTime = () => 0;
   window.engine = engine;
   const url = URL.createObjectURL(new Blob([code.normalize("NFKC")], { type: "text/javascript" }));
   const scene = await (await import(url)).createScene(engine, canvas);
@@ -35,7 +38,7 @@ export async function openSnippetPage(browser) {
       await page.bringToFront();
       const url = await page.evaluate(runInPage, code, engine, width, height);
       if (problems.length > 0) throw new Error(problems.splice(0).join("\n"));
-      return Buffer.from(url.split(",")[1], "base64");
+      return bytesFrom(url);
     },
     async close() {
       await page.close();

@@ -114,9 +114,9 @@ test("it follows the scene's clock unless told not to, and leaves nothing behind
   curtain.set({ autoUpdate: false });
   expect(moves()).toBe(false);
   curtain.dispose();
-  expect(
-    [scene.meshes, scene.materials, scene.geometries, scene.proceduralTextures].map(({ length }) => length),
-  ).toEqual([0, 0, 0, 0]);
+  expect([scene.meshes, scene.materials, scene.geometries, world.fields()].map(({ length }) => length)).toEqual([
+    0, 0, 0, 0,
+  ]);
   expect(observers()).toBe(before);
 });
 

@@ -17,7 +17,7 @@ import { useWorkers } from "../support/nodeWorker.js";
 
 const world = useNullScene();
 useWorkers();
-const job = { breathe: async () => undefined, wait: (promise) => promise };
+const job = { yieldToPage: async () => undefined, wait: (promise) => promise };
 const SEEDED = { seed: 8, numRuns: 30 };
 
 test.each([
@@ -55,9 +55,9 @@ test("a bundle that only loads has nothing of the exporter, and one that exports
     return outputFiles.find(({ path }) => path.endsWith("stdin.js")).text;
   };
   const [loading, exporting] = await Promise.all(["registerSurfaceLoader", "exportGlb"].map(entryOf));
-  const marks = /serializers|unwrapper|pngEncoder|bakeWindow|KHR_materials_sheen/g;
+  const marks = /serializers|unwrapper|pngEncoder|gltfTransform|bakeWindow|KHR_materials_sheen/g;
   expect(loading.match(marks)).toBeNull();
-  expect(new Set(exporting.match(marks)).size).toBe(5);
+  expect(new Set(exporting.match(marks)).size).toBe(6);
   expect(gzipSync(exporting).length).toBeLessThan(100e3);
 });
 
@@ -110,7 +110,7 @@ test("a layout keeps every corner, with a unit tangent square to its normal, wha
       normals: Float32Array.from(normals),
       indices: Uint32Array.from(indices),
     },
-    ...{ spare: [0], world: Matrix.Identity(), surface: { appearance: { uniforms: { unitsPerMeter: 1 } } } },
+    ...{ spare: [0], world: Matrix.Identity(), surface: { appearance: { unitsPerMeter: 1 } } },
   };
   const length = 2 * indices.length;
   const property = fc.property(

@@ -9,7 +9,7 @@ import fc from "fast-check";
 import { measureCloth } from "../support/fitting.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { poseFrom } from "../../dist/fit/pose.js";
-import { SHEET_FIT } from "../../dist/fit/flat/flatFit.js";
+import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
 import { SOLID_FIT } from "../../dist/fit/solid/solidFit.js";
 import { findThinParts } from "../../dist/fit/flat/thinness.js";
 import { usesAsTile } from "../../dist/fit/tiling.js";
@@ -50,7 +50,7 @@ test("a chart keeps lengths whatever the UVs' scale, shear or mirroring", () => 
     box.uvs = box.uvs.map((value, at, uvs) =>
       at % 2 ? value * vScale : mirror * uScale * (value + shear * uvs[at + 1]),
     );
-    const data = SHEET_FIT.compute(box);
+    const data = FLAT_FIT.compute(box);
     box.indices.forEach((from, at) => {
       const to = box.indices[at % 3 === 2 ? at - 2 : at + 1];
       const onMesh = Vector3.Distance(
@@ -75,7 +75,7 @@ test("any soup of triangles, however degenerate, gives finite data", () => {
       uvs: vertices.flatMap(([, uv]) => uv),
       indices: vertices.length > 0 ? picks.map((pick) => pick % vertices.length) : [],
     };
-    for (const fit of [SOLID_FIT, SHEET_FIT]) {
+    for (const fit of [SOLID_FIT, FLAT_FIT]) {
       const data = fit.compute(triangles);
       expect(data).toHaveLength(4 * fit.attributes.length * vertices.length);
       expect(data.every(Number.isFinite)).toBe(true);
@@ -148,7 +148,7 @@ test.each([
     Matrix.Translation(x, 0.6, z),
   );
   const chair = CreateGroundVertexData({}).merge(backrest);
-  const data = SHEET_FIT.compute(chair);
+  const data = FLAT_FIT.compute(chair);
   // The ground's second vertex is a meter along x from its first, and its third a meter back along z.
   expect(data[12 + 1] - data[1]).toBeCloseTo(expected[0]);
   expect(data[1] - data[24 + 1]).toBeCloseTo(expected[1]);

@@ -42,11 +42,11 @@ describe.each(Object.entries(MAKERS))("%s", (_, make) => {
     const plugin = N.getSurface(meshes[0].material);
     for (const mesh of meshes) mesh.dispose();
     plugin.species = "pine";
-    expect([world.scene.materials.length, world.scene.proceduralTextures.length]).toEqual([0, 0]);
+    expect([world.scene.materials.length, world.fields().length]).toEqual([0, 0]);
     const heir = world.box("heir", meshes[0].material);
     expect(speciesOf(heir)).toEqual(["pine"]);
     expect(world.scene.materials.map(N.getSurface).map((each) => each === plugin)).toEqual([true]);
-    expect(world.scene.proceduralTextures).toHaveLength(3);
+    expect(world.fields()).toHaveLength(3);
   });
 });
 

@@ -1,7 +1,8 @@
 // That the WGSL draws what the GLSL does is held by tests/render/looks.test.js. These are the rules behind it.
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
-import { bakeSources } from "../../dist/gltf/bake/bakeShader.js";
+import { cornerProgram, mapProgram } from "../../dist/gltf/bake/bakeShader.js";
+import { sourceOfStage } from "../../dist/gpu/baker.js";
 import { CLOTH } from "../../dist/cloth/cloth.js";
 import { PAPER } from "../../dist/paper/paper.js";
 import { WOOD } from "../../dist/wood/wood.js";
@@ -65,12 +66,34 @@ test.each(["float many[2];", "nmF = nmV.x = 1.0;", "nmB = isnan(nmF);", "nmM = m
   (source) => expect(() => bodyOf(source)).toThrow("cannot be translated to WGSL"),
 );
 
+test.each([
+  "float a = 1;",
+  "vec2 a = ivec2(1, 2);",
+  "uint a = 1;",
+  "nmF = pow(nmF, 2);",
+  // These are what ES 3.10 adds to 3.00.
+  "nmF = ldexp(nmF, 2);",
+  "nmF = float(bitCount(3));",
+  "nmF = float(packUnorm4x8(vec4(nmF)));",
+  "nmF = float(mix(1, 2, nmB));",
+])("%s is not GLSL ES 3.00, and stops the build", (statement) => {
+  const build = (body) => {
+    const source = `float nmF; bool nmB; void nmMain() { ${body} }`;
+    validate(source, BINDINGS);
+    translate(source, BINDINGS);
+  };
+  expect(() => build("float a = 1.0; nmF = pow(a, 2.0);")).not.toThrow();
+  expect(() => build(statement)).toThrow(/ERROR: 0:1|cannot be translated/);
+});
+
 test("no GLSL that is shipped, or that the bake writes, has a struct", async () => {
   const files = readdirSync("dist", { recursive: true }).filter((path) =>
     /(vertex|fragment|field)\.generated\.js$/.test(path),
   );
   const shaders = await Promise.all(files.map(async (path) => (await import(`../../dist/${path}`)).shader.glsl));
-  const bakes = [WOOD, CLOTH, PAPER].flatMap((program) => Object.values(bakeSources(program, true, false)));
+  const bakes = [...[WOOD, CLOTH, PAPER].map((surface) => mapProgram(surface, true)), cornerProgram(CLOTH)].flatMap(
+    (program) => ["vertex", "fragment"].map((stage) => sourceOfStage(program, stage, false)),
+  );
   expect(shaders.length).toBeGreaterThan(9);
   for (const code of [...shaders, ...bakes]) expect(code).not.toMatch(/\bstruct\b/);
 });

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { CLOTH } from "../../dist/cloth/cloth.js";
 import { crossingAt } from "../../dist/drafts/drawdown.js";
 import { structureFor } from "../../dist/drafts/weave.js";
-import { weavingOf } from "../../dist/cloth/textures/weaveInputs.js";
+import { weaveInputsOf } from "../../dist/cloth/textures/weaveInputs.js";
 import * as N from "../../dist/index.js";
 import { resolve } from "../../dist/recipe/recipe.js";
 import { anyDraft, randomDraft, times } from "../support/drafts.js";
@@ -77,7 +77,7 @@ describe("in a recipe", () => {
         expect(N.toDraft(copy.weave)).toEqual(draft);
         expect(N.isWarpUp(copy.weave, 0, 0)).toBe(draft.risingShed);
       }
-      expect(Object.values(weavingOf(cloth).uniforms).flat().every(Number.isFinite)).toBe(true);
+      expect(Object.values(weaveInputsOf(cloth).uniforms).flat().every(Number.isFinite)).toBe(true);
     };
     fc.assert(fc.property(anyDraft, check), { seed: 1, numRuns: 30 });
   });
@@ -99,10 +99,10 @@ describe("in a recipe", () => {
   test("a large draft is worked out once, shared by clones, and freed", () => {
     const textures = () => world.scene.textures.filter(({ name }) => /drawdown|figure|orders/.test(name));
     const cloth = clothOf({ weave: randomDraft(1285, 3058, 32) });
-    const [weaving, before] = [weavingOf(cloth), textures()];
+    const [weaving, before] = [weaveInputsOf(cloth), textures()];
     expect(JSON.stringify(cloth.recipe).length).toBeLessThan(50_000);
     cloth.set({ roughness: 0.5, cover: 0.7, seed: 2, weave: cloth.weave });
-    expect(weavingOf(cloth)).toBe(weaving);
+    expect(weaveInputsOf(cloth)).toBe(weaving);
     const clone = cloth.material.clone("clone");
     expect(textures().map(({ uniqueId }) => uniqueId)).toEqual(before.map(({ uniqueId }) => uniqueId));
     for (const material of [clone, cloth.material]) material.dispose();
@@ -200,7 +200,7 @@ describe("textures with one key have the same texels", () => {
   function checkKeys(known, options) {
     const weave = N.CLOTH_PARAMETERS.weave.read(options.weave);
     const chosen = { ...options, weave };
-    const { textures } = weavingOf(resolve(N.CLOTH_PARAMETERS, { ...CLOTH.preset(chosen), ...chosen }));
+    const { textures } = weaveInputsOf(resolve(N.CLOTH_PARAMETERS, { ...CLOTH.preset(chosen), ...chosen }));
     for (const source of Object.values(textures)) {
       const texture = source.create(world.scene);
       const { width, _bufferView: texels } = texture.getInternalTexture();

@@ -1,5 +1,5 @@
 // GLSL and WGSL are mostly alike, so one text holds both: `$this in GLSL@that in WGSL$`, and the rest in common.
-// src/surface/shader.ts takes it apart again.
+// src/gpu/shader.ts takes it apart again.
 
 const FORK = /\$([^@]*)@([^$]*)\$/g;
 

@@ -1,5 +1,5 @@
-import { generateWorkers } from "../workers.js";
+import { embedLibraries } from "../embed.js";
 import { generateShaders } from "./generate.js";
 
 generateShaders();
-await generateWorkers();
+await embedLibraries();

@@ -40,6 +40,12 @@ function packUniforms(source, prefix) {
   return { library, offsets, samplers, slots: filled.map((_, slot) => prefix + slot) };
 }
 
+/** The constants that are plain numbers, or vectors of them, so that TypeScript need not repeat one. */
+function constantsIn(source) {
+  const declared = [...source.matchAll(/^const \w+ ([A-Z_]+) = (?:vec\d\(([-\d., ]+)\)|([-\d.]+));/gm)];
+  return declared.map(([, name, vector, number]) => [name, vector ? vector.split(",").map(Number) : Number(number)]);
+}
+
 export function compileShader(path) {
   const prefix = path.endsWith(".vertex.glsl") ? "nmVertex" : "nmFragment";
   const { library, ...layout } = packUniforms(withIncludes(path), prefix);
@@ -47,5 +53,5 @@ export function compileShader(path) {
   validate(library, bindings); // Compiled as written first, so that an error quotes the author's names.
   const code = translate(library, bindings);
   validate(glslOf(code), bindings);
-  return { code, ...layout };
+  return { shader: { code, ...layout }, constants: constantsIn(library) };
 }

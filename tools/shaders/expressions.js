@@ -59,6 +59,7 @@ function callBuiltIn(name, args) {
     const wgsl = name === "texture" && rest.length === 2 ? "textureSampleBias" : SAMPLING[name];
     return typed("vec4", `${fork(name, wgsl)}(${text}${fork("", `,${text}Sampler`)},${listOf(rest)})`);
   }
+  if (name === "floatBitsToUint" && type === "float") return typed("uint", `${fork(name, "bitcast<u32>")}(${list})`);
   if (name === "texelFetch") return typed("vec4", `${fork(name, "textureLoad")}(${list})`);
   if (name === "textureSize")
     return typed("ivec2", `${fork(name, "vec2i(textureDimensions")}(${list})${fork("", ")")}`);

@@ -12,12 +12,12 @@ export function shaderFiles() {
     .map((path) => join(SOURCE, path));
 }
 
-function asModule(path, shader) {
+function asModule(path, { shader, constants }) {
   const union = (record) => Object.keys(record).map(JSON.stringify).join(" | ") || "never";
-  const types = relative(dirname(path), join(SOURCE, "surface/shader.js")).replaceAll(sep, "/");
+  const types = relative(dirname(path), join(SOURCE, "gpu/shader.js")).replaceAll(sep, "/");
   return `import { unpackShader, type Shader } from "./${types}";
 export const shader: Shader<${union(shader.offsets)}, ${union(shader.samplers)}> = /* @__PURE__ */ unpackShader(${JSON.stringify(shader)});
-`;
+${constants.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`).join("")}`;
 }
 
 /** Writes `name.generated.ts` beside each entry file. An unchanged one is left alone, so a watcher stays quiet. */

@@ -1,4 +1,5 @@
-// Checks GLSL with the build of glslang that Babylon ships.
+// Checks GLSL with the build of glslang that Babylon ships. The oldest ES that it takes is 3.10, whose rules for types
+// are those of WebGL2's 3.00. What 3.10 adds are functions and qualifiers, all of which translate.js refuses.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { runInNewContext } from "node:vm";
@@ -25,7 +26,8 @@ const glslang = await load("glslang");
 function asCompleteShader(library, { slots, samplers }) {
   const block = `layout(binding=0) uniform Slots { ${slots.map((slot) => `vec4 ${slot};`).join(" ")} } uniforms;`;
   return [
-    "#version 450",
+    "#version 310 es",
+    ...["float", "int", "texture2D", "sampler"].map((type) => `precision highp ${type};`),
     ...(slots.length > 0 ? [block] : []),
     ...slots.map((slot) => `#define ${slot} uniforms.${slot}`),
     ...samplers.flatMap((name, index) => [

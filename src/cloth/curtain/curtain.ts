@@ -3,7 +3,8 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { describe } from "../../basics/errors.js";
+import { forgetPickingPoints } from "../../babylon/internals.js";
+import { refuse } from "../../basics/errors.js";
 import { FinishedObject } from "../../objects/finishedObject.js";
 import { flag, number, type Options } from "../../recipe/parameters.js";
 import { resolve } from "../../recipe/recipe.js";
@@ -11,9 +12,9 @@ import { CLOTH, type Sewing } from "../cloth.js";
 import { ClothPlugin, type ClothOptions } from "../clothPlugin.js";
 import { DRAPES } from "./drapes.js";
 import { FRINGE_LENGTH, fringePattern, haloPattern, hemPattern, SIDE_HEM, TOP_HEM } from "./edges.js";
-import { rodData, tabData } from "./rodAndTabs.js";
 import { Panel } from "./panel.js";
 import { RestShape } from "./restShape.js";
+import { rodData, tabData } from "./rodAndTabs.js";
 import { Trim, type Pattern } from "./trim.js";
 
 export const CURTAIN_PARAMETERS = {
@@ -39,8 +40,7 @@ const LONGEST_STEP_SECONDS = 1 / 30;
 function upload(mesh: Mesh, positions: Float32Array, normals: Float32Array | null): void {
   mesh.getVertexBuffer(VertexBuffer.PositionKind)?.update(positions);
   if (normals) mesh.getVertexBuffer(VertexBuffer.NormalKind)?.update(normals);
-  // Picking keeps a copy of its own.
-  mesh._resetPointsArrayCache();
+  forgetPickingPoints(mesh);
 }
 
 /** A curtain on a rod. `mesh` is the panel, with UVs in meters of cloth; hems, fringe, tabs and rod are its children. */
@@ -76,8 +76,7 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
 
   /** Poses it as it hangs at a time, in seconds. Its bounds, its shadow and picking follow. */
   update(time: number): void {
-    if (!Number.isFinite(time))
-      throw new RangeError(`curtain: time is ${describe(time)}; it must be a finite number of seconds.`);
+    if (!Number.isFinite(time)) refuse("curtain: time", time, "a finite number of seconds");
     const { panel, mesh, trims } = this;
     panel.weather[0] = this.time = time;
     panel.weather[1] = this.wind;
@@ -106,7 +105,7 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
     const hasFringe = edges && drape.hem === 0;
     const hasHalo = edges && fuzz > HALO_FUZZ;
     const seam = stitches && width > BOLT_WIDTH + 0.1 ? Math.max(BOLT_WIDTH, width / 2) : -1;
-    this.plugin.tailor({
+    this.plugin.setObjectUniforms({
       // Seen from its face, U runs to the left in a right-handed scene. The weave must not.
       metersPerUv: [this.mesh.getScene().useRightHandedSystem ? -1 : 1, 1],
       panel: [width, height],

@@ -1,23 +1,12 @@
 import type { FABRICS } from "../fabrics.js";
 
-/** How a fabric hangs, and how its edges are finished. Lengths are in meters. */
-export interface Drape {
-  /** The cloth in one fold. */
-  readonly foldWidth: number;
-  /** The steepest angle of a fold, in radians. */
-  readonly foldAngle: number;
-  /** The radius of a turned edge. */
-  readonly turnRadius: number;
-  /** The depth of the bottom hem, or 0 for a raw edge with a fringe. */
-  readonly hem: number;
-}
+/** How a fabric hangs, and how its edges are finished. Lengths are in meters. A hem of 0 is a raw edge with a fringe. */
+type Drape = Readonly<Record<"foldWidth" | "foldAngle" | "turnRadius" | "hem", number>>;
 
-const drape = (foldWidth: number, foldAngle: number, turnRadius: number, hem: number): Drape => ({
-  foldWidth,
-  foldAngle,
-  turnRadius,
-  hem,
-});
+/** From the cloth in one fold, its steepest angle in radians, the radius of a turned edge, and the bottom hem. */
+function drape(foldWidth: number, foldAngle: number, turnRadius: number, hem: number): Drape {
+  return { foldWidth, foldAngle, turnRadius, hem };
+}
 
 export const DRAPES: Record<keyof typeof FABRICS, Drape> = {
   linen: drape(0.34, 0.98, 0.0022, 0),

@@ -1,5 +1,6 @@
 import { Clamp, SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import { emptyVertexData } from "../../objects/vertexData.js";
 import type { RestShape } from "./restShape.js";
 
 /** In the strongest gust: how far the hem swings out, and how far a ripple turns the cloth, in radians. */
@@ -107,7 +108,7 @@ export class Panel {
   /** The grid, in its present pose. Its UVs are meters of cloth; its second UVs are occlusion and wear. */
   toVertexData(): VertexData {
     const { columns, rows, width, height } = this.rest;
-    const data = { uvs: [] as number[], uvs2: [] as number[], indices: [] as number[] };
+    const data = emptyVertexData("uvs", "uvs2", "indices");
     for (let row = 0; row <= rows; row++) {
       for (let column = 0; column <= columns; column++) {
         const vertex = this.rest.vertexAt(column, row);
@@ -117,7 +118,7 @@ export class Panel {
         if (row > 0 && column > 0) data.indices.push(vertex - 1, vertex, above, vertex - 1, above, above - 1);
       }
     }
-    return Object.assign(new VertexData(), data, { positions: this.positions, normals: this.normals });
+    return Object.assign(data, { positions: this.positions, normals: this.normals });
   }
 
   /** How much of the room a place sees, which is less down in a fold; and how much it is handled. */

@@ -2,7 +2,8 @@ import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateCylinderVertexData } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
-import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import { emptyVertexData } from "../../objects/vertexData.js";
 import { TOP_HEM } from "./edges.js";
 import type { Panel } from "./panel.js";
 
@@ -37,23 +38,14 @@ export function tabData(panel: Panel, turnRadius: number): VertexData {
   const center = rodCenter(panel);
   const bend = scale * (ROD_RADIUS * rest.foldWidth + 0.001);
   const sewnDepth = scale * Math.min(TOP_HEM, rest.height / 4);
-  const data = {
-    positions: [] as number[],
-    normals: [] as number[],
-    uvs: [] as number[],
-    uvs2: [] as number[],
-    indices: [] as number[],
-  };
+  const angles = Array.from({ length: BEND_FACETS + 1 }, (_, facet) => (Math.PI * facet) / BEND_FACETS);
+  const overRod = angles.map((angle) => [center.y + bend * Math.sin(angle), center.z - bend * Math.cos(angle), angle]);
+  const data = emptyVertexData("positions", "normals", "uvs", "uvs2", "indices");
   for (let fold = 0; fold <= rest.folds; fold++) {
     const first = Clamp((fold * rest.columns) / rest.folds - TAB_COLUMNS / 2, 0, rest.columns - TAB_COLUMNS);
     for (let column = first; column <= first + TAB_COLUMNS; column++) {
       const [x, top, z] = positions.subarray(3 * column);
       const [face, back] = [z - scale * 0.0015, z + scale * (2 * turnRadius + 0.0015)];
-      const overRod = Array.from({ length: BEND_FACETS + 1 }, (_, facet) => (Math.PI * facet) / BEND_FACETS).map(
-        (angle) => {
-          return [center.y + bend * Math.sin(angle), center.z - bend * Math.cos(angle), angle];
-        },
-      );
       const path = [
         [top - sewnDepth, face, 0],
         [top, face, 0],
@@ -73,5 +65,5 @@ export function tabData(panel: Panel, turnRadius: number): VertexData {
       });
     }
   }
-  return Object.assign(new VertexData(), data);
+  return data;
 }

@@ -36,7 +36,7 @@ vec3 evenWeft = vec3(0.0);
 
 Threads endsAt(Point point, Variation varies, vec4 frizz) {
   vec2 wander = uWander * (0.16 * varies.wave.yz + vec2(0.5, 0.9) * varies.blotch.x);
-  if (hasRawEdge()) wander *= smoothstep(0.0, STRAIGHTENING, point.extra.y);
+  if (hasRawEdge()) wander *= smoothstep(0.0, STRAIGHTENING, point.onPiece.uv.y);
   // Loose fibers fray every outline.
   vec2 place = point.position.xy / uPitch + wander + (1.0 + 1.2 * uSlubs) * (0.03 * frizz.yz + 0.025 * frizz.w);
   vec2 stepX = point.stepX.xy / uPitch;
@@ -122,7 +122,7 @@ Surface surfaceAt(Point point) {
   float thickness = 0.5 * (warp.width / uCover.x + weft.width / uCover.y);
   vec3 passed = 0.5 * yarn * dye / (thickness * thickness) + cloth.coverage - yarn;
   cloth.transmission = isBacklit(point) * uTranslucency * passed / max(cloth.coverage, 0.05);
-  if (nmIsTailored && !isFringe(point)) addSewing(cloth, point, mix(dye, sqrt(dye), 0.6));
+  if (nmIsOnObject && !isFringe(point)) addSewing(cloth, point, mix(dye, sqrt(dye), 0.6));
   cloth.crossColor = weftShare * cloth.color;
   evenWeft = SHADE_RETURNED * weave.evenWeft * dyes.weft;
   // The slope of threads too small to see still scatters the highlight.

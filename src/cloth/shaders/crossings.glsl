@@ -3,8 +3,9 @@ uniform sampler2D uDrawdown;
 // Its ends and picks, and the share of its crossings with the warp on top.
 uniform vec2 uRepeat;
 uniform float uWarpUp;
-// See weave/drawdownTexture.ts.
+// See textures/drawdownTexture.ts.
 uniform float uPicksPerRow;
+// A texel holds 8 ends, so the 4 round any of these many are all in it.
 const float ENDS_PER_TEXEL = 5.0;
 
 // The middles of four ends, or picks, from the second.

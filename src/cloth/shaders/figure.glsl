@@ -1,4 +1,4 @@
-// A draft's pattern once a pixel spans several threads, from weave/figureTexture.ts. Its channels are about 0:
+// A draft's pattern once a pixel spans several threads, from textures/figureTexture.ts. Its channels are about 0:
 //   w    how much more of the warp is on top here than in the whole drawdown
 //   xyz  the same, with each crossing weighted by its warp's color less its weft's
 // The second keeps the color true where only some yarns come to the top, as in an overshot.

@@ -1,4 +1,4 @@
-// Threads that differ in color, width or spacing, from weave/orderTexture.ts. A set that is all alike reads nothing.
+// Threads that differ in color, width or spacing, from textures/orderTexture.ts. A set that is all alike reads nothing.
 #include "crossings.glsl"
 #include "yarn.glsl"
 
@@ -6,12 +6,13 @@
 uniform vec3 uWarpColor;
 uniform vec3 uWeftColor;
 uniform sampler2D uOrders;
-uniform float uOrderRows;
+uniform float uOrderHeight;
 // A set's threads, its first row, its levels of blur, and the cells that table its spacing.
-uniform vec4 uWarpLayout;
-uniform vec4 uWeftLayout;
+uniform vec4 uWarpRows;
+uniform vec4 uWeftRows;
 
-const float FOLD = 512.0;
+// The threads, or cells, in a row of the texture.
+const float ORDER_ROW = 512.0;
 // How well a yarn shows from under another, where that leaves it uncovered.
 const float SEEN_FROM_UNDER = 0.35;
 
@@ -20,17 +21,17 @@ vec2 spacedAt(vec4 set, float place) {
   float repeats = floor(place / set.x);
   float along = (place / set.x - repeats) * set.w;
   int cell = int(min(along, set.w - 1.0));
-  int firstRow = int(set.y + ceil(set.x / FOLD) * set.z);
+  int firstRow = int(set.y + ceil(set.x / ORDER_ROW) * set.z);
   vec4 table = texelFetch(uOrders, ivec2(cell & 511, firstRow + (cell >> 9)), 0);
-  return vec2(repeats * set.x + FOLD * table.x + table.y + table.z + fract(along) * table.w, table.w * set.w / set.x);
+  return vec2(repeats * set.x + ORDER_ROW * table.x + table.y + table.z + fract(along) * table.w, table.w * set.w / set.x);
 }
 
 // Even threads, moved to where the draft has them.
 Threads spaced(Threads even) {
   vec2 ends = vec2(even.place.x, 1.0);
   vec2 picks = vec2(even.place.y, 1.0);
-  if (uWarpLayout.w > 0.0) ends = spacedAt(uWarpLayout, ends.x);
-  if (uWeftLayout.w > 0.0) picks = spacedAt(uWeftLayout, picks.x);
+  if (uWarpRows.w > 0.0) ends = spacedAt(uWarpRows, ends.x);
+  if (uWeftRows.w > 0.0) picks = spacedAt(uWeftRows, picks.x);
   // A pixel over several threads sees their mean spacing.
   vec2 density = mix(vec2(ends.y, picks.y), vec2(1.0), clamp(even.pixel - 1.0, 0.0, 1.0));
   return Threads(vec2(ends.x, picks.x), density * even.stepX, density * even.stepY, density * even.pixel);
@@ -39,9 +40,9 @@ Threads spaced(Threads even) {
 // The color of a set's threads over a span, and how full they are. `toward` is the share of the next thread.
 vec4 yarnsAt(vec4 set, float thread, float toward, float span) {
   float index = floor(mod(thread + 0.5, set.x));
-  float fold = floor(index / FOLD);
-  float row = set.y + fold * set.z + clamp(2.0 * log2(span), 0.0, set.z - 1.0);
-  vec4 yarns = textureLod(uOrders, (vec2(index - fold * FOLD + toward, row) + 0.5) / vec2(FOLD + 1.0, uOrderRows), 0.0);
+  float line = floor(index / ORDER_ROW);
+  float row = set.y + line * set.z + clamp(2.0 * log2(span), 0.0, set.z - 1.0);
+  vec4 yarns = textureLod(uOrders, (vec2(index - line * ORDER_ROW + toward, row) + 0.5) / vec2(ORDER_ROW + 1.0, uOrderHeight), 0.0);
   return vec4(yarns.rgb / yarns.a, yarns.a);
 }
 
@@ -53,7 +54,7 @@ struct Orders {
 // `blurred` is how far the figure has taken over from the crossings.
 Orders ordersAt(Crossings crossings, Threads even, Threads ends, vec2 cover, float blurred) {
   Orders orders = Orders(vec4(uWarpColor, 1.0), vec4(uWeftColor, 1.0));
-  if (uWarpLayout.x + uWeftLayout.x == 0.0) return orders;
+  if (uWarpRows.x + uWeftRows.x == 0.0) return orders;
   vec2 span = spanOf(even.pixel);
   vec2 toward = clamp(0.5 + (crossings.place - 0.5) / min(spanOf(ends.pixel), 1.0), 0.0, 1.0);
   // Of the two threads under a pixel, one that lies on top there gives more of the color than one that does not.
@@ -62,7 +63,7 @@ Orders ordersAt(Crossings crossings, Threads even, Threads ends, vec2 cover, flo
   vec4 seen = mix(SEEN_FROM_UNDER * (1.02 - cover.yyxx), vec4(1.0), onTop);
   toward *= mix(seen.yw / mix(seen.xz, seen.yw, toward), vec2(1.0), blurred);
   vec2 corner = floor(ends.place - 0.5);
-  if (uWarpLayout.x > 0.0) orders.warp *= yarnsAt(uWarpLayout, corner.x, toward.x, span.x);
-  if (uWeftLayout.x > 0.0) orders.weft *= yarnsAt(uWeftLayout, corner.y, toward.y, span.y);
+  if (uWarpRows.x > 0.0) orders.warp *= yarnsAt(uWarpRows, corner.x, toward.x, span.x);
+  if (uWeftRows.x > 0.0) orders.weft *= yarnsAt(uWeftRows, corner.y, toward.y, span.y);
   return orders;
 }

@@ -21,17 +21,17 @@ const float SEAM_ROWS = 0.007;
 const float PUCKER_STITCHES = 4.0;
 
 bool hasRawEdge() {
-  return nmIsTailored && uHems.y == 0.0;
+  return nmIsOnObject && uHems.y == 0.0;
 }
 
 bool isFringe(Point point) {
-  return hasRawEdge() && point.extra.y < 0.0;
+  return hasRawEdge() && point.onPiece.uv.y < 0.0;
 }
 
 // A panel's fold occlusion and its wear, from its second UVs. A crest on the face is a valley on the back.
 vec2 handlingAt(Point point) {
-  if (!nmIsTailored) return vec2(1.0, 0.0);
-  return vec2(point.isBack ? 1.55 - point.extra.z : point.extra.z, point.extra.w);
+  if (!nmIsOnObject) return vec2(1.0, 0.0);
+  return vec2(point.isBack ? 1.55 - point.onPiece.uv2.x : point.onPiece.uv2.x, point.onPiece.uv2.y);
 }
 
 // A row of stitches. `place` is the distance from it and along it, whose directions are `across` and `along`.
@@ -65,7 +65,7 @@ void addStitches(inout Surface cloth, Point point, vec2 place, vec3 across, vec3
 }
 
 void addSewing(inout Surface cloth, Point point, vec3 thread) {
-  vec2 place = point.extra.xy;
+  vec2 place = point.onPiece.uv;
   vec3 right = vec3(cos(uRotation), -sin(uRotation), 0.0);
   vec3 up = vec3(-right.y, right.x, 0.0);
   right *= sign(uMetersPerUv.x);

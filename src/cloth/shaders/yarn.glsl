@@ -1,5 +1,5 @@
 // One set of threads, the warp or the weft. Coordinates count threads: x across the set and y along it.
-#include "../../surface/shaders/surface.glsl"
+#include "../../surface/shaders/flat.glsl"
 #include "../../gpu/shaders/noise.glsl"
 
 uniform sampler2D uYarnField;

@@ -1,9 +1,8 @@
 import type { TextureSource } from "../../gpu/sharedTextures.js";
 import { dataTexture, type Texels } from "../../gpu/dataTexture.js";
 import { bitAt, wrap, type Drawdown } from "../../drafts/drawdown.js";
+import { ENDS_PER_TEXEL } from "../shaders/cloth.fragment.generated.js";
 
-/** A texel holds 8 ends, so the 4 round any of these many are all in it. */
-const ENDS_PER_TEXEL = 5;
 /** Up to this many picks, each has a row, and one read serves a pixel. Beyond, four share a row, and it takes two. */
 const MOST_ROWS = 1024;
 

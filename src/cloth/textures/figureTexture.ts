@@ -38,7 +38,7 @@ function sizeOf(axes: readonly Axis[]): number[] {
 }
 
 /** The part of a thread that lies in a texel. */
-interface Piece {
+interface ThreadInTexel {
   /** Its place in the interlacing. */
   readonly thread: number;
   /** Its share of the texel; that times how full the thread is; and that times its color, if it is in an order. */
@@ -47,8 +47,8 @@ interface Piece {
   readonly color: Float64Array;
 }
 
-function piecesOf({ count, woven, yarns }: Axis, texels: number): Piece[][] {
-  const pieces = Array.from({ length: texels }, (): Piece[] => []);
+function threadsByTexel({ count, woven, yarns }: Axis, texels: number): ThreadInTexel[][] {
+  const byTexel = Array.from({ length: texels }, (): ThreadInTexel[] => []);
   for (let thread = 0, from = 0; thread < count; thread++) {
     const yarn = thread % (yarns?.count ?? 1);
     const to = from + ((yarns?.spacings[yarn] ?? 1) * texels) / count;
@@ -56,17 +56,17 @@ function piecesOf({ count, woven, yarns }: Axis, texels: number): Piece[][] {
       const share = Math.min(to, texel + 1) - Math.max(from, texel);
       const fill = share * (yarns?.fills[yarn] ?? 1);
       const color = Float64Array.from(yarns?.isOrdered ? yarns.colors[yarn] : [0, 0, 0], (value) => fill * value);
-      pieces[texel].push({ thread: thread % woven, share, fill, color });
+      byTexel[texel].push({ thread: thread % woven, share, fill, color });
     }
     from = to;
   }
-  return pieces;
+  return byTexel;
 }
 
 const SUMS = 5;
 
 /** For each kind of end, how far it is on top above the mean, over some picks: by color, by fill and by share. */
-function sumPicks(sums: Float64Array, { columns }: Drawdown, mean: number, picks: readonly Piece[]): void {
+function sumPicks(sums: Float64Array, { columns }: Drawdown, mean: number, picks: readonly ThreadInTexel[]): void {
   sums.fill(0);
   for (const { thread, share, fill, color } of picks) {
     for (let kind = 0, at = 0; kind < columns.length; kind++, at += SUMS) {
@@ -79,7 +79,7 @@ function sumPicks(sums: Float64Array, { columns }: Drawdown, mean: number, picks
 }
 
 function texelsOf(weave: Drawdown, mean: number, axes: readonly Axis[], [width, height]: readonly number[]): Texels {
-  const [across, up] = [piecesOf(axes[0], width), piecesOf(axes[1], height)];
+  const [across, up] = [threadsByTexel(axes[0], width), threadsByTexel(axes[1], height)];
   const data = new Uint16Array(4 * width * height);
   const sums = new Float64Array(SUMS * weave.columns.length);
   let texel = 0;

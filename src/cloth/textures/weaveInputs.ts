@@ -24,7 +24,7 @@ const NO_FIGURE: Figure = {
   figureIsDyed: [0, 0],
 };
 
-const weavings = remembered(({ drawdown }: Structure) => {
+const inputsFor = remembered(({ drawdown }: Structure) => {
   const averages = averagesOf(drawdown);
   const crossings = drawdownTexture(drawdown);
   return remembered((warp: Threads) =>
@@ -39,22 +39,22 @@ const weavings = remembered(({ drawdown }: Structure) => {
         ...ordered,
         ...figured,
         repeat: [drawdown.ends, drawdown.picks],
-        // In threads, with the colors and the spacing: the size of a baked tile.
-        period: [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)],
         picksPerRow: picksPerRow(drawdown),
         hasClosedForm: Number(isSimple),
         wale: [1, 0].map((axis) => (isSimple ? 2 / averages.crimp[axis] : NO_WALE)),
       };
-      return { uniforms, textures: { drawdown: crossings, orders, figure } };
+      // The threads after which the colors and the spacing repeat too.
+      const period = [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)];
+      return { uniforms, period, textures: { drawdown: crossings, orders, figure } };
     }),
   );
 });
 
-type Weaving = ReturnType<ReturnType<ReturnType<typeof weavings>>>;
+type WeaveInputs = ReturnType<ReturnType<ReturnType<typeof inputsFor>>>;
 
-export function weavingOf(values: Values<typeof CLOTH_PARAMETERS>): Weaving {
+export function weaveInputsOf(values: Values<typeof CLOTH_PARAMETERS>): WeaveInputs {
   const structure = structureFor(values.weave);
   const warp = threadsOf(structure.warp, values.warpOrder, values.warpSpacing);
   const weft = threadsOf(structure.weft, values.weftOrder, values.weftSpacing);
-  return weavings(structure)(warp)(weft);
+  return inputsFor(structure)(warp)(weft);
 }

@@ -57,7 +57,7 @@ function hasArea(uvs: ArrayLike<number>, corners: Uint32Array): boolean {
   return false;
 }
 
-function fitSheet(triangles: Triangles, pose = UPRIGHT): Float32Array {
+function fitFlat(triangles: Triangles, pose = UPRIGHT): Float32Array {
   const { positions, indices, uvs, uvs2 } = triangles;
   const scaled = new Float64Array(positions.length);
   for (let at = 0; at < scaled.length; at++) scaled[at] = positions[at] * pose.scale[at % 3];
@@ -107,8 +107,8 @@ function fitSheet(triangles: Triangles, pose = UPRIGHT): Float32Array {
  * along the mesh's x and y, which tell how a scaling stretches it. A vertex with no chart gets its position, and the
  * axes that point up and back, for the shader to project it. Last come its first two sets of UVs.
  */
-export const SHEET_FIT: Fit = {
+export const FLAT_FIT: Fit = {
   attributes: ["nmPanelPoint", "nmPanelShares", "nmPanelUvs"],
   uvsAt: UVS_AT,
-  compute: fitSheet,
+  compute: fitFlat,
 };

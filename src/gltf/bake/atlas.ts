@@ -1,30 +1,31 @@
-import { describe } from "../../basics/errors.js";
-import type { Baker } from "./passRenderer.js";
+import { describe, refuse } from "../../basics/errors.js";
 import { canvasOf, type Canvas } from "./canvas.js";
 import { drawingOf } from "./drawings.js";
-import { layOut, type Layout } from "./uvLayout.js";
-import type { AtlasRequest } from "./packAtlas.js";
+import type { AtlasRequest, PackedAtlas } from "./packAtlas.js";
+import type { PassRenderer } from "./passRenderer.js";
 import { inMeters, type Patch } from "./patch.js";
-import { unwrap } from "./unwrap.js";
+import { layOut, type UvLayout } from "./uvLayout.js";
+import { askWorker } from "./worker.js";
 
 /** Gives every triangle of some patches a place of its own. `tileUvs` are kept as their first set. */
 export async function openAtlas(
-  baker: Baker,
+  renderer: PassRenderer,
   patches: readonly Patch[],
   resolution: Omit<AtlasRequest, "meshes">,
   tileUvs?: readonly Float32Array[],
-): Promise<{ canvas: Canvas; layouts: Layout[] }> {
-  const { job, surface } = baker;
-  const atlas = await unwrap(job, { ...resolution, meshes: patches.map(inMeters) });
+): Promise<{ canvas: Canvas; layouts: UvLayout[] }> {
+  const { job, surface } = renderer;
+  const { source } = await job.wait(import("./unwrapper.generated.js"));
+  const request: AtlasRequest = { ...resolution, meshes: patches.map(inMeters) };
+  const atlas = await askWorker<PackedAtlas | null>(job, source, request, "The meshes could not be unwrapped");
   if (!atlas) {
-    throw new RangeError(
-      `maxTextureSize is ${resolution.maxTextureSize}; it must be larger, to hold all the pieces of the material ${describe(surface.material.name)}.`,
-    );
+    const allowed = `larger, to hold all the pieces of the material ${describe(surface.material.name)}`;
+    refuse("maxTextureSize", resolution.maxTextureSize, allowed);
   }
-  const layouts: Layout[] = [];
+  const layouts: UvLayout[] = [];
   for (const [at, patch] of patches.entries()) {
-    await job.breathe();
+    await job.yieldToPage();
     layouts.push(layOut(patch, tileUvs ? [tileUvs[at], atlas.uvs[at]] : [atlas.uvs[at]]));
   }
-  return { canvas: canvasOf(baker, drawingOf(patches, layouts), atlas), layouts };
+  return { canvas: canvasOf(renderer, drawingOf(patches, layouts), atlas), layouts };
 }

@@ -1,73 +1,46 @@
+import { USUAL_TEXELS_PER_METER, type Tile } from "../../surface/baking.js";
 import { openAtlas } from "./atlas.js";
-import type { Baker } from "./passRenderer.js";
+import type { CapturedSurface } from "./capturedSurface.js";
+import { bakeMaps, type MapSet } from "./materialMaps.js";
 import { openPlan, TONE_HEADROOM, withHandling } from "./objectPlan.js";
-import { layOut, type Layout } from "./uvLayout.js";
-import { bakeLook, type Look } from "./materialMaps.js";
 import type { AtlasRequest } from "./packAtlas.js";
+import type { PassRenderer } from "./passRenderer.js";
 import type { Patch } from "./patch.js";
-import { isThinAt, placesOf } from "./places.js";
-import type { Snapshot } from "./capturedSurface.js";
+import { cutByThinness, type Cut } from "./places.js";
 import { openTile, tileUvs } from "./tile.js";
-import { tileSizeOf, USUAL_TEXELS_PER_METER, type Resolution } from "./tileSize.js";
+import { layOut, type UvLayout } from "./uvLayout.js";
 
-export interface BakeSettings extends Resolution {
+export interface BakeSettings {
+  readonly texelsPerMeter?: number | undefined;
+  readonly maxTextureSize: number;
   readonly mimeType: string;
 }
 
 /** One material's maps, and the triangles that they are for. A patch may be divided between two. */
 export interface Bake {
-  readonly look: Look;
-  readonly layouts: ReadonlyMap<Patch, Layout>;
+  readonly mapSet: MapSet;
+  readonly layouts: ReadonlyMap<Patch, UvLayout>;
 }
 
 const UNWRAPPING_SHARE = 0.1;
 const LEAST_SHAPE_TEXELS = 1024;
+const USUAL_TILE_TEXELS = 1024;
 
-/** Whether every place on it looks its own way: wood, a picture on paper, or the edges of a finished sheet. */
-export function needsAtlas({ program, hasPictures, appearance }: Snapshot): boolean {
-  return program.name === "wood" || (program.name === "paper" && (hasPictures || appearance.isTailored));
-}
-
-async function bakeAtlas(baker: Baker, patches: Patch[], settings: BakeSettings): Promise<Bake> {
-  const { job, surface } = baker;
+async function bakeAtlas(renderer: PassRenderer, patches: Patch[], settings: BakeSettings): Promise<Bake> {
+  const { job, surface } = renderer;
   const { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize, mimeType } = settings;
   const { canvas, layouts } = await job.part(UNWRAPPING_SHARE, () =>
-    openAtlas(baker, patches, { texelsPerMeter, maxTextureSize }),
+    openAtlas(renderer, patches, { texelsPerMeter, maxTextureSize }),
   );
-  const request = {
-    canvas,
-    hasShape: surface.shape !== null,
-    lobes: surface.program.lobes,
-    isBlended: patches[0].isBlended,
-    mimeType,
-  };
-  const look = await job.part(1 - UNWRAPPING_SHARE, () => bakeLook(job, request));
-  return { look, layouts: new Map(patches.map((patch, at) => [patch, layouts[at]])) };
-}
-
-/** The triangles of a patch that one tile serves, and their corners' places on the cloth. */
-interface Cut {
-  readonly whole: Patch;
-  readonly patch: Patch;
-  readonly places: Float32Array;
-  readonly isThin: boolean;
-}
-
-/** Light passes through thin parts only, so a patch with both kinds needs two materials. */
-function cutByThinness(whole: Patch): Cut[] {
-  const places = placesOf(whole);
-  const cuts = [true, false].map((thin) => {
-    const isIn = (corner: number): boolean => isThinAt(whole, whole.indices[corner - (corner % 3)]) === thin;
-    const patch = { ...whole, indices: whole.indices.filter((_, corner) => isIn(corner)) };
-    return { whole, patch, places: places.filter((_, at) => isIn(at >> 1)), isThin: thin };
-  });
-  return cuts.filter(({ places }) => places.length > 0);
+  const request = { canvas, surface, isBlended: patches[0].isBlended, mimeType };
+  const mapSet = await job.part(1 - UNWRAPPING_SHARE, () => bakeMaps(job, request));
+  return { mapSet, layouts: new Map(patches.map((patch, at) => [patch, layouts[at]])) };
 }
 
 /** An atlas of a model's normal map gains nothing from being much finer than that map. */
 function shapeResolution(
-  { shape }: Snapshot,
-  { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize }: Resolution,
+  { shape }: CapturedSurface,
+  { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize }: BakeSettings,
 ): Omit<AtlasRequest, "meshes"> {
   const { width = 0, height = 0 } = shape?.texture.getSize() ?? {};
   return {
@@ -76,34 +49,29 @@ function shapeResolution(
   };
 }
 
-async function bakeTile(baker: Baker, cuts: Cut[], settings: BakeSettings): Promise<Bake> {
-  const { job, surface } = baker;
+async function bakeTile(renderer: PassRenderer, tile: Tile, cuts: Cut[], settings: BakeSettings): Promise<Bake> {
+  const { job, surface } = renderer;
   const { maxTextureSize, mimeType } = settings;
-  const size = tileSizeOf(surface, settings);
-  const canvas = openTile(baker, size, cuts[0].isThin);
+  const canvas = openTile(renderer, tile, cuts[0].isThin, maxTextureSize);
   const patches = cuts.map(({ patch }) => patch);
-  const uvs = cuts.map(({ places }) => tileUvs(places, size, surface.appearance.uniforms.rotation as number));
-  const { isTailored } = surface.appearance;
+  const uvs = cuts.map(({ places }) => tileUvs(places, tile));
+  const { isOnObject } = surface.appearance;
   // A material has one normal map. The model's shape matters more than the threads, whose shade the color holds.
   const atlas =
     surface.shape &&
-    (await job.part(UNWRAPPING_SHARE, () => openAtlas(baker, patches, shapeResolution(surface, settings), uvs)));
-  const plan = !atlas && isTailored ? openPlan(baker, patches, uvs, maxTextureSize) : null;
+    (await job.part(UNWRAPPING_SHARE, () => openAtlas(renderer, patches, shapeResolution(surface, settings), uvs)));
+  const plan = !atlas && isOnObject ? openPlan(renderer, patches, uvs, maxTextureSize) : null;
   const layouts = plan
-    ? await job.part(UNWRAPPING_SHARE, () => withHandling(job, plan.canvas, patches, plan.layouts))
+    ? await job.part(UNWRAPPING_SHARE, () => withHandling(renderer, plan.canvas, patches, plan.layouts))
     : (atlas?.layouts ?? patches.map((patch, at) => layOut(patch, [uvs[at]])));
   const request = {
-    canvas,
+    ...{ canvas, surface, isBlended: patches[0].isBlended, mimeType },
     shapeCanvas: atlas?.canvas,
-    foldCanvas: isTailored ? (plan ?? atlas)?.canvas : undefined,
+    foldCanvas: isOnObject ? (plan ?? atlas)?.canvas : undefined,
     headroom: plan ? TONE_HEADROOM : 1,
-    hasShape: surface.shape !== null,
-    lobes: surface.program.lobes,
-    isBlended: patches[0].isBlended,
-    mimeType,
   };
-  const look = await job.part(1 - UNWRAPPING_SHARE, () => bakeLook(job, request));
-  return { look, layouts: new Map(cuts.map(({ whole }, at) => [whole, layouts[at]])) };
+  const mapSet = await job.part(1 - UNWRAPPING_SHARE, () => bakeMaps(job, request));
+  return { mapSet, layouts: new Map(cuts.map(({ whole }, at) => [whole, layouts[at]])) };
 }
 
 function sorted<Item>(items: Item[], isSecond: (item: Item) => boolean): Item[][] {
@@ -113,15 +81,15 @@ function sorted<Item>(items: Item[], isSecond: (item: Item) => boolean): Item[][
 }
 
 /** Bakes all the patches of one surface, into as few materials as glTF allows. */
-export async function bakeSurface(baker: Baker, patches: Patch[], settings: BakeSettings): Promise<Bake[]> {
-  const tasks = sorted(patches, ({ isBlended }) => isBlended).flatMap((group) =>
-    needsAtlas(baker.surface)
-      ? [() => bakeAtlas(baker, group, settings)]
-      : sorted(group.flatMap(cutByThinness), ({ isThin }) => isThin).map(
-          (cuts) => () => bakeTile(baker, cuts, settings),
-        ),
-  );
+export async function bakeSurface(renderer: PassRenderer, patches: Patch[], settings: BakeSettings): Promise<Bake[]> {
+  const { texelsPerMeter, maxTextureSize } = settings;
+  const tile = renderer.surface.baking.tile?.({ texelsPerMeter, texels: Math.min(USUAL_TILE_TEXELS, maxTextureSize) });
+  const tasks = tile
+    ? sorted(await cutByThinness(renderer, patches), ({ patch }) => patch.isBlended)
+        .flatMap((cuts) => sorted(cuts, ({ isThin }) => isThin))
+        .map((cuts) => () => bakeTile(renderer, tile, cuts, settings))
+    : sorted(patches, ({ isBlended }) => isBlended).map((group) => () => bakeAtlas(renderer, group, settings));
   const bakes: Bake[] = [];
-  for (const task of tasks) bakes.push(await baker.job.part(1 / tasks.length, task));
+  for (const task of tasks) bakes.push(await renderer.job.part(1 / tasks.length, task));
   return bakes;
 }

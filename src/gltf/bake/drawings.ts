@@ -1,13 +1,46 @@
 // Fills in the attributes that bakeShader.ts describes.
-import { VERTEX_FLOATS, type Drawing } from "./passRenderer.js";
-import type { Layout } from "./uvLayout.js";
+import type { Drawing } from "../../gpu/baker.js";
+import { ATTRIBUTES } from "./bakeShader.js";
 import { inMeters, type Patch } from "./patch.js";
+import type { UvLayout } from "./uvLayout.js";
 
 const AT = { uv: 0, shapeUv: 2, position: 4, seed: 7, normal: 8, tangent: 12, world: 16, fit: 28 };
 
+const VERTEX_FLOATS = 4 * ATTRIBUTES.length;
+
+/** All that the surface's vertex library reads. */
+function writePlacement(into: Float32Array, patch: Patch, source: number, normalAlong: (axis: number) => number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = 0; at < 4; at++) {
+      into[AT.world + 4 * axis + at] = patch.world.m[4 * axis + at];
+      into[AT.fit + 4 * axis + at] = patch.fit[axis][4 * source + at];
+    }
+    into[AT.world + 4 * axis + 3] = (axis === 0 && patch.isMirrored ? -1 : 1) * normalAlong(axis);
+  }
+}
+
+/** A point on a texel for each corner. It has its whole triangle's normal, so that all three choose one flat panel. */
+export function cornerDrawing(count: number, side: number, nextCorner: () => [Patch, number]): Drawing {
+  const vertices = new Float32Array(VERTEX_FLOATS * count);
+  for (let point = 0; point < count; point++) {
+    const [[patch, corner], into] = [nextCorner(), vertices.subarray(VERTEX_FLOATS * point)];
+    const { indices, normals } = patch;
+    const [a, b, c] = indices.subarray(corner - (corner % 3));
+    into.set([((point % side) + 0.5) / side, (Math.floor(point / side) + 0.5) / side], AT.uv);
+    writePlacement(
+      into,
+      patch,
+      indices[corner],
+      (at) => normals[3 * a + at] + normals[3 * b + at] + normals[3 * c + at],
+    );
+  }
+  return { vertices };
+}
+
 /** Patches, each where its last set of UVs puts it. */
-export function drawingOf(patches: readonly Patch[], layouts: readonly Layout[]): Drawing {
-  const total = (countOf: (layout: Layout) => number): number => layouts.reduce((sum, each) => sum + countOf(each), 0);
+export function drawingOf(patches: readonly Patch[], layouts: readonly UvLayout[]): Drawing {
+  const total = (countOf: (layout: UvLayout) => number): number =>
+    layouts.reduce((sum, each) => sum + countOf(each), 0);
   const vertices = new Float32Array(VERTEX_FLOATS * total(({ sources }) => sources.length));
   const indices = new Uint32Array(total((layout) => layout.indices.length));
   let [vertexCount, indexCount] = [0, 0];
@@ -15,22 +48,17 @@ export function drawingOf(patches: readonly Patch[], layouts: readonly Layout[])
     const layout = layouts[index];
     const { positions, normals } = inMeters(patch);
     layout.sources.forEach((source, vertex) => {
-      const start = VERTEX_FLOATS * (vertexCount + vertex);
+      const into = vertices.subarray(VERTEX_FLOATS * (vertexCount + vertex));
       const copy = (to: number, values: ArrayLike<number>, element: number, size: number): void => {
-        for (let at = 0; at < size; at++) vertices[start + to + at] = values[size * element + at];
+        for (let at = 0; at < size; at++) into[to + at] = values[size * element + at];
       };
       copy(AT.uv, layout.uvs[layout.uvs.length - 1], vertex, 2);
       if (patch.shapeUvs) copy(AT.shapeUv, patch.shapeUvs, source, 2);
       copy(AT.position, positions, source, 3);
-      vertices[start + AT.seed] = patch.seed;
+      into[AT.seed] = patch.seed;
       copy(AT.normal, normals, source, 3);
       copy(AT.tangent, layout.tangents, vertex, 4);
-      for (let axis = 0; axis < 3; axis++) {
-        copy(AT.world + 4 * axis, patch.world.m, axis, 4);
-        vertices[start + AT.world + 4 * axis + 3] =
-          (axis === 0 && patch.isMirrored ? -1 : 1) * patch.normals[3 * source + axis];
-        copy(AT.fit + 4 * axis, patch.fit[axis], source, 4);
-      }
+      writePlacement(into, patch, source, (axis) => patch.normals[3 * source + axis]);
     });
     indices.set(
       layout.indices.map((vertex) => vertexCount + vertex),
@@ -43,7 +71,7 @@ export function drawingOf(patches: readonly Patch[], layouts: readonly Layout[])
 }
 
 /** A flat piece of so many meters. It lies below the origin, so that its map is upright. */
-export function flatDrawing(width: number, height: number): Pick<Drawing, "vertices" | "indices"> {
+export function flatDrawing(width: number, height: number): Drawing {
   const vertices = new Float32Array(4 * VERTEX_FLOATS);
   for (let corner = 0; corner < 4; corner++) {
     const [u, v, start] = [corner & 1, corner >> 1, VERTEX_FLOATS * corner];

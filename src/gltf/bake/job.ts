@@ -83,7 +83,7 @@ export class Job {
   }
 
   /** Gives the page a turn if one is due, and throws if the job has been stopped. */
-  async breathe(): Promise<void> {
+  async yieldToPage(): Promise<void> {
     const start = performance.now();
     if (start > this.nextTurn) {
       // A timer would wait a whole second in a hidden tab.

@@ -25,12 +25,8 @@ export class Levels {
       total++;
       for (let channel = 0; channel < 4; channel++) counts[256 * channel + data[at + channel]]++;
     });
-    return new Levels(
-      job,
-      pixels,
-      counts.map((count) => count / (total || 1)),
-      range,
-    );
+    const shares = counts.map((count) => count / (total || 1));
+    return new Levels(job, pixels, shares, range);
   }
 
   /** The mean of a channel that holds a plain number. */
@@ -57,7 +53,7 @@ export class Levels {
   }
 
   /** Makes the colors sRGB, with a given mean. What that would push past white, a tile makes up for in the rest. */
-  async develop(mean: readonly number[], keepsAlpha = false): Promise<Pixels> {
+  async toSrgb(mean: readonly number[], keepsAlpha = false): Promise<Pixels> {
     const own = this.meanColor;
     const curves = CHANNELS.map((channel) => {
       const plain = mean[channel] / (own[channel] || 1);

@@ -1,10 +1,11 @@
 // From the passes of a surface to the maps and factors of a glTF material.
-import type { Lobe } from "../../surface/definition.js";
 import { BRIGHTEST } from "./bakeShader.js";
-import type { Canvas, Detail, Shot } from "./canvas.js";
+import type { Canvas, Detail } from "./canvas.js";
+import type { CapturedSurface } from "./capturedSurface.js";
 import { encode, type ImageFile } from "./encode.js";
 import type { Job } from "./job.js";
 import { Levels } from "./levels.js";
+import type { PassRequest } from "./passRenderer.js";
 import { forEachTexel, type Pixels } from "./pixels.js";
 
 /**
@@ -40,23 +41,21 @@ export interface BakedMap extends ImageFile {
   readonly layer: number;
 }
 
-export interface Look {
+export interface MapSet {
   readonly maps: Partial<Record<MapName, BakedMap>>;
   readonly factors: Factors;
   readonly tileSize: Canvas["tileSize"];
   readonly isBlended: boolean;
 }
 
-export interface LookRequest {
+export interface MapsRequest {
   readonly canvas: Canvas;
   /** For what a tile cannot hold: the model's own normal map, and the shade of a curtain's folds. */
   readonly shapeCanvas?: Canvas | undefined;
   readonly foldCanvas?: Canvas | undefined;
   /** What the base color is brightened by, for vertex colors to take back. */
   readonly headroom?: number;
-  /** Whether the normals hold the model's own normal map, whose carving needs every texel. */
-  readonly hasShape: boolean;
-  readonly lobes: readonly Lobe[];
+  readonly surface: CapturedSurface;
   readonly isBlended: boolean;
   readonly mimeType: string;
 }
@@ -82,20 +81,20 @@ const SHARES = { full: 0.27, half: 0.065, far: 0.01, mean: 0.01 };
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
 const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
 const SHEEN_RISE = 0.33;
-/** The gaps of a sheer cloth close as it turns away. They are baked as they look from this angle. */
+/** The gaps of a sheer cloth close as it turns away. They are baked as they mapSet from this angle. */
 const THROUGH_GAPS = Math.PI / 4;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
 const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.2, 0);
 const sheenOverall = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);
 
 /** A tile's color from the upper or the lower diagonal. */
-function tileColorAt(angle: number, side: number): Shot {
+function tileColorAt(angle: number, side: number): PassRequest {
   const step = Math.tan(angle) * Math.SQRT1_2;
   return { pass: "color", range: BRIGHTEST, lean: [step, side * step] };
 }
 
-class Darkroom {
-  readonly maps: Look["maps"] = {};
+class MapSetBuilder {
+  readonly maps: MapSet["maps"] = {};
   readonly factors: Factors = {};
   /** The share of the base color that glTF's layers leave to be seen. The live surface has divided the light already. */
   private seen = 1;
@@ -107,7 +106,7 @@ class Darkroom {
 
   constructor(
     private readonly job: Job,
-    private readonly request: LookRequest,
+    private readonly request: MapsRequest,
   ) {}
 
   /** A pile or a fuzz grows lighter as it turns from the eye. In glTF only the sheen can, so it takes that on. */
@@ -133,7 +132,7 @@ class Darkroom {
     this.seen *= 1 - (Math.max(...mean) - (tone ? strength : 0)) * sheenOverall(roughness);
     const hasMap = sheen.highest(1) > NEGLIGIBLE;
     Object.assign(this.factors, { sheenColorFactor: hasMap ? [1, 1, 1] : mean, sheenRoughnessFactor: roughness });
-    if (hasMap) await this.keep("sheenColor", await sheen.develop(mean));
+    if (hasMap) await this.keep("sheenColor", await sheen.toSrgb(mean));
   }
 
   async addSpecular(): Promise<void> {
@@ -144,7 +143,7 @@ class Darkroom {
     this.luster = Math.max(...specular.meanColor);
     this.factors.specularFactor = grazing;
     this.factors.specularColorFactor = [scale, scale, scale];
-    if (Math.min(...mean) < EVEN) await this.keep("specularColor", await specular.develop(mean));
+    if (Math.min(...mean) < EVEN) await this.keep("specularColor", await specular.toSrgb(mean));
   }
 
   async addAnisotropy(): Promise<void> {
@@ -177,27 +176,23 @@ class Darkroom {
     await forEachTexel(this.job, coat.pixels, (at) => (data[at] *= 255 / peak));
     this.factors.clearcoatFactor = peak / 255;
     await this.keep("clearcoat", coat.pixels);
-    await this.keep(
-      "clearcoatNormal",
-      await this.draw({ pass: "coatNormal" }, this.request.hasShape ? "full" : "half"),
-    );
+    // The carving in a model's own normal map needs every texel.
+    const detail = this.request.surface.shape ? "full" : "half";
+    await this.keep("clearcoatNormal", await this.draw({ pass: "coatNormal" }, detail));
   }
 
   /** glTF's transmission takes its light from the base color, so the two are divided together. */
   async addColor(): Promise<void> {
-    const { canvas, lobes, isBlended, headroom = 1 } = this.request;
+    const { canvas, surface, isBlended, headroom = 1 } = this.request;
     const color = await this.levels(
       canvas.tileSize ? tileColorAt(isBlended ? THROUGH_GAPS : FACING, 1) : { pass: "color" },
       "full",
     );
     const tone = (this.tone ?? color.meanColor).map((value) => headroom * value);
-    if (lobes.includes("translucency"))
+    if (surface.program.lobes.includes("translucency"))
       await this.addTransmission((this.tone ? Math.max(...tone) : color.highest(MOST)) / this.seen);
-    const pixels = await color.develop(
-      tone.map((value) => value / this.seen),
-      isBlended,
-    );
-    await this.keep("baseColor", pixels);
+    const mean = tone.map((value) => value / this.seen);
+    await this.keep("baseColor", await color.toSrgb(mean, isBlended));
   }
 
   async addRelief(): Promise<void> {
@@ -222,10 +217,8 @@ class Darkroom {
     // Where the two add up to more than all the light, the face keeps its color and the glow is dimmed.
     const share = Math.min(GLOW_HEADROOM * passed, Math.max(1 - reflected, passed / 2), MOST);
     const near = this.request.canvas.tileSize ? await this.levels({ pass: "transmission" }, "half") : far;
-    await this.keep(
-      "diffuseTransmissionColor",
-      await near.develop(far.meanColor.map((value) => value / Math.max(share, passed))),
-    );
+    const mean = far.meanColor.map((value) => value / Math.max(share, passed));
+    await this.keep("diffuseTransmissionColor", await near.toSrgb(mean));
     this.factors.diffuseTransmissionFactor = share;
     this.seen *= 1 - share;
     this.glow = Math.max(...far.meanColor);
@@ -241,13 +234,13 @@ class Darkroom {
     return up.meanColor.map((value, at) => (value + down.meanColor[at]) / 2);
   }
 
-  private draw(exposure: Shot, detail: Detail, canvas = this.request.canvas): Promise<Pixels> {
+  private draw(request: PassRequest, detail: Detail, canvas = this.request.canvas): Promise<Pixels> {
     const share = SHARES[detail === "far" && !canvas.tileSize ? "half" : detail];
-    return this.job.part(share, () => canvas.draw(exposure, detail));
+    return this.job.part(share, () => canvas.draw(request, detail));
   }
 
-  private async levels(exposure: Shot, detail: Detail): Promise<Levels> {
-    return Levels.of(this.job, await this.draw(exposure, detail), exposure.range);
+  private async levels(request: PassRequest, detail: Detail): Promise<Levels> {
+    return Levels.of(this.job, await this.draw(request, detail), request.range);
   }
 
   private async keep(name: MapName, pixels: Pixels, { layer = 0 } = {}): Promise<void> {
@@ -255,15 +248,16 @@ class Darkroom {
   }
 }
 
-export async function bakeLook(job: Job, request: LookRequest): Promise<Look> {
-  const { lobes, canvas, isBlended } = request;
-  const room = new Darkroom(job, request);
-  if (lobes.includes("sheen")) await room.addSheen();
-  await room.addSpecular();
-  if (lobes.includes("anisotropy")) await room.addAnisotropy();
-  if (lobes.includes("clearCoat")) await room.addCoat();
-  await room.addColor();
-  await room.addRelief();
-  if (request.foldCanvas) await room.addFolds(request.foldCanvas);
-  return { maps: room.maps, factors: room.factors, tileSize: canvas.tileSize, isBlended };
+export async function bakeMaps(job: Job, request: MapsRequest): Promise<MapSet> {
+  const { surface, canvas, isBlended } = request;
+  const { lobes } = surface.program;
+  const builder = new MapSetBuilder(job, request);
+  if (lobes.includes("sheen")) await builder.addSheen();
+  await builder.addSpecular();
+  if (lobes.includes("anisotropy")) await builder.addAnisotropy();
+  if (lobes.includes("clearCoat")) await builder.addCoat();
+  await builder.addColor();
+  await builder.addRelief();
+  if (request.foldCanvas) await builder.addFolds(request.foldCanvas);
+  return { maps: builder.maps, factors: builder.factors, tileSize: canvas.tileSize, isBlended };
 }

@@ -1,4 +1,4 @@
-// Runs in a worker. tools/unwrapper.js bundles it with watlas, as the text in unwrapper.generated.ts.
+// Runs in a worker. tools/embed.js bundles it with watlas, as the text in unwrapper.generated.ts.
 import type { Atlas } from "watlas";
 
 export interface AtlasRequest {

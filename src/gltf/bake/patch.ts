@@ -1,9 +1,9 @@
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
-import type { Snapshot } from "./capturedSurface.js";
+import type { CapturedSurface } from "./capturedSurface.js";
 
 /** The triangles of one piece that have one surface. Its vertices are in the file's space, and wind as glTF's do. */
 export interface Patch {
-  readonly surface: Snapshot;
+  readonly surface: CapturedSurface;
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   readonly indices: Uint32Array;
@@ -22,8 +22,7 @@ export interface Patch {
 
 /** How many meters one of the mesh's units is, along each of its axes. */
 export function metersOf({ world: { m }, surface }: Pick<Patch, "world" | "surface">): number[] {
-  const unitsPerMeter = surface.appearance.uniforms.unitsPerMeter as number;
-  return [0, 4, 8].map((at) => Math.hypot(m[at], m[at + 1], m[at + 2]) / unitsPerMeter);
+  return [0, 4, 8].map((at) => Math.hypot(m[at], m[at + 1], m[at + 2]) / surface.appearance.unitsPerMeter);
 }
 
 /** A patch's vertices as they lie once its node has scaled them. */

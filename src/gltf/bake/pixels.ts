@@ -12,14 +12,14 @@ export interface Pixels {
 /** Texels between two chances for the page to have a turn. */
 const STINT = 2 ** 16;
 
-type Breather = Pick<Job, "breathe">;
+type Yielding = Pick<Job, "yieldToPage">;
 
 /** Visits the first byte of every texel. */
-export async function forEachTexel(job: Breather, { data }: Pixels, visit: (at: number) => void): Promise<void> {
+export async function forEachTexel(job: Yielding, { data }: Pixels, visit: (at: number) => void): Promise<void> {
   for (let from = 0; from < data.length; from += 4 * STINT) {
     const to = Math.min(from + 4 * STINT, data.length);
     for (let at = from; at < to; at += 4) visit(at);
-    await job.breathe();
+    await job.yieldToPage();
   }
 }
 
@@ -27,7 +27,7 @@ export async function forEachTexel(job: Breather, { data }: Pixels, visit: (at: 
  * Gives every texel that was not drawn the value of the nearest that was. At any mip level, what a chart's edge is
  * averaged with is then itself.
  */
-export async function fillGutters(job: Breather, pixels: Pixels): Promise<Pixels> {
+export async function fillGutters(job: Yielding, pixels: Pixels): Promise<Pixels> {
   const { data, width } = pixels;
   const texels = new Uint32Array(data.buffer);
   const queue = new Uint32Array(texels.length);
@@ -49,13 +49,13 @@ export async function fillGutters(job: Breather, pixels: Pixels): Promise<Pixels
     if (texel % width < width - 1) spread(texel, texel + 1);
     if (texel >= width) spread(texel, texel - width);
     if (texel + width < texels.length) spread(texel, texel + width);
-    if (next % STINT === 0) await job.breathe();
+    if (next % STINT === 0) await job.yieldToPage();
   }
   return { ...pixels, isDrawn };
 }
 
 /** Cuts a tile from a larger picture, and fades what lies past its right and bottom edges into its left and top. */
-export async function wrapAround(job: Breather, source: Pixels, width: number, height: number): Promise<Pixels> {
+export async function wrapAround(job: Yielding, source: Pixels, width: number, height: number): Promise<Pixels> {
   const tile = { data: new Uint8ClampedArray(4 * width * height), width, height };
   const beyond = (place: number, margin: number): number => Math.max(1 - (place + 0.5) / margin, 0);
   const [right, below] = [4 * width, 4 * height * source.width];

@@ -1,8 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { valueIn } from "../../basics/remembered.js";
 import { inMeters, metersOf, type Patch } from "./patch.js";
 
 /** A patch with its vertices split wherever its new UVs have a seam. */
-export interface Layout {
+export interface UvLayout {
   /** The patch's vertex that each one is a copy of. */
   readonly sources: Uint32Array;
   readonly indices: Uint32Array;
@@ -24,10 +25,14 @@ export function takesTangents(patch: Patch): boolean {
   return Math.max(...meters) <= EVEN_SCALE * Math.min(...meters);
 }
 
+function addTo(sums: Float32Array, vertex: number, { x, y, z }: Vector3): void {
+  sums.set([sums[3 * vertex] + x, sums[3 * vertex + 1] + y, sums[3 * vertex + 2] + z], 3 * vertex);
+}
+
 /** glTF's tangents: along u, with a sign that turns them to the top of the map. */
 function tangentsOf(
   patch: Patch,
-  { sources, indices }: Pick<Layout, "sources" | "indices">,
+  { sources, indices }: Pick<UvLayout, "sources" | "indices">,
   uvs: Float32Array,
 ): Float32Array {
   const { positions, normals } = inMeters(patch);
@@ -45,14 +50,8 @@ function tangentsOf(
     second.scaleAndAddToRef(-turn * v1, first.scaleToRef(turn * v2, right));
     second.scaleAndAddToRef(-turn * u1, first.scaleToRef(turn * u2, up));
     for (const vertex of [a, b, c]) {
-      origin
-        .fromArray(rights, 3 * vertex)
-        .addInPlace(right)
-        .toArray(rights, 3 * vertex);
-      origin
-        .fromArray(ups, 3 * vertex)
-        .addInPlace(up)
-        .toArray(ups, 3 * vertex);
+      addTo(rights, vertex, right);
+      addTo(ups, vertex, up);
     }
   }
   const tangents = new Float32Array(4 * sources.length);
@@ -70,14 +69,13 @@ function tangentsOf(
 }
 
 /** Lays out a patch from one or two sets of UVs that are given for every corner of its triangles. */
-export function layOut(patch: Patch, cornerUvs: readonly Float32Array[]): Layout {
+export function layOut(patch: Patch, cornerUvs: readonly Float32Array[]): UvLayout {
   const corners: number[] = [];
   const copies = new Map<number, number[]>();
   const isSame = (a: number, b: number): boolean =>
     cornerUvs.every((uvs) => uvs[2 * a] === uvs[2 * b] && uvs[2 * a + 1] === uvs[2 * b + 1]);
   const indices = patch.indices.map((source, corner) => {
-    const known = copies.get(source) ?? [];
-    copies.set(source, known);
+    const known = valueIn(copies, source, () => []);
     const copy = known.find((vertex) => isSame(corners[vertex], corner));
     if (copy !== undefined) return copy;
     known.push(corners.length);

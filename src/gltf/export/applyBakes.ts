@@ -1,9 +1,10 @@
 // Bakes every surface in a serialized scene, and puts the results in place of the bare materials.
-import type { Baker } from "../bake/passRenderer.js";
+import type { Material, Mesh } from "@gltf-transform/core";
 import { bakeSurface, type Bake, type BakeSettings } from "../bake/bakeSurface.js";
+import type { CapturedSurface } from "../bake/capturedSurface.js";
 import type { Job } from "../bake/job.js";
+import type { PassRenderer } from "../bake/passRenderer.js";
 import type { Patch } from "../bake/patch.js";
-import type { Snapshot } from "../bake/capturedSurface.js";
 import { STATE, type NodeState } from "../extras.js";
 import type { Glb, GltfMaterial, GltfNode, GltfPrimitive } from "./glb.js";
 import type { Piece } from "./inventory.js";
@@ -12,39 +13,37 @@ import { laidOut, patchesOf } from "./primitives.js";
 import type { Serialized } from "./serialize.js";
 
 /** A node of the file, and for each primitive of its mesh the patch that it is, if it has a surface. */
-interface Fitting {
+interface PatchedNode {
   readonly node: GltfNode;
   readonly patches: readonly (Patch | undefined)[];
 }
 
 /** Makes each thin instance a node, since each has a bake of its own. */
 function asNodes(glb: Glb, node: GltfNode, { placements }: Piece): GltfNode[] {
-  const instancing = node.extensions?.EXT_mesh_gpu_instancing;
-  if (!instancing) return [node];
-  const columns = Object.entries({ translation: 3, rotation: 4, scale: 3 }).flatMap(([name, size]) => {
-    const accessor: number | undefined = instancing.attributes[name.toUpperCase()];
-    return accessor === undefined ? [] : { name, size, values: glb.read(accessor) };
+  const columns = glb.instancing.get(node);
+  if (!columns) return [node];
+  const children = placements.map(({ seed }, at) => {
+    const child = glb.document.createNode(`${node.getName()} ${at}`).setMesh(node.getMesh()).setSkin(node.getSkin());
+    for (const [name, accessor] of columns) {
+      if (name === "TRANSLATION") child.setTranslation(accessor.getElement(at, [0, 0, 0]));
+      if (name === "ROTATION") child.setRotation(accessor.getElement(at, [0, 0, 0, 1]));
+      if (name === "SCALE") child.setScale(accessor.getElement(at, [1, 1, 1]));
+    }
+    node.addChild(child);
+    return child.setExtras({ [STATE]: { seed } satisfies NodeState });
   });
-  const children = placements.map(({ seed }, at) => ({
-    name: `${node.name} ${at}`,
-    mesh: node.mesh,
-    skin: node.skin,
-    ...Object.fromEntries(
-      columns.map(({ name, size, values }) => [name, [...values.subarray(size * at, size * (at + 1))]]),
-    ),
-    extras: { [STATE]: { seed } satisfies NodeState },
-  }));
-  node.children = [...(node.children ?? []), ...children.map((child) => glb.json.nodes.push(child) - 1)];
-  Object.assign(node, { mesh: undefined, skin: undefined, extensions: undefined });
+  glb.instancing.delete(node.setMesh(null).setSkin(null));
+  glb.nodeExtensions.delete(node);
   return children;
 }
 
-function fittingsOf({ glb, nodes }: Serialized, piece: Piece): Fitting[] {
+function patchedNodesOf({ glb, nodes }: Serialized, piece: Piece): PatchedNode[] {
   const node = nodes.get(piece.node);
-  if (node?.mesh === undefined) return [];
-  const byPrimitive = glb.json.meshes[node.mesh].primitives.map((primitive, at) => {
+  const mesh = node?.getMesh();
+  if (!node || !mesh) return [];
+  const byPrimitive = mesh.listPrimitives().map((primitive, at) => {
     const { surface, ...section } = piece.mesh.sections[at];
-    return surface ? patchesOf(glb, primitive, piece, { ...section, surface }) : [];
+    return surface ? patchesOf(primitive, piece, { ...section, surface }) : [];
   });
   return asNodes(glb, node, piece).map((each, at) => ({
     node: each,
@@ -52,34 +51,34 @@ function fittingsOf({ glb, nodes }: Serialized, piece: Piece): Fitting[] {
   }));
 }
 
-/** A surface's bakes, with the number of each one's material. */
-export type Baked = Map<Snapshot, (Bake & { material: number })[]>;
+/** A surface's bakes, each with its material. */
+export type Baked = Map<CapturedSurface, (Bake & { material: Material })[]>;
 
-export async function dress(
+export async function applyBakes(
   job: Job,
   serialized: Serialized,
   pieces: readonly Piece[],
-  bakers: readonly Baker[],
+  renderers: readonly PassRenderer[],
   settings: BakeSettings,
 ): Promise<Baked> {
   const { glb, materials } = serialized;
-  const bareOf = (surface: Snapshot): GltfMaterial => materials.get(surface) as GltfMaterial;
-  const fittings: Fitting[] = [];
+  const bareOf = (surface: CapturedSurface): GltfMaterial => materials.get(surface) as GltfMaterial;
+  const patched: PatchedNode[] = [];
   for (const piece of pieces) {
-    await job.breathe();
-    for (const fitting of fittingsOf(serialized, piece)) fittings.push(fitting);
+    await job.yieldToPage();
+    for (const each of patchedNodesOf(serialized, piece)) patched.push(each);
   }
 
   const baked: Baked = new Map();
-  for (const baker of bakers) {
-    const { surface } = baker;
-    const patches = fittings.flatMap((fitting) =>
-      fitting.patches.flatMap((patch) => (patch?.surface === surface && patch.indices.length > 0 ? patch : [])),
+  for (const renderer of renderers) {
+    const { surface } = renderer;
+    const patches = patched.flatMap((each) =>
+      each.patches.flatMap((patch) => (patch?.surface === surface && patch.indices.length > 0 ? patch : [])),
     );
-    const bakes = await job.part(1 / bakers.length, () => bakeSurface(baker, patches, settings));
-    const withMaterial = (bake: Bake): Bake & { material: number } => {
+    const bakes = await job.part(1 / renderers.length, () => bakeSurface(renderer, patches, settings));
+    const withMaterial = (bake: Bake): Bake & { material: Material } => {
       const [{ uvs }] = bake.layouts.values();
-      return { ...bake, material: addMaterial(glb, bareOf(surface), bake.look, uvs.length) };
+      return { ...bake, material: addMaterial(glb, bareOf(surface), bake.mapSet, uvs.length) };
     };
     baked.set(surface, bakes.map(withMaterial));
   }
@@ -88,16 +87,17 @@ export async function dress(
     (baked.get(patch.surface) ?? []).flatMap(({ layouts, material }) => {
       const layout = layouts.get(patch);
       return layout
-        ? { ...laidOut(glb, primitive, patch, layout, occlusionSetOf(bareOf(patch.surface))), material }
+        ? laidOut(glb, primitive, patch, layout, occlusionSetOf(bareOf(patch.surface))).setMaterial(material)
         : [];
     });
-  for (const { node, patches } of fittings) {
-    await job.breathe();
-    const mesh = glb.json.meshes[node.mesh as number];
-    const primitives = mesh.primitives.flatMap((primitive, at) =>
-      patches[at] ? replace(primitive, patches[at]) : structuredClone(primitive),
-    );
-    node.mesh = glb.json.meshes.push({ ...mesh, primitives }) - 1;
+  for (const { node, patches } of patched) {
+    await job.yieldToPage();
+    const bare = node.getMesh() as Mesh;
+    const mesh = glb.document.createMesh(bare.getName()).setExtras(bare.getExtras()).setWeights(bare.getWeights());
+    bare.listPrimitives().forEach((primitive, at) => {
+      for (const each of patches[at] ? replace(primitive, patches[at]) : [primitive]) mesh.addPrimitive(each);
+    });
+    node.setMesh(mesh);
   }
   return baked;
 }

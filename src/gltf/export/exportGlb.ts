@@ -1,8 +1,8 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { Baker } from "../bake/passRenderer.js";
 import { Job } from "../bake/job.js";
 import type { Factors, MapName } from "../bake/materialMaps.js";
-import { dress, type Baked } from "./applyBakes.js";
+import { PassRenderer } from "../bake/passRenderer.js";
+import { applyBakes, type Baked } from "./applyBakes.js";
 import type { Glb } from "./glb.js";
 import { takeInventory } from "./inventory.js";
 import { markPieces } from "./marks.js";
@@ -27,12 +27,14 @@ async function build(job: Job, settings: Settings): Promise<{ glb: Glb; baked: B
   const inventory = takeInventory(job, settings.shouldExportNode);
   await inventory.textures.whenReady();
   const Exporter = await job.wait(loadSerializer());
-  const bakers = settings.recipesOnly ? [] : inventory.surfaces.map((surface) => new Baker(job, surface));
+  const renderers = settings.recipesOnly ? [] : inventory.surfaces.map((surface) => new PassRenderer(job, surface));
   const serialized = await job.part(SERIALIZING_SHARE, () => serialize(job, Exporter, inventory));
   markPieces(serialized, inventory.pieces);
   if (settings.recipesOnly) return { glb: serialized.glb, baked: new Map() };
   const bake = { ...settings, mimeType: `image/${settings.imageFormat ?? "jpeg"}` };
-  const baked = await job.part(1 - 2 * SERIALIZING_SHARE, () => dress(job, serialized, inventory.pieces, bakers, bake));
+  const baked = await job.part(1 - 2 * SERIALIZING_SHARE, () =>
+    applyBakes(job, serialized, inventory.pieces, renderers, bake),
+  );
   return { glb: serialized.glb, baked };
 }
 
@@ -60,7 +62,7 @@ export async function exportMaps(scene: Scene, options: BakeOptions = {}): Promi
   const settings = checkOptions("exportMaps", scene, options);
   const { baked } = await Job.run(scene, settings, (job) => build(job, { ...settings, imageFormat: "png" }));
   return [...baked].flatMap(([{ material }, bakes]) =>
-    bakes.map(({ look: { maps, factors, tileSize } }) => ({
+    bakes.map(({ mapSet: { maps, factors, tileSize } }) => ({
       name: material.name,
       maps: Object.fromEntries(Object.entries(maps).map(([name, { bytes }]) => [name, bytes])) as MaterialMaps["maps"],
       factors,

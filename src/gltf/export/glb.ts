@@ -1,310 +1,143 @@
-// Opens the serializer's GLB for changes, and writes it again without what is no longer used.
-import { STATE } from "../extras.js";
+// The serializer's GLB, opened for changes. glTF-Transform holds its geometry, nodes and images. It would drop every
+// extension that it has no class for, and the textures that only our extras use, so those stay as plain JSON.
+import type {
+  Accessor,
+  Document,
+  GLTF,
+  Material,
+  Node,
+  Primitive,
+  Property,
+  TypedArray,
+  WriterContext,
+} from "@gltf-transform/core";
+import { sourcesOf, STATE } from "../extras.js";
 
-type Attributes = Record<string, number>;
+export type GltfAccessor = Accessor;
+export type GltfMaterial = GLTF.IMaterial;
+export type GltfNode = Node;
+export type GltfPrimitive = Primitive;
 
-interface Property {
-  name?: string;
-  extensions?: Record<string, object>;
-  extras?: Record<string, unknown>;
-}
+/** Loaded by the first export. */
+const loadLibrary = (): Promise<typeof import("./gltfTransform.generated.js")> =>
+  import("./gltfTransform.generated.js");
 
-export interface GltfPrimitive extends Property {
-  attributes: Attributes;
-  indices?: number;
-  material?: number;
-  mode?: number;
-  targets?: Attributes[];
-}
+const SAMPLER = { linear: 9729, trilinear: 9987, repeat: 10497, clamp: 33071 } as const;
+const INSTANCING = "EXT_mesh_gpu_instancing";
 
-export interface GltfNode extends Property {
-  mesh?: number;
-  skin?: number;
-  camera?: number;
-  children?: number[];
-  translation?: number[];
-  rotation?: number[];
-  scale?: number[];
-  extensions?: { EXT_mesh_gpu_instancing?: { attributes: Attributes } };
-}
+const isUnused = (property: Property): boolean => property.listParents().every((each) => each.propertyType === "Root");
 
-export type TextureReference = { index: number; texCoord?: number; scale?: number; strength?: number };
-
-export interface GltfMaterial extends Property {
-  pbrMetallicRoughness: { baseColorFactor?: number[] } & Record<string, unknown>;
-  normalTexture?: TextureReference;
-  occlusionTexture?: TextureReference;
-  emissiveFactor?: number[];
-  doubleSided?: boolean;
-  alphaMode?: string;
-}
-
-interface Accessor {
-  bufferView: number;
-  byteOffset?: number;
-  componentType: number;
-  count: number;
-  type: string;
-  normalized?: boolean;
-  min?: number[];
-  max?: number[];
-}
-
-interface Gltf {
-  asset: { generator?: string };
-  extensionsUsed?: string[];
-  extensionsRequired?: string[];
-  buffers: { byteLength: number }[];
-  bufferViews: { buffer: number; byteOffset?: number; byteLength: number; byteStride?: number; target?: number }[];
-  accessors: Accessor[];
-  images: { name?: string; mimeType: string; bufferView: number }[];
-  samplers: object[];
-  textures: (Property & { source?: number; sampler?: number })[];
-  materials: GltfMaterial[];
-  meshes: (Property & { primitives: GltfPrimitive[] })[];
-  nodes: GltfNode[];
-  scenes: { nodes: number[] }[];
-  skins: { inverseBindMatrices?: number }[];
-  animations: {
-    channels: { sampler: number; target: { node?: number; path: "translation" | "rotation" | "scale" | "weights" } }[];
-    samplers: { input: number; output: number }[];
-  }[];
-}
-
-const LISTS = [
-  ...["buffers", "bufferViews", "accessors", "images", "samplers", "textures"],
-  ...["materials", "meshes", "nodes", "skins", "animations"],
-];
-const ARRAYS = {
-  5120: Int8Array,
-  5121: Uint8Array,
-  5122: Int16Array,
-  5123: Uint16Array,
-  5125: Uint32Array,
-  5126: Float32Array,
-};
-const SIZES: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
-const TARGETS = { vertices: 34962, indices: 34963, keys: undefined };
-const SAMPLER = { linear: 9729, trilinear: 9987, repeat: 10497, clamp: 33071 };
-const GLB = { magic: 0x46546c67, version: 2, json: 0x4e4f534a, binary: 0x004e4942, header: 12, chunkHeader: 8 };
-
-type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array;
-
-const padded = (length: number): number => 4 * Math.ceil(length / 4);
-
-/** Every object within a value, itself included, with its key. Of extras only our own are looked into. */
-function* objectsIn(value: unknown, key = ""): Generator<[string, object]> {
-  if (typeof value !== "object" || value === null) return;
-  yield [key, value];
-  for (const [name, child] of Object.entries(value))
-    if (key !== "extras" || name === STATE) yield* objectsIn(child, name);
-}
-
-/** Keeps the items of a list that some field refers to, and numbers those fields anew. */
-function keepUsed<Item>(items: Item[], fields: (readonly [object, string])[]): Item[] {
-  const uses = fields.map(([owner, key]) => ({ owner, key, index: Reflect.get(owner, key) as number | undefined }));
-  const used = [...new Set(uses.flatMap(({ index }) => index ?? []))].sort((a, b) => a - b);
-  const numbers = new Map(used.map((index, at) => [index, at]));
-  for (const { owner, key, index } of uses) if (index !== undefined) Reflect.set(owner, key, numbers.get(index));
-  return used.map((index) => items[index]);
-}
+export const numbersIn = (accessor: Accessor | null): TypedArray => accessor?.getArray() ?? new Float32Array();
 
 export class Glb {
-  readonly json: Gltf;
-  /** The bytes of each buffer view. */
-  private readonly data = new Map<object, Uint8Array>();
+  readonly materials: Map<Material, GLTF.IMaterial>;
+  readonly nodeExtensions: Map<Node, Record<string, unknown> | undefined>;
+  /** For each node with thin instances, their attributes. */
+  readonly instancing = new Map<Node, [string, Accessor][]>();
 
-  constructor(file: ArrayBuffer) {
-    const start = GLB.header + GLB.chunkHeader;
-    const length = new DataView(file).getUint32(GLB.header, true);
-    const json = JSON.parse(new TextDecoder().decode(new Uint8Array(file, start, length))) as Gltf;
-    this.json = { ...Object.fromEntries(LISTS.map((name) => [name, []])), ...json };
-    for (const view of this.json.bufferViews) {
-      const from = start + length + GLB.chunkHeader + (view.byteOffset ?? 0);
-      this.data.set(view, new Uint8Array(file, from, view.byteLength));
+  private constructor(
+    readonly document: Document,
+    private readonly json: GLTF.IGLTF,
+  ) {
+    const root = document.getRoot();
+    const accessors = root.listAccessors();
+    this.materials = new Map(root.listMaterials().map((each, at) => [each, json.materials?.[at] ?? {}]));
+    this.nodeExtensions = new Map(root.listNodes().map((each, at) => [each, json.nodes?.[at].extensions]));
+    for (const [node, extensions] of this.nodeExtensions) {
+      const { attributes } = (extensions?.[INSTANCING] ?? {}) as { attributes?: Record<string, number> };
+      const columns = Object.entries(attributes ?? {}).map(([name, at]): [string, Accessor] => [name, accessors[at]]);
+      if (attributes) this.instancing.set(node, columns);
     }
   }
 
-  /** An accessor's numbers, as they are stored: all its elements, or the chosen ones. */
-  read(index: number, elements?: ArrayLike<number>): Numbers {
-    const { bufferView, byteOffset = 0, componentType, count, type } = this.json.accessors[index];
-    const view = this.json.bufferViews[bufferView];
-    const Values = ARRAYS[componentType as keyof typeof ARRAYS];
-    const size = SIZES[type] * Values.BYTES_PER_ELEMENT;
-    const source = this.data.get(view) as Uint8Array;
-    const bytes = new Uint8Array(size * (elements?.length ?? count));
-    for (let element = 0, to = 0; to < bytes.length; element++) {
-      const from = byteOffset + (view.byteStride ?? size) * (elements?.[element] ?? element);
-      for (let at = 0; at < size; at++) bytes[to++] = source[from + at];
-    }
-    return new Values(bytes.buffer);
+  static async open(file: ArrayBuffer): Promise<Glb> {
+    const io = new (await loadLibrary()).core.WebIO();
+    const { json, resources } = await io.binaryToJSON(new Uint8Array(file));
+    const bare = { ...json, extensionsUsed: [], extensionsRequired: [], materials: json.materials?.map(() => ({})) };
+    return new Glb(await io.readJSON({ json: bare, resources }), json);
   }
 
-  /** Adds an accessor for a vertex attribute, for indices, or for an animation's keys. */
-  add(values: Numbers, size: number, use: keyof typeof TARGETS = "vertices", normalized = false): number {
-    const count = values.length / size;
-    const byteSize = size * values.BYTES_PER_ELEMENT;
-    const byteStride = use === "vertices" ? padded(byteSize) : undefined;
-    const tight = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-    const bytes =
-      byteStride && byteStride > byteSize
-        ? new Uint8Array(count * byteStride).map(
-            (_, at) => tight[Math.floor(at / byteStride) * byteSize + (at % byteStride)],
-          )
-        : tight;
-    const accessor = {
-      bufferView: this.addView(bytes, { byteStride, target: TARGETS[use] }),
-      componentType: Number(Object.entries(ARRAYS).find(([, Values]) => values instanceof Values)?.[0]),
-      count,
-      type: size === 1 ? "SCALAR" : `VEC${size}`,
-      ...(normalized && { normalized }),
-    };
-    return this.json.accessors.push(accessor) - 1;
+  add(values: ArrayLike<number> & ArrayBufferView, size: number): Accessor {
+    const type = (size === 1 ? "SCALAR" : `VEC${size}`) as GLTF.AccessorType;
+    const [buffer] = this.document.getRoot().listBuffers();
+    return this.document
+      .createAccessor("", buffer)
+      .setType(type)
+      .setArray(values as TypedArray);
   }
 
   /** Adds a copy of a vertex attribute that has only the chosen elements. */
-  gather(index: number, elements: ArrayLike<number>): number {
-    const { type, normalized } = this.json.accessors[index];
-    return this.add(this.read(index, elements), SIZES[type], "vertices", normalized);
+  gather(accessor: Accessor, elements: ArrayLike<number>): Accessor {
+    const [values, size] = [numbersIn(accessor), accessor.getElementSize()];
+    const chosen = new (values.constructor as Float32ArrayConstructor)(size * elements.length);
+    for (let at = 0; at < chosen.length; at++)
+      chosen[at] = values[size * elements[Math.floor(at / size)] + (at % size)];
+    return this.add(chosen, size).setNormalized(accessor.getNormalized());
   }
 
-  /** Moves attributes that `add` has made into one buffer view, since WebGPU binds only eight buffers. */
-  interleave(indices: readonly number[]): void {
-    const accessors = [...new Set(indices)].map((index) => this.json.accessors[index]);
-    const views = accessors.map(({ bufferView }) => this.json.bufferViews[bufferView]);
-    const byteStride = views.reduce((sum, view) => sum + (view.byteStride ?? 0), 0);
-    const bytes = new Uint8Array(byteStride * accessors[0].count);
-    const bufferView = this.addView(bytes, { byteStride, target: TARGETS.vertices });
-    let byteOffset = 0;
-    views.forEach((view, index) => {
-      const [source, size = 0] = [this.data.get(view) as Uint8Array, view.byteStride];
-      for (let from = 0, to = byteOffset; from < source.length; to += byteStride) {
-        for (let at = 0; at < size; at++) bytes[to + at] = source[from++];
-      }
-      Object.assign(accessors[index], { bufferView, byteOffset });
-      byteOffset += size;
-    });
+  addMaterial(json: GLTF.IMaterial): Material {
+    const material = this.document.createMaterial();
+    this.materials.set(material, json);
+    return material;
   }
 
-  /** The same vertex attribute in floats. Directions are made unit vectors again, which rounding has undone. */
-  asFloats(index: number, isDirection: boolean): number {
-    const { type, normalized, componentType } = this.json.accessors[index];
-    if (ARRAYS[componentType as keyof typeof ARRAYS] === Float32Array) return index;
-    const values = this.read(index);
-    const size = SIZES[type];
-    const isSigned = values instanceof Int8Array || values instanceof Int16Array;
-    const largest = normalized ? 2 ** (8 * values.BYTES_PER_ELEMENT - Number(isSigned)) - 1 : 1;
-    const divisorAt = (at: number): number =>
-      isDirection && at % size < 3
-        ? Math.hypot(...values.subarray(at - (at % size), at - (at % size) + 3)) || 1
-        : largest;
-    return this.add(
-      Float32Array.from(values, (value, at) => value / divisorAt(at)),
-      size,
-    );
-  }
-
+  /** Returns the texture's number. */
   addTexture(name: string, bytes: Uint8Array, mimeType: string, repeats: boolean): number {
-    const { images, samplers, textures } = this.json;
+    const { document, json } = this;
+    const source = document.getRoot().listTextures().length;
+    document.createTexture(name).setImage(bytes).setMimeType(mimeType);
     const wrap = repeats ? SAMPLER.repeat : SAMPLER.clamp;
-    const source = images.push({ name, mimeType, bufferView: this.addView(bytes) }) - 1;
-    const sampler = samplers.push({
-      magFilter: SAMPLER.linear,
-      minFilter: SAMPLER.trilinear,
-      wrapS: wrap,
-      wrapT: wrap,
-    });
-    return textures.push({ name, source, sampler: sampler - 1 }) - 1;
+    const filters = { magFilter: SAMPLER.linear, minFilter: SAMPLER.trilinear };
+    const sampler = (json.samplers ??= []).push({ ...filters, wrapS: wrap, wrapT: wrap }) - 1;
+    return (json.textures ??= []).push({ name, source, sampler }) - 1;
   }
 
-  write(): Uint8Array<ArrayBuffer> {
-    const { json } = this;
+  imageNameOf(texture: number): string | undefined {
+    return this.json.images?.[sourcesOf(this.json.textures?.[texture])[0]]?.name;
+  }
+
+  /** Without the meshes, materials and accessors that are no longer used. */
+  async write(): Promise<Uint8Array<ArrayBuffer>> {
+    const { Extension, WebIO } = (await loadLibrary()).core;
+    const restore = (context: WriterContext): void => this.restoreJson(context);
+    class PlainJson extends Extension {
+      static override EXTENSION_NAME = "plainJson";
+      override readonly extensionName = "plainJson";
+      read = (): this => this;
+      write = (context: WriterContext): this => (restore(context), this);
+    }
     this.prune();
-    this.boundPositions();
-    let byteLength = 0;
-    for (const view of json.bufferViews) {
-      view.byteOffset = byteLength;
-      byteLength += padded(view.byteLength);
-    }
-    json.buffers = byteLength > 0 ? [{ byteLength }] : [];
-    const filled = Object.entries(json).filter(([, value]) => !Array.isArray(value) || value.length > 0);
-    const text = new TextEncoder().encode(JSON.stringify(Object.fromEntries(filled)));
-
-    const textStart = GLB.header + GLB.chunkHeader;
-    const textEnd = textStart + padded(text.length);
-    const file = new Uint8Array(textEnd + (byteLength > 0 ? GLB.chunkHeader + byteLength : 0));
-    const words = new Uint32Array(file.buffer);
-    words.set([GLB.magic, GLB.version, file.length, textEnd - textStart, GLB.json]);
-    file.fill(" ".charCodeAt(0), textStart, textEnd).set(text, textStart);
-    if (byteLength > 0) words.set([byteLength, GLB.binary], textEnd / 4);
-    for (const view of json.bufferViews) {
-      file.set(this.data.get(view) ?? [], textEnd + GLB.chunkHeader + (view.byteOffset ?? 0));
-    }
-    return file;
-  }
-
-  private addView(bytes: Uint8Array, layout: object = {}): number {
-    const view = { buffer: 0, byteLength: bytes.length, ...layout };
-    this.data.set(view, bytes);
-    return this.json.bufferViews.push(view) - 1;
-  }
-
-  /** The serializer's own bounds may be of a later pose than its vertices. */
-  private boundPositions(): void {
-    const sets = this.json.meshes.flatMap(({ primitives }) =>
-      primitives.flatMap((each) => [each.attributes, ...(each.targets ?? [])]),
-    );
-    for (const index of new Set(sets.flatMap(({ POSITION }) => POSITION ?? []))) {
-      const [min, max] = [Infinity, -Infinity].map((start) => [start, start, start]);
-      this.read(index).forEach((value, at) => {
-        min[at % 3] = Math.min(min[at % 3], value);
-        max[at % 3] = Math.max(max[at % 3], value);
-      });
-      Object.assign(this.json.accessors[index], { min, max });
-    }
+    this.document.createExtension(PlainJson);
+    return new WebIO().registerExtensions([PlainJson]).writeBinary(this.document);
   }
 
   private prune(): void {
-    const { json } = this;
-    const fields = (owners: object[], ...keys: string[]): [object, string][] =>
-      owners.flatMap((owner) =>
-        (keys.length > 0 ? keys : Object.keys(owner)).map((key): [object, string] => [owner, key]),
-      );
+    const root = this.document.getRoot();
+    const drop = (properties: Property[]): void => properties.filter(isUnused).forEach((each) => each.dispose());
+    const primitives = root.listMeshes().flatMap((mesh) => mesh.listPrimitives());
+    const targets = primitives.flatMap((primitive) => primitive.listTargets());
+    const columns = new Set([...this.instancing.values()].flat(2));
+    for (const list of [root.listMeshes(), [...new Set(primitives)], targets, root.listMaterials()]) drop(list);
+    drop(root.listAccessors().filter((accessor) => !columns.has(accessor)));
+  }
 
-    json.meshes = keepUsed(json.meshes, fields(json.nodes, "mesh"));
-    const primitives = json.meshes.flatMap((mesh) => mesh.primitives);
-    json.materials = keepUsed(json.materials, fields(primitives, "material"));
-    const references = [...objectsIn(json.materials)].filter(([key]) => key.endsWith("Texture"));
-    json.textures = keepUsed(
-      json.textures,
-      fields(
-        references.map(([, each]) => each),
-        "index",
-      ),
-    );
-    json.samplers = keepUsed(json.samplers, fields(json.textures, "sampler"));
-    json.images = keepUsed(
-      json.images,
-      fields(
-        [...objectsIn(json.textures)].map(([, each]) => each),
-        "source",
-      ),
-    );
-    json.accessors = keepUsed(json.accessors, [
-      ...fields(primitives, "indices"),
-      ...fields(primitives.flatMap(({ attributes, targets = [] }) => [attributes, ...targets])),
-      ...fields(json.nodes.map(({ extensions }) => extensions?.EXT_mesh_gpu_instancing?.attributes ?? {})),
-      ...fields(json.skins, "inverseBindMatrices"),
-      ...fields(
-        json.animations.flatMap(({ samplers }) => samplers),
-        "input",
-        "output",
-      ),
-    ]);
-    json.bufferViews = keepUsed(json.bufferViews, fields([...json.accessors, ...json.images], "bufferView"));
-
-    const extensions = [...objectsIn(json)].flatMap(([key, each]) => (key === "extensions" ? Object.keys(each) : []));
-    json.extensionsUsed = [...new Set(extensions)];
-    json.extensionsRequired = json.extensionsRequired?.filter((name) => extensions.includes(name));
+  private restoreJson({ jsonDoc: { json }, accessorIndexMap }: WriterContext): void {
+    const root = this.document.getRoot();
+    const { asset, extensions, extensionsRequired, samplers, textures } = this.json;
+    const materials = root.listMaterials().map((each) => this.materials.get(each));
+    Object.assign(json, { asset, extensions, samplers, textures, materials });
+    root.listNodes().forEach((node, at) => {
+      const columns = this.instancing.get(node)?.map(([name, accessor]) => [name, accessorIndexMap.get(accessor)]);
+      const instancing = columns && { [INSTANCING]: { attributes: Object.fromEntries(columns) as object } };
+      const own = this.nodeExtensions.get(node);
+      Object.assign(json.nodes?.[at] ?? {}, { extensions: own && { ...own, ...instancing } });
+    });
+    const used = new Set<string>();
+    JSON.stringify(json, (key, value: Record<string, unknown> | undefined) => {
+      if (key === "extensions") for (const name in value) used.add(name);
+      return key === "extras" ? value?.[STATE] : value;
+    });
+    json.extensionsUsed = [...used];
+    json.extensionsRequired = extensionsRequired?.filter((name) => used.has(name));
   }
 }

@@ -4,31 +4,30 @@ import { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { Light } from "@babylonjs/core/Lights/light.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { getSurface } from "../../apply/surfaces.js";
+import { remembered, valueIn } from "../../basics/remembered.js";
 import type { Fit } from "../../fit/fit.js";
 import type { Pose } from "../../fit/pose.js";
-import { describe } from "../../basics/errors.js";
 import { FittedGeometry, poseOf } from "../../geometry/fittedGeometry.js";
+import { uvsIn } from "../../geometry/normalMap.js";
 import { originOf, type Origin } from "../../geometry/origins.js";
 import { PIECE_ATTRIBUTE, seedOf } from "../../geometry/pieces.js";
+import { captureSurface, type CapturedSurface } from "../bake/capturedSurface.js";
 import type { Job } from "../bake/job.js";
-import { snapshotOf, type Snapshot } from "../bake/capturedSurface.js";
 import { materialNow } from "../moment/materials.js";
 import { sceneNow, type Moment } from "../moment/scene.js";
-import { oncePer } from "../moment/standIn.js";
-import { HeldTextures } from "../moment/textures.js";
+import { cannotExport, HeldTextures } from "../moment/textures.js";
 
 /** The textures of a plain material that glTF has no place for. */
 const UNWRITTEN = /reflection|refraction(?!Intensity)|environment|lightmap/i;
 
 /** One submesh, which becomes one primitive. Vertex data is that of the whole geometry. */
 export interface Section {
-  readonly surface: Snapshot | undefined;
+  readonly surface: CapturedSurface | undefined;
   readonly firstVertex: number;
   readonly firstIndex: number;
   readonly fit: readonly ArrayLike<number>[];
@@ -62,7 +61,7 @@ export interface Inventory {
   /** Those, and the nodes that place them, which go out empty. */
   readonly moment: Moment;
   readonly textures: HeldTextures;
-  readonly surfaces: readonly Snapshot[];
+  readonly surfaces: readonly CapturedSurface[];
   readonly pieces: readonly Piece[];
 }
 
@@ -80,26 +79,16 @@ function isProduct(node: Node): boolean {
   );
 }
 
-function uvsIn(texture: BaseTexture, mesh: Mesh): ArrayLike<number> | null {
-  const set = texture.coordinatesIndex;
-  const uvs = mesh.getVerticesData(set === 0 ? VertexBuffer.UVKind : `uv${set + 1}`);
-  const { m } = texture.getTextureMatrix();
-  return (
-    uvs && Float32Array.from(uvs, (_, at) => m[at & 1] * uvs[at & ~1] + m[4 + (at & 1)] * uvs[at | 1] + m[8 + (at & 1)])
-  );
-}
-
 function checkVertices(mesh: AbstractMesh): void {
   const { delayLoadState: state, geometry } = mesh as Mesh;
   const isDelayed = state === Constants.DELAYLOADSTATE_NOTLOADED || state === Constants.DELAYLOADSTATE_LOADING;
-  if (isDelayed || (geometry && !geometry.isReady())) {
-    throw new Error(`The mesh ${describe(mesh.name)} cannot be exported: its vertices have not loaded.`);
-  }
+  if (isDelayed || (geometry && !geometry.isReady()))
+    throw new Error(cannotExport("mesh", mesh, "its vertices have not loaded"));
 }
 
 function readMesh(
   mesh: Mesh,
-  surfaceOf: (material: Material | null) => Snapshot | undefined,
+  surfaceOf: (material: Material | null) => CapturedSurface | undefined,
   fitterOf: (fit: Fit) => FittedGeometry,
 ): Dressed | null {
   const surfaces = mesh.subMeshes.map((subMesh) => surfaceOf(subMesh.getMaterial()));
@@ -113,7 +102,7 @@ function readMesh(
       firstVertex: verticesStart,
       firstIndex: indexStart,
       fit: surface?.program.fit.attributes.map((kind) => mesh.getVerticesData(kind) ?? []) ?? [],
-      shapeUvs: surface?.shape ? uvsIn(surface.shape.texture, mesh) : null,
+      shapeUvs: surface?.shape && mesh.geometry ? uvsIn(surface.shape.texture, mesh.geometry) : null,
     };
   });
   return {
@@ -157,26 +146,25 @@ export function takeInventory(job: Job, isWanted: (node: Node) => boolean = () =
   );
 
   const textures = new HeldTextures(job);
-  const surfaces = new Map<Material, Snapshot>();
-  const surfaceOf = (material: Material | null): Snapshot | undefined => {
+  const surfaces = new Map<Material, CapturedSurface>();
+  const surfaceOf = (material: Material | null): CapturedSurface | undefined => {
     const plugin = getSurface(material);
     if (!plugin?.isEnabled) return undefined;
-    if (!surfaces.has(plugin.material)) surfaces.set(plugin.material, snapshotOf(plugin, textures));
-    return surfaces.get(plugin.material);
+    return valueIn(surfaces, plugin.material, () => captureSurface(plugin, textures));
   };
-  const fitterOf = oncePer((fit: Fit) => {
+  const fitterOf = remembered((fit: Fit) => {
     const fitter = new FittedGeometry(fit);
     job.finally(() => fitter.release());
     return fitter;
   });
-  const dressedOf = oncePer((source: Mesh) => readMesh(source, surfaceOf, fitterOf));
+  const dressedOf = remembered((source: Mesh) => readMesh(source, surfaceOf, fitterOf));
   const pieces = meshes.flatMap((node) => {
     const source = node.subMeshes?.[0]?.getRenderingMesh();
     const mesh = source && dressedOf(source);
     return mesh ? pieceOf(node, source, mesh) : [];
   });
 
-  const plainOf = oncePer((live: Material) =>
+  const plainOf = remembered((live: Material) =>
     materialNow(live, (texture, property) =>
       texture.isCube || UNWRITTEN.test(property) ? texture : textures.hold(texture, property, live.name),
     ),

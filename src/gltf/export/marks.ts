@@ -1,33 +1,37 @@
 // Notes in the file what the serializer did to each mesh, so that the loader, and the bake, can see through it.
+import { valueIn } from "../../basics/remembered.js";
 import { STATE, type NodeState, type PrimitiveState } from "../extras.js";
-import type { Glb, GltfPrimitive } from "./glb.js";
+import { numbersIn, type Glb, type GltfPrimitive } from "./glb.js";
 import type { Dressed, Piece, Section } from "./inventory.js";
-import { trimTargets } from "./mend.js";
-import { setOriginalVertices } from "./primitives.js";
+import { attributesOf, countOf, setOriginalVertices } from "./primitives.js";
 import type { Serialized } from "./serialize.js";
 
 /** Whether the serializer negated x, as it does to what was made in a left-handed scene. */
-function wasMirrored(glb: Glb, { attributes }: GltfPrimitive, mesh: Dressed, { firstVertex }: Section): boolean {
+function wasMirrored(primitive: GltfPrimitive, mesh: Dressed, { firstVertex }: Section): boolean {
   let agreement = 0;
   for (const [name, own] of [
     ["POSITION", mesh.positions],
     ["NORMAL", mesh.normals],
   ] as const) {
     if (!own) continue;
-    const written = glb.read(attributes[name]);
+    const written = numbersIn(primitive.getAttribute(name));
     for (let at = 0; at < written.length; at += 3) agreement += written[at] * own[3 * firstVertex + at] || 0;
   }
   return agreement < 0;
 }
 
-function wasFlipped(
-  glb: Glb,
-  { indices }: GltfPrimitive,
-  mesh: Dressed,
-  { firstVertex, firstIndex }: Section,
-): boolean {
+function wasFlipped(primitive: GltfPrimitive, mesh: Dressed, { firstVertex, firstIndex }: Section): boolean {
   const own = (corner: number): number => (mesh.indices ? mesh.indices[firstIndex + corner] - firstVertex : corner);
-  return indices !== undefined && glb.read(indices).some((vertex, corner) => vertex !== own(corner));
+  return Uint32Array.from(numbersIn(primitive.getIndices())).some((vertex, corner) => vertex !== own(corner));
+}
+
+/** The serializer gives a submesh only its own vertices, but the morph targets of the whole mesh. */
+function trimTargets(glb: Glb, primitive: GltfPrimitive, firstVertex: number): void {
+  const own = Array.from({ length: countOf(primitive) }, (_, at) => firstVertex + at);
+  for (const target of primitive.listTargets()) {
+    for (const [name, accessor] of attributesOf(target))
+      if (accessor.getCount() > own.length) target.setAttribute(name, glb.gather(accessor, own));
+  }
 }
 
 export function markPieces({ glb, nodes }: Serialized, pieces: readonly Piece[]): void {
@@ -35,12 +39,12 @@ export function markPieces({ glb, nodes }: Serialized, pieces: readonly Piece[])
   const marked = new Set<GltfPrimitive>();
   for (const { node, mesh, seed, instanceSeeds } of pieces) {
     const written = nodes.get(node);
-    if (written?.mesh === undefined) continue;
-    written.extras = { ...written.extras, [STATE]: { seed, instanceSeeds } satisfies NodeState };
+    const primitives = written?.getMesh()?.listPrimitives();
+    if (!written || !primitives) continue;
+    written.setExtras({ ...written.getExtras(), [STATE]: { seed, instanceSeeds } satisfies NodeState });
     const { origin } = mesh;
-    const whole = wholes.get(origin?.whole ?? mesh) ?? wholes.size;
-    wholes.set(origin?.whole ?? mesh, whole);
-    glb.json.meshes[written.mesh].primitives.forEach((primitive, at) => {
+    const whole = valueIn(wholes, origin?.whole ?? mesh, () => wholes.size);
+    primitives.forEach((primitive, at) => {
       if (marked.has(primitive)) return;
       marked.add(primitive);
       const section = mesh.sections[at];
@@ -49,13 +53,13 @@ export function markPieces({ glb, nodes }: Serialized, pieces: readonly Piece[])
         whole,
         pose: mesh.pose,
         firstVertex: section.firstVertex,
-        isMirrored: wasMirrored(glb, primitive, mesh, section) !== !!origin?.isMirrored,
-        isFlipped: wasFlipped(glb, primitive, mesh, section) !== !!origin?.isFlipped,
+        isMirrored: wasMirrored(primitive, mesh, section) !== !!origin?.isMirrored,
+        isFlipped: wasFlipped(primitive, mesh, section) !== !!origin?.isFlipped,
         isBlended: section.surface?.appearance.blending === "marked" && mesh.isMarked,
       };
-      primitive.extras = { [STATE]: state };
+      primitive.setExtras({ [STATE]: state });
       if (origin) setOriginalVertices(glb, primitive, (vertex) => origin.vertices[section.firstVertex + vertex]);
-      if (section.surface) delete primitive.attributes.COLOR_0;
+      if (section.surface) primitive.setAttribute("COLOR_0", null);
     });
   }
 }

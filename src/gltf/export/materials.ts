@@ -1,6 +1,7 @@
-import type { Look, MapName } from "../bake/materialMaps.js";
-import { sourcesOf, STATE, type MaterialState } from "../extras.js";
-import type { Glb, GltfMaterial, TextureReference } from "./glb.js";
+import type { Material } from "@gltf-transform/core";
+import type { MapName, MapSet } from "../bake/materialMaps.js";
+import { STATE, type MaterialState } from "../extras.js";
+import type { Glb, GltfMaterial } from "./glb.js";
 import { arrangeUvSets } from "./primitives.js";
 
 /** The set of UVs that a material's own occlusion is on, if it has any. */
@@ -9,28 +10,25 @@ export function occlusionSetOf({ occlusionTexture }: GltfMaterial): number | und
 }
 
 function describeBare(
-  { json }: Glb,
+  glb: Glb,
   { pbrMetallicRoughness, normalTexture, occlusionTexture }: GltfMaterial,
 ): MaterialState["bare"] {
   return {
-    color: pbrMetallicRoughness.baseColorFactor ?? [],
+    color: pbrMetallicRoughness?.baseColorFactor ?? [],
     hasOcclusion: occlusionTexture !== undefined,
-    normalTexture: normalTexture && {
-      ...normalTexture,
-      image: json.images[sourcesOf(json.textures[normalTexture.index])[0]]?.name,
-    },
+    normalTexture: normalTexture && { ...normalTexture, image: glb.imageNameOf(normalTexture.index) },
   };
 }
 
-/** Adds a baked material in place of a bare one, and returns its number. Its layouts have `uvCount` sets. */
+/** Adds a baked material in place of a bare one. Its layouts have `uvCount` sets. */
 export function addMaterial(
   glb: Glb,
   bare: GltfMaterial,
-  { maps, factors, tileSize, isBlended }: Look,
+  { maps, factors, tileSize, isBlended }: MapSet,
   uvCount: number,
-): number {
+): Material {
   const { baked } = arrangeUvSets(uvCount, occlusionSetOf(bare));
-  const textures: Partial<Record<MapName, TextureReference>> = {};
+  const textures: Partial<Record<MapName, { index: number; texCoord?: number }>> = {};
   for (const [name, { bytes, mimeType, layer }] of Object.entries(maps)) {
     const index = glb.addTexture(`${bare.name} ${name}`, bytes, mimeType, tileSize !== null && layer === 0);
     textures[name as MapName] = { index, ...(baked[layer] > 0 && { texCoord: baked[layer] }) };
@@ -72,5 +70,5 @@ export function addMaterial(
   material.normalTexture = textures.normal;
   material.occlusionTexture ??= textures.occlusion ?? textures.orm;
   if (isBlended) material.alphaMode = "BLEND";
-  return glb.json.materials.push({ ...material, extensions }) - 1;
+  return glb.addMaterial({ ...material, extensions });
 }

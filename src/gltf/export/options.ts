@@ -1,8 +1,9 @@
 import type { Node } from "@babylonjs/core/node.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import { describe } from "../../basics/errors.js";
+import { refuse } from "../../basics/errors.js";
 import { choice, flag, number } from "../../recipe/parameters.js";
 import { withOptions } from "../../recipe/recipe.js";
+import { USUAL_TEXELS_PER_METER } from "../../surface/baking.js";
 
 /** What `exportGlb` and `exportMaps` both take. */
 export interface BakeOptions {
@@ -33,7 +34,7 @@ export type Settings = ExportOptions & { maxTextureSize: number };
 const USUAL_TEXTURE_SIZE = 2048;
 const LEAST_TEXTURE_SIZE = 64;
 
-const BAKE_PARAMETERS = { texelsPerMeter: number(1, 1e6, 4096, "The detail to aim for.") };
+const BAKE_PARAMETERS = { texelsPerMeter: number(1, 1e6, USUAL_TEXELS_PER_METER, "The detail to aim for.") };
 const FILE_PARAMETERS = {
   ...BAKE_PARAMETERS,
   recipesOnly: flag(false, "Whether nothing is baked."),
@@ -42,11 +43,9 @@ const FILE_PARAMETERS = {
 
 /** Throws on the first bad option, before any work. */
 export function checkOptions(subject: "exportGlb" | "exportMaps", scene: Scene, options: ExportOptions): Settings {
-  const refuse = (name: string, value: unknown, allowed: string, Kind = TypeError): never => {
-    throw new Kind(`${subject}: ${name} is ${describe(value)}; it must be ${allowed}.`);
-  };
-  if (!(scene instanceof Scene) || scene.isDisposed) refuse("scene", scene, "a Scene that has not been disposed");
-  if (typeof options !== "object" || options === null) refuse("options", options, "an object");
+  if (!(scene instanceof Scene) || scene.isDisposed)
+    refuse(`${subject}: scene`, scene, "a Scene that has not been disposed", TypeError);
+  if (typeof options !== "object" || options === null) refuse(`${subject}: options`, options, "an object", TypeError);
 
   const limit = scene.getEngine().getCaps().maxTextureSize;
   const {
@@ -60,11 +59,13 @@ export function checkOptions(subject: "exportGlb" | "exportMaps", scene: Scene, 
   withOptions(subject, parameters, {}, rest, ["maxTextureSize", "shouldExportNode", "onProgress", "signal"]);
   if (!Number.isInteger(maxTextureSize) || maxTextureSize < LEAST_TEXTURE_SIZE || maxTextureSize > limit) {
     const allowed = `a whole number from ${LEAST_TEXTURE_SIZE} to ${limit}, the limit of this device`;
-    refuse("maxTextureSize", maxTextureSize, allowed, RangeError);
+    refuse(`${subject}: maxTextureSize`, maxTextureSize, allowed);
   }
   for (const [name, value] of Object.entries({ shouldExportNode, onProgress })) {
-    if (value !== undefined && typeof value !== "function") refuse(name, value, "a function");
+    if (value !== undefined && typeof value !== "function")
+      refuse(`${subject}: ${name}`, value, "a function", TypeError);
   }
-  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse("signal", signal, "an AbortSignal");
+  if (signal !== undefined && !(signal instanceof AbortSignal))
+    refuse(`${subject}: signal`, signal, "an AbortSignal", TypeError);
   return { ...options, maxTextureSize };
 }

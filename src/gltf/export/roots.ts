@@ -8,10 +8,9 @@ import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { always, standIn } from "../moment/standIn.js";
-import type { Glb } from "./glb.js";
+import type { Glb, GltfNode } from "./glb.js";
 
 const MIRROR = Matrix.Scaling(-1, 1, 1);
-const SIZES = { translation: 3, rotation: 4, scale: 3 };
 
 const restOf = (root: Node): Matrix => root.getWorldMatrix().multiply(MIRROR);
 
@@ -46,7 +45,7 @@ export function withRootsHung(scene: Scene, roots: readonly Node[]): Scene {
 }
 
 /** How each of a root's values changes when the mirror is taken out. All are linear, so they suit tangents too. */
-function conversionsFor({ scaling }: TransformNode): Record<keyof typeof SIZES, (value: number[]) => number[]> {
+function conversionsFor({ scaling }: TransformNode): Partial<Record<string, (value: number[]) => number[]>> {
   const signs = [-scaling.x, scaling.y, scaling.z].map((factor) => (factor < 0 ? -1 : 1));
   // An even number of them is negative, which is a turn.
   const turn = Quaternion.FromRotationMatrix(Matrix.Scaling(signs[0], signs[1], signs[2]));
@@ -57,24 +56,17 @@ function conversionsFor({ scaling }: TransformNode): Record<keyof typeof SIZES, 
   };
 }
 
-/** Takes the mirror out of a root that went out as node `number`, and out of its animations. */
-export function unmirror(glb: Glb, root: TransformNode, number: number): void {
+/** Takes the mirror out of the node that a root went out as, and out of its animations. */
+export function unmirror(glb: Glb, root: TransformNode, node: GltfNode): void {
   const [scale, rotation, translation] = [new Vector3(), new Quaternion(), new Vector3()];
   restOf(root).decompose(scale, rotation, translation);
-  Object.assign(glb.json.nodes[number], {
-    translation: translation.asArray(),
-    rotation: rotation.normalize().asArray(),
-    scale: scale.asArray(),
-  });
-  const conversions = conversionsFor(root);
-  for (const { channels, samplers } of glb.json.animations) {
-    for (const { sampler, target } of channels) {
-      if (target.node !== number || target.path === "weights") continue;
-      const [values, size] = [Float32Array.from(glb.read(samplers[sampler].output)), SIZES[target.path]];
-      for (let at = 0; at < values.length; at += size) {
-        values.set(conversions[target.path]([...values.subarray(at, at + size)]), at);
-      }
-      samplers[sampler].output = glb.add(values, size, "keys");
-    }
+  node.setTranslation(translation.asArray()).setRotation(rotation.normalize().asArray()).setScale(scale.asArray());
+  const animations = glb.document.getRoot().listAnimations();
+  for (const channel of animations.flatMap((animation) => animation.listChannels())) {
+    const [sampler, convert] = [channel.getSampler(), conversionsFor(root)[channel.getTargetPath() ?? ""]];
+    const keys = sampler?.getOutput();
+    if (channel.getTargetNode() !== node || !keys || !convert) continue;
+    const values = Array.from({ length: keys.getCount() }, (_, at) => convert(keys.getElement(at, [] as number[])));
+    sampler?.setOutput(glb.add(Float32Array.from(values.flat()), keys.getElementSize()));
   }
 }

@@ -1,19 +1,21 @@
 // Has Babylon's serializer write the scene with each surface's material bare.
 import type { Node } from "@babylonjs/core/node.js";
 import type { GLTFExporter } from "@babylonjs/serializers/glTF/2.0/glTFExporter.js";
+import { isStoredAsSrgb } from "../../babylon/internals.js";
+import type { CapturedSurface } from "../bake/capturedSurface.js";
 import type { Job } from "../bake/job.js";
-import type { Snapshot } from "../bake/capturedSurface.js";
-import { PICTURE_SUFFIX, sourcesOf, STATE, type CarriedTexture, type MaterialState } from "../extras.js";
+import { PICTURE_SUFFIX, STATE, type CarriedTexture, type MaterialState } from "../extras.js";
+import { Serializer } from "../internals.js";
 import { carry } from "./carry.js";
 import { Glb, type GltfMaterial, type GltfNode } from "./glb.js";
 import type { Inventory } from "./inventory.js";
-import { dequantize } from "./mend.js";
+import { dequantize } from "./primitives.js";
 import { findRootsToHang, unmirror, withRootsHung } from "./roots.js";
 
 export interface Serialized {
   readonly glb: Glb;
   readonly nodes: ReadonlyMap<Node, GltfNode>;
-  readonly materials: ReadonlyMap<Snapshot, GltfMaterial>;
+  readonly materials: ReadonlyMap<CapturedSurface, GltfMaterial>;
 }
 
 /** Loaded on demand, and in a `try`, so that bundlers let a program that never exports do without the package. */
@@ -29,18 +31,18 @@ export async function loadSerializer(): Promise<typeof GLTFExporter> {
 /** A plain color, with the recipe, and every texture that the live surface uses. */
 async function bareMaterial(
   job: Job,
-  exporter: GLTFExporter,
-  surface: Snapshot,
+  serializer: Serializer,
+  surface: CapturedSurface,
   number: number,
 ): Promise<GltfMaterial> {
-  const { material, recipe, color, tailoring, appearance, shape } = surface;
+  const { material, recipe, baking, objectUniforms, appearance, shape } = surface;
   const { name, ambientTexture, ambientTextureStrength: strength, emissiveColor, emissiveTexture } = material;
   const pictures: Record<string, CarriedTexture> = {};
   for (const [role, picture] of Object.entries(appearance.pictures)) {
     if (!picture) continue;
-    const carried = await carry(job, exporter, role, picture);
-    const image = exporter._images[sourcesOf(exporter._textures[carried.index])[0]]?.name;
-    const isColor = picture.gammaSpace || picture.getInternalTexture()?._useSRGBBuffer;
+    const carried = await carry(job, serializer, role, picture);
+    const image = serializer.imageNameOf(carried.index);
+    const isColor = picture.gammaSpace || isStoredAsSrgb(picture);
     pictures[role + PICTURE_SUFFIX] = { ...carried, image, nonColorData: !isColor };
   }
   const { enableSpecularAntiAliasing, useRadianceOverAlpha, useSpecularOverAlpha } = material;
@@ -48,22 +50,19 @@ async function bareMaterial(
   const state: MaterialState = {
     surface: number,
     settings,
-    tailoring,
-    pictures: surface.hasPictures ? pictures : undefined,
+    tailoring: objectUniforms,
+    pictures: appearance.hasPictures ? pictures : undefined,
   };
 
   const glows = !emissiveTexture && emissiveColor.toLuminance() > 0;
   return {
     name,
-    pbrMetallicRoughness: {
-      baseColorFactor: [...color.asArray(), 1],
-      metallicFactor: 0,
-    },
+    pbrMetallicRoughness: { baseColorFactor: [...baking.color, 1], metallicFactor: 0 },
     occlusionTexture: ambientTexture
-      ? { ...(await carry(job, exporter, "occlusion map", ambientTexture)), strength }
+      ? { ...(await carry(job, serializer, "occlusion map", ambientTexture)), strength }
       : undefined,
     normalTexture: shape
-      ? { ...(await carry(job, exporter, "normal map", shape.texture)), scale: shape.texture.level }
+      ? { ...(await carry(job, serializer, "normal map", shape.texture)), scale: shape.texture.level }
       : undefined,
     emissiveFactor: glows ? emissiveColor.asArray().map((value) => Math.min(value, 1)) : undefined,
     doubleSided: !material.backFaceCulling,
@@ -79,34 +78,23 @@ export async function serialize(
   const roots = findRootsToHang(moment.scene);
   const exporter = new Exporter(withRootsHung(moment.scene, roots), { exportUnusedUVs: true });
   job.finally(() => exporter.dispose());
-  exporter._shouldUseGlb = true;
-  // It takes a material that is listed here as written, and leaves alone the old textures that the surface hides.
-  for (const [number, surface] of surfaces.entries()) {
-    const material = await job.wait(bareMaterial(job, exporter, surface, number));
-    exporter._materialMap.set(surface.material, exporter._materials.push(material as never) - 1);
-  }
-  // It folds a light into the node that holds it, and would then warn that the light has been left out.
-  const folded = new Set<Node>();
-  const extend = exporter._extensionsPostExportNodeAsync.bind(exporter);
-  exporter._extensionsPostExportNodeAsync = async (context, written, node, ...rest) => {
-    const extended = await extend(context, written, node, ...rest);
-    if (!extended) folded.add(node);
-    return extended ?? written;
-  };
+  const serializer = new Serializer(exporter);
+  for (const [number, surface] of surfaces.entries())
+    serializer.addMaterial(surface.material, await job.wait(bareMaterial(job, serializer, surface, number)));
   const { files } = await job.wait(exporter.generateGLBAsync("scene"));
-  const glb = new Glb(await (files["scene.glb"] as Blob).arrayBuffer());
+  const glb = await job.wait((files["scene.glb"] as Blob).arrayBuffer().then(Glb.open));
 
-  const numbers = exporter["_nodeMap"] as Map<Node, number>;
-  dequantize(glb);
-  if (!job.scene.useRightHandedSystem) for (const root of roots) unmirror(glb, root, numbers.get(root) as number);
-  const writtenOf = (node: Node | null): GltfNode | undefined => glb.json.nodes[(node && numbers.get(node)) ?? -1];
+  const [all, materials] = [[...glb.nodeExtensions.keys()], [...glb.materials.values()]];
+  for (const mesh of glb.document.getRoot().listMeshes()) mesh.listPrimitives().forEach(dequantize);
+  if (!job.scene.useRightHandedSystem) for (const root of roots) unmirror(glb, root, all[serializer.numberOf(root)]);
   const nodes = new Map<Node, GltfNode>();
   for (const [live, node] of moment.nodes) {
-    const [written, parent] = [node, node.parent].map(writtenOf);
+    const written: GltfNode | undefined = all[serializer.numberOf(node)];
     if (!written) continue;
     nodes.set(live, written);
-    if (parent && folded.has(node) && !written.children) parent.children = undefined;
-    if (!shown.has(live)) written.extensions = undefined;
+    if (serializer.folded.has(node) && written.listChildren().length === 0)
+      written.getParentNode()?.removeChild(written);
+    if (!shown.has(live)) glb.nodeExtensions.delete(written);
   }
-  return { glb, nodes, materials: new Map(surfaces.map((surface, number) => [surface, glb.json.materials[number]])) };
+  return { glb, nodes, materials: new Map(surfaces.map((surface, number) => [surface, materials[number]])) };
 }

@@ -1,4 +1,3 @@
-import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { GLTFLoader } from "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import type { IGLTFLoaderExtension } from "@babylonjs/loaders/glTF/2.0/glTFLoaderExtension.js";
@@ -10,6 +9,7 @@ import type { IMaterial, IScene } from "@babylonjs/loaders/glTF/2.0/glTFLoaderIn
 import { planRecipes } from "../../apply/applySurface.js";
 import { Change } from "../../apply/change.js";
 import { describe } from "../../basics/errors.js";
+import { materialsMadeFor } from "../internals.js";
 import { Restoration } from "./restoration.js";
 
 const NAME = "naturalSurface";
@@ -89,7 +89,7 @@ class SurfaceLoader implements IGLTFLoaderExtension {
 
   private dress(material: IMaterial): void {
     const stored = recipesOf(material);
-    const materials: Material[] = Object.values(material._data ?? {}).map(({ babylonMaterial }) => babylonMaterial);
+    const materials = materialsMadeFor(material);
     if (stored === undefined || materials.length === 0) return;
     const subject = subjectOf(material);
     const change = new Change();

@@ -3,13 +3,11 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { GLTFLoader } from "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import type { IMaterial, IMeshPrimitive, INode } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
-import { checkRecipe, type AnySurfacePlugin } from "../../apply/surfaces.js";
-import { CLOTH } from "../../cloth/cloth.js";
-import { PAPER } from "../../paper/paper.js";
-import { useAlphaToCoverage } from "../../paper/sheet/coverage.js";
-import { checkTailoring } from "../../surface/definition.js";
+import { checkRecipe, SURFACES, type AnySurfacePlugin } from "../../apply/surfaces.js";
+import { valueIn } from "../../basics/remembered.js";
 import { PIECE_ATTRIBUTE, restoreSeed } from "../../geometry/pieces.js";
-import { WOOD } from "../../wood/wood.js";
+import { useAlphaToCoverage } from "../../objects/coverage.js";
+import { checkObjectUniforms } from "../../surface/definition.js";
 import {
   MATERIAL_STATE,
   NODE_STATE,
@@ -19,10 +17,9 @@ import {
   VERTEX_ATTRIBUTE,
   type MaterialState,
 } from "../extras.js";
+import { loadFloats, meshesMadeFor } from "../internals.js";
 import { unbake } from "./unbake.js";
 import { reunite, type Fragment } from "./wholes.js";
-
-const DEFINITIONS = { wood: WOOD, cloth: CLOTH, paper: PAPER };
 
 /** Brings back, over the course of one load, all that `exportGlb` wrote beside the recipes. */
 export class Restoration {
@@ -42,7 +39,7 @@ export class Restoration {
     // Text or a list has been edited in since, and is checked with the other files' recipes.
     if (typeof recipe === "object" && !Array.isArray(recipe)) {
       checkRecipe(recipe);
-      checkTailoring(DEFINITIONS[recipe.surface], state.tailoring);
+      checkObjectUniforms(SURFACES[recipe.surface].definition, state.tailoring);
     }
     const primitives = this.primitives.filter((primitive) => primitive.material === material.index);
     unbake(this.loader.gltf, material, state, primitives);
@@ -65,8 +62,7 @@ export class Restoration {
     );
     const numbers = this.primitives.map(async (primitive) => {
       const accessor = loader.gltf.accessors?.[primitive.attributes[VERTEX_ATTRIBUTE]];
-      if (accessor)
-        this.numbers.set(primitive, await loader._loadFloatAccessorAsync(`/accessors/${accessor.index}`, accessor));
+      if (accessor) this.numbers.set(primitive, await loadFloats(loader, accessor));
     });
     await Promise.all([...pictures, ...numbers]);
   }
@@ -75,7 +71,7 @@ export class Restoration {
   restoreNode(node: INode): void {
     const state = readState(NODE_STATE, node);
     if (!state) return;
-    node._primitiveBabylonMeshes?.forEach((mesh, at) => {
+    meshesMadeFor(node).forEach((mesh, at) => {
       restoreSeed(mesh, state.seed);
       const primitive = this.loader.gltf.meshes?.[node.mesh ?? -1].primitives[at];
       const own = primitive && readState(PRIMITIVE_STATE, primitive);
@@ -91,11 +87,7 @@ export class Restoration {
   /** Once every node has been restored. */
   reuniteMeshes(): void {
     const wholes = new Map<number, Fragment[]>();
-    for (const fragment of this.fragments.values()) {
-      const siblings = wholes.get(fragment.state.whole) ?? [];
-      wholes.set(fragment.state.whole, siblings);
-      siblings.push(fragment);
-    }
+    for (const fragment of this.fragments.values()) valueIn(wholes, fragment.state.whole, () => []).push(fragment);
     for (const fragments of wholes.values()) reunite(fragments);
   }
 
@@ -103,7 +95,7 @@ export class Restoration {
   restoreSurface(material: IMaterial, plugin: AnySurfacePlugin): void {
     const { state, pictures } = this.materials.get(material) ?? {};
     Object.assign(plugin.material, state?.settings);
-    if (state?.tailoring) plugin.tailor(state.tailoring);
+    if (state?.tailoring) plugin.setObjectUniforms(state.tailoring);
     if (state?.pictures) plugin.set(pictures as never);
   }
 }

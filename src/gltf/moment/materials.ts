@@ -3,19 +3,19 @@ import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Color3, Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
+import { fieldsForMaterial, propertyOfField } from "../internals.js";
 import { always, standIn } from "./standIn.js";
 
 /** What to keep of the texture in a property. */
 type Hold = (texture: BaseTexture, property: string) => BaseTexture;
 
-/** Babylon keeps most properties `x` in a field `_x`, and its serializer reads both. */
 function propertiesOf(live: object, hold: Hold): object {
-  const names = Object.keys(live).flatMap((key) => [key.replace(/^_/, ""), key]);
+  const names = Object.keys(live).flatMap((key) => [propertyOfField(key), key]);
   const entries = names.flatMap((name) => {
     // An observable is made when it is first asked for.
     const value: unknown = name.endsWith("Observable") ? undefined : Reflect.get(live, name);
     if (value === undefined || typeof value === "function") return [];
-    if (value instanceof BaseTexture) return [[name, hold(value, name.replace(/^_/, ""))]];
+    if (value instanceof BaseTexture) return [[name, hold(value, propertyOfField(name))]];
     if (value instanceof MaterialPluginBase) {
       const isOff = Reflect.get(value, "isEnabled") === false;
       return [[name, standIn(value, isOff ? { isEnabled: false } : propertiesOf(value, hold))]];
@@ -33,7 +33,6 @@ export function materialNow<Live extends Material>(live: Live, hold: Hold): Live
     ...propertiesOf(live, hold),
     needAlphaBlending: always(live.needAlphaBlending()),
     needAlphaTesting: always(live.needAlphaTesting()),
-    // Not bound, so that it reads the stand-in.
-    _getEffectiveOrientation: live._getEffectiveOrientation,
+    ...fieldsForMaterial(live),
   });
 }

@@ -11,7 +11,9 @@ import type { MorphTarget } from "@babylonjs/core/Morph/morphTarget.js";
 import type { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { DataArray, FloatArray } from "@babylonjs/core/types.js";
-import { always, oncePer, pick, standIn } from "./standIn.js";
+import { remembered } from "../../basics/remembered.js";
+import { fieldsForBuffer } from "../internals.js";
+import { always, pick, standIn } from "./standIn.js";
 
 const WRITTEN_KINDS = /^(?:position|normal|tangent|color|uv\d?|matrices\w+)$/;
 
@@ -27,7 +29,7 @@ export class MeshParts {
     private readonly nodeOf: (live: Node) => Node,
   ) {}
 
-  readonly morphTarget = oncePer((live: MorphTarget) =>
+  readonly morphTarget = remembered((live: MorphTarget) =>
     standIn(live, {
       ...pick(live, "name", "influence", "hasPositions", "hasNormals", "hasTangents", "hasColors"),
       getPositions: always(live.getPositions()?.slice()),
@@ -37,10 +39,12 @@ export class MeshParts {
     }),
   );
 
-  readonly skeleton = oncePer((live: Skeleton) => standIn(live, { bones: live.bones.map((bone) => this.bone(bone)) }));
+  readonly skeleton = remembered((live: Skeleton) =>
+    standIn(live, { bones: live.bones.map((bone) => this.bone(bone)) }),
+  );
 
   /** What the serializer reads of a mesh, or of an instance, to write it. */
-  readonly shape = oncePer((live: AbstractMesh): object => {
+  readonly shape = remembered((live: AbstractMesh): object => {
     const { geometry, morphTargetManager, hasThinInstances } = live;
     const mesh = live as Mesh;
     return {
@@ -61,33 +65,23 @@ export class MeshParts {
     };
   });
 
-  private readonly morphs = oncePer((live: MorphTargetManager) => {
+  private readonly morphs = remembered((live: MorphTargetManager) => {
     const targets = Array.from({ length: live.numTargets }, (_, at) => this.morphTarget(live.getTarget(at)));
     return standIn(live, { numTargets: targets.length, getTarget: (at: number) => targets[at] });
   });
 
-  private readonly buffer = oncePer((live: Buffer) => standIn(live, { getData: always(copyOf(live.getData())) }));
+  private readonly buffer = remembered((live: Buffer) => standIn(live, { getData: always(copyOf(live.getData())) }));
 
-  private readonly vertexBuffer = oncePer((live: VertexBuffer) => {
-    const { type, byteOffset, byteStride, normalized } = live;
-    const buffer = this.buffer(live._buffer);
+  private readonly vertexBuffer = remembered((live: VertexBuffer) => {
+    const layout = [live.getSize(), live.type, live.byteOffset, live.byteStride, live.normalized] as const;
+    const buffer = this.buffer(live.getWrapperBuffer());
     return standIn(live, {
-      _buffer: buffer,
-      getFloatData: (count: number): FloatArray =>
-        GetFloatData(
-          buffer.getData() as DataArray,
-          live.getSize(),
-          type,
-          byteOffset,
-          byteStride,
-          normalized,
-          count,
-          true,
-        ),
+      ...fieldsForBuffer(buffer),
+      getFloatData: (count: number): FloatArray => GetFloatData(buffer.getData() as DataArray, ...layout, count, true),
     });
   });
 
-  private readonly geometry = oncePer((live: Geometry) => {
+  private readonly geometry = remembered((live: Geometry) => {
     const written = Object.entries(live.getVertexBuffers() ?? {}).filter(([kind]) => WRITTEN_KINDS.test(kind));
     const buffers = Object.fromEntries(written.map(([kind, buffer]) => [kind, this.vertexBuffer(buffer)]));
     const count = live.getTotalVertices();

@@ -9,8 +9,9 @@ import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { MorphTarget } from "@babylonjs/core/Morph/morphTarget.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { remembered } from "../../basics/remembered.js";
 import { MeshParts } from "./meshes.js";
-import { always, oncePer, pick, standIn } from "./standIn.js";
+import { always, pick, standIn } from "./standIn.js";
 
 export interface Moment {
   readonly scene: Scene;
@@ -68,7 +69,7 @@ export function sceneNow(
   const nodes = new Map<Node, Node>();
   const nodeOf = (live: Node): Node => nodes.get(live) as Node;
   const parts = new MeshParts(materialOf, nodeOf);
-  const hiddenSource = oncePer((live: AbstractMesh) => standIn(live, parts.shape(live)));
+  const hiddenSource = remembered((live: AbstractMesh) => standIn(live, parts.shape(live)));
   const contentOf = (mesh: AbstractMesh): object => {
     if (!shown.has(mesh)) return { ...EMPTY, sourceMesh: EMPTY };
     return { ...parts.shape(mesh), skeleton: mesh.skeleton && parts.skeleton(mesh.skeleton) };

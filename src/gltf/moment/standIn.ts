@@ -19,14 +19,3 @@ export const always =
   <Value>(value: Value) =>
   (): Value =>
     value;
-
-/** Makes one thing for each key, so that what is shared stays shared. */
-export function oncePer<Key, Value, Rest extends unknown[]>(
-  make: (key: Key, ...rest: Rest) => Value,
-): (key: Key, ...rest: Rest) => Value {
-  const made = new Map<Key, Value>();
-  return (key, ...rest) => {
-    if (!made.has(key)) made.set(key, make(key, ...rest));
-    return made.get(key) as Value;
-  };
-}

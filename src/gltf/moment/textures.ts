@@ -5,11 +5,15 @@ import { ProceduralTexture } from "@babylonjs/core/Materials/Textures/Procedural
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { GetTextureDataAsync } from "@babylonjs/core/Misc/textureTools.js";
+import { isStoredAsSrgb, setTexels } from "../../babylon/internals.js";
 import { describe } from "../../basics/errors.js";
 import type { Job } from "../bake/job.js";
 import { always, standIn } from "./standIn.js";
 
-export const isFromFile = ({ source }: InternalTexture): boolean => source === InternalTextureSource.Url;
+export const isFromUrl = ({ source }: InternalTexture): boolean => source === InternalTextureSource.Url;
+
+export const cannotExport = (role: string, { name }: { name: string }, reason: string): string =>
+  `The ${role} ${describe(name)} cannot be exported: ${reason}.`;
 
 /** These can be read only by drawing them, which has to wait for a shader. */
 const UNREADABLE_FORMATS: number[] = [
@@ -29,21 +33,19 @@ export class HeldTextures {
   hold(live: BaseTexture, role: string, material: string): Texture {
     const known = this.copies.get(live);
     if (known) return known;
-    const refuse = (reason: string): never => {
-      throw new Error(
-        `The ${role} ${describe(live.name)} cannot be exported: ${reason}. It is on the material ${describe(material)}.`,
-      );
+    const fail = (reason: string): never => {
+      throw new Error(`${cannotExport(role, live, reason)} It is on the material ${describe(material)}.`);
     };
-    if (live.loadingError) refuse("it failed to load");
+    if (live.loadingError) fail("it failed to load");
     // Asked first, because that starts the load of a delayed texture.
     const isReady = live.isReady();
-    const internal = live.getInternalTexture() ?? refuse("it has been disposed, or has no content");
+    const internal = live.getInternalTexture() ?? fail("it has been disposed, or has no content");
     const copy = this.share(live, internal);
     this.copies.set(live, copy);
-    if (isFromFile(internal)) {
+    if (isFromUrl(internal)) {
       this.tasks.push(async () => {
         await this.job.until(() => internal.isReady || live.loadingError);
-        if (live.loadingError) refuse("it failed to load");
+        if (live.loadingError) fail("it failed to load");
       });
     } else if (isReady) {
       const reading = UNREADABLE_FORMATS.includes(internal.format) ? null : copy.readPixels();
@@ -51,12 +53,12 @@ export class HeldTextures {
     } else if (live instanceof ProceduralTexture) {
       this.tasks.push(async () => {
         await this.job.until(() => !live.getScene() || live.isReady() || !!live.getEffect()?.getCompilationError());
-        if (!live.getScene() || !live.isReady()) refuse("it was never drawn");
+        if (!live.getScene() || !live.isReady()) fail("it was never drawn");
         live.render();
         await this.fill(copy, copy.readPixels());
       });
     } else {
-      refuse("it has no content yet");
+      fail("it has no content yet");
     }
     return copy;
   }
@@ -73,7 +75,7 @@ export class HeldTextures {
     scene.removeTexture(copy);
     copy.isRenderTarget = false;
     internal.incrementReferences();
-    copy._texture = internal;
+    setTexels(copy, internal);
     this.job.finally(() => copy.dispose());
     return copy;
   }
@@ -81,27 +83,15 @@ export class HeldTextures {
   /** Gives a copy texels of its own, from a read that was started earlier, if there is one. */
   private async fill(copy: Texture, reading: Promise<ArrayBufferView> | null): Promise<void> {
     const shared = copy.getInternalTexture() as InternalTexture;
-    const { width, height, generateMipMaps, samplingMode, _useSRGBBuffer, _gammaSpace } = shared;
+    const { width, height, generateMipMaps, samplingMode } = shared;
+    const { gammaSpace } = copy;
     // Babylon would change the colors of a linear texture as it draws it.
     const source = standIn(copy, { readPixels: always(reading), gammaSpace: true });
     const data = await this.job.wait(GetTextureDataAsync(source, width, height, 0, 0, reading === null));
     const [format, type] = [Constants.TEXTUREFORMAT_RGBA, Constants.TEXTURETYPE_UNSIGNED_BYTE];
-    copy._texture = this.job.scene
-      .getEngine()
-      .createRawTexture(
-        data,
-        width,
-        height,
-        format,
-        generateMipMaps,
-        false,
-        samplingMode,
-        null,
-        type,
-        0,
-        _useSRGBBuffer,
-      );
-    copy._texture._gammaSpace = _gammaSpace;
+    const layout = [width, height, format, generateMipMaps, false, samplingMode, null, type] as const;
+    setTexels(copy, shared.getEngine().createRawTexture(data, ...layout, 0, isStoredAsSrgb(copy)));
+    copy.gammaSpace = gammaSpace;
     shared.dispose();
   }
 }

@@ -14,6 +14,10 @@ float squared(float value) {
   return value * value;
 }
 
+vec3 unitOf(vec3 vector) {
+  return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
 mat2 turnBy(float angle) {
   float cosine = cos(angle);
   float sine = sin(angle);

@@ -1,5 +1,6 @@
 // The channels are described in noise.glsl.
 #include "field.glsl"
+#include "noise.shared.glsl"
 
 vec4 texelAt(vec2 tile) {
   vec3 rolling = vec3(0.0);
@@ -7,11 +8,11 @@ vec4 texelAt(vec2 tile) {
   float frequency = 1.0;
   float weight = 0.9;
   for (int octave = 0; octave < 5; octave++) {
-    vec2 cells = vec2(16.0 * frequency);
+    vec2 cells = vec2(NOISE_CELLS * frequency);
     if (octave < 3) rolling += weight * tilingNoise(tile, cells, float(octave + 1)) * vec3(1.0, frequency, frequency);
     gritty += 0.45 * tilingNoise(tile, cells, float(octave + 11)).x;
     frequency *= 2.0;
     weight *= 0.4;
   }
-  return vec4(rolling.x, rolling.yz / 3.6, gritty);
+  return vec4(rolling.x, rolling.yz / NOISE_STEEPNESS, gritty);
 }

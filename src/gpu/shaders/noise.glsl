@@ -3,12 +3,9 @@
 //   yz  its slope per cell, over NOISE_STEEPNESS
 //   w   gritty noise, as strong at a sixteenth of a cell as at a whole one
 #include "math.glsl"
+#include "noise.shared.glsl"
 
 uniform sampler2D uNoise;
-
-const float NOISE_CELLS = 16.0;
-const float NOISE_STEEPNESS = 3.6;
-const float NOISE_TEXELS_PER_CELL = 32.0;
 
 // Filtered over the pixel's own shape, a little sharply. It takes derivatives, so it must be called outside any branch.
 vec4 noiseOverPixel(vec2 cells) {

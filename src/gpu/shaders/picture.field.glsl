@@ -1,4 +1,4 @@
-// A user's picture as a dye: w is how much dye there is, and the light that it lets through is 1 - w + xyz.
+// A user's picture as the dye that would print it: w is how much dye there is, and the light that it lets through is 1 - w + xyz.
 // Unlike the picture, this filters with no dark fringe, whatever its clear texels hold. Zero is no dye at all.
 uniform sampler2D uPicture;
 // Whether the picture is there, and the power that makes it linear.

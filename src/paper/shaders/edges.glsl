@@ -13,6 +13,9 @@ const float FRAY_LENGTH = 0.0028;
 const float TOAST_WIDTH = 0.011;
 const vec3 TOAST_TINT = vec3(0.74, 0.55, 0.3);
 
+// Added to an edge's code on the back.
+const float BACK_CODE = 4.0;
+
 struct Edge {
   float inside;
   float torn;
@@ -21,10 +24,10 @@ struct Edge {
 };
 
 Edge edgeAt(Point point) {
-  if (!nmIsTailored) return Edge(1.0, 0.0, 0.0, point.isBack);
-  bool isBack = point.extra.w > 2.0;
-  float kind = point.extra.w - (isBack ? 4.0 : 0.0);
-  return Edge(point.extra.z, max(kind, 0.0), max(-kind, 0.0), isBack);
+  if (!nmIsOnObject) return Edge(1.0, 0.0, 0.0, point.isBack);
+  bool isBack = point.onPiece.uv2.y > 0.5 * BACK_CODE;
+  float kind = point.onPiece.uv2.y - (isBack ? BACK_CODE : 0.0);
+  return Edge(point.onPiece.uv2.x, max(kind, 0.0), max(-kind, 0.0), isBack);
 }
 
 void addEdge(inout Pulp pulp, Point point, Edge edge, float age) {
@@ -49,7 +52,7 @@ void addEdge(inout Pulp pulp, Point point, Edge edge, float age) {
 
 // The sheet has been folded in four. Its geometry tilts the quarters; this is the sharp line between them.
 void addCreases(inout Pulp pulp, Point point) {
-  vec2 offset = (point.extra.xy - 0.5) * uSheet + 0.00005 * pulp.tooth.w + 0.00008 * pulp.cloud.x;
+  vec2 offset = (point.onPiece.uv - 0.5) * uSheet + 0.00005 * pulp.tooth.w + 0.00008 * pulp.cloud.x;
   float pixel = pixelSize(point);
   float width = 0.0009 + pixel;
   vec2 ridge = exp(-abs(offset) / width) * 0.0009 / width;
@@ -63,7 +66,7 @@ void addCreases(inout Pulp pulp, Point point) {
 // The coverage of the fibers that stand out past the edge.
 float frayAt(Point point, Edge edge, Pulp pulp) {
   float beyond = -edge.inside;
-  vec2 toSides = (0.5 - abs(point.extra.xy - 0.5)) * uSheet;
+  vec2 toSides = (0.5 - abs(point.onPiece.uv - 0.5)) * uSheet;
   float along = toSides.x < toSides.y ? point.position.y : point.position.x;
   float pixel = pixelSize(point);
   float longest = min(0.0006 + 0.3 * uFiberLength, FRAY_LENGTH) * (edge.torn + 0.7 * edge.deckled);

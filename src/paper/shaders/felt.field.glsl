@@ -3,11 +3,7 @@
 //   yz  the slope, about 0.5
 //   w   how many fibers lie here, over FELT_DEPTH
 #include "../../gpu/shaders/field.glsl"
-
-const float FELT_TEXELS = 512.0;
-const float FELT_CELLS = 10.0;
-const int FIBERS_PER_CELL = 9;
-const float FELT_DEPTH = 3.0;
+#include "felt.shared.glsl"
 
 // The coverage and the slope of one fiber, an arc that reaches at most a cell from its middle.
 vec3 fiberAt(vec2 fromCell, vec4 random) {

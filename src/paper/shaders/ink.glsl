@@ -32,10 +32,10 @@ struct Placement {
 
 // Must be called outside any branch, as it takes derivatives.
 Placement meshUvs(Point point) {
-  mat2 perPixel = mat2(dFdx(point.extra.xy), dFdy(point.extra.xy));
+  mat2 perPixel = mat2(dFdx(point.onPiece.uv), dFdy(point.onPiece.uv));
   float area = point.stepX.x * point.stepY.y - point.stepX.y * point.stepY.x;
   mat2 toPixels = mat2(point.stepY.y, -point.stepX.y, -point.stepY.x, point.stepX.x) * (area / max(area * area, 1e-30));
-  return Placement(point.extra.xy, perPixel * toPixels);
+  return Placement(point.onPiece.uv, perPixel * toPixels);
 }
 
 Placement placed(Placement uvs, vec3 rowU, vec3 rowV) {

@@ -35,7 +35,7 @@ Surface surfaceAt(Point point) {
   Edge edge = edgeAt(point);
   Surface paper = matteSurface();
   if (uAge > 0.0) addAge(pulp, point);
-  if (nmIsTailored) {
+  if (nmIsOnObject) {
     addEdge(pulp, point, edge, uAge);
     addCreases(pulp, point);
     if (edge.inside < RIM_DEPTH) paper.coverage = frayAt(point, edge, pulp);

@@ -1,6 +1,7 @@
 // What a sheet is made of, layer by layer.
 #include "../../gpu/shaders/noise.glsl"
 #include "../../surface/shaders/strands.glsl"
+#include "felt.shared.glsl"
 
 uniform sampler2D uFeltField;
 uniform float uFormation;
@@ -23,8 +24,6 @@ const float CLOUD_SIZE = 0.014;
 const float COCKLE_SIZE = 0.11;
 const vec2 FELT_TILE = vec2(0.005, 0.011);
 const float FLECK_CELL = 0.009;
-// The means of the felt's tone and depth.
-const vec2 FELT_MEAN = vec2(0.45, 0.135);
 const vec3 BARK_TINT = vec3(0.3, 0.2, 0.11);
 
 struct Pulp {

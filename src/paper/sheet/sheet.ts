@@ -1,5 +1,6 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { useAlphaToCoverage } from "../../objects/coverage.js";
 import { FinishedObject } from "../../objects/finishedObject.js";
 import { amount, choice, flag, number, type Options } from "../../recipe/parameters.js";
 import { resolve } from "../../recipe/recipe.js";
@@ -7,7 +8,6 @@ import { PAPER, type Cutting } from "../paper.js";
 import { PaperPlugin, type PaperOptions } from "../paperPlugin.js";
 import type { STOCKS } from "../stocks.js";
 import { bend, pinPlaces } from "./bending.js";
-import { useAlphaToCoverage } from "./coverage.js";
 import { EDGES, Outline, type EdgeKind } from "./outline.js";
 import { bodyData, frayData } from "./sheetMesh.js";
 
@@ -65,14 +65,18 @@ export class Sheet extends FinishedObject<typeof SHEET_PARAMETERS, PaperPlugin, 
       ...this.shape,
     });
     const size = [shape.width, shape.height];
-    this.plugin.tailor({ metersPerUv: size, sheet: size, creases: shape.creases } satisfies Cutting);
+    this.plugin.setObjectUniforms({ metersPerUv: size, sheet: size, creases: shape.creases } satisfies Cutting);
     if (!this.needsBuilding([shape, seed, unitsPerMeter])) return;
 
     const kinds = [shape.bottomEdge, shape.rightEdge, shape.topEdge, shape.leftEdge];
     const outline = new Outline(shape.width, shape.height, kinds, this.seedWith(seed));
-    bodyData(shape, outline, shape.thickness, unitsPerMeter).applyToMesh(this.mesh);
-    this.fill(this.fray, frayData(shape, outline, unitsPerMeter));
-    this.pins = pinPlaces(shape).map(([x, y]) => bend(shape, x, y).scale(unitsPerMeter));
+    // Seen from its face, x runs to the left in a right-handed scene. The artwork and the edges must not.
+    const mirror = Matrix.Scaling(this.mesh.getScene().useRightHandedSystem ? -1 : 1, 1, 1);
+    bodyData(shape, outline, shape.thickness, unitsPerMeter).transform(mirror).applyToMesh(this.mesh);
+    this.fill(this.fray, frayData(shape, outline, unitsPerMeter)?.transform(mirror) ?? null);
+    this.pins = pinPlaces(shape).map(([x, y]) =>
+      Vector3.TransformNormal(bend(shape, x, y), mirror).scale(unitsPerMeter),
+    );
   }
 }
 

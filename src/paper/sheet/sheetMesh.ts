@@ -1,6 +1,8 @@
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import { emptyVertexData } from "../../objects/vertexData.js";
+import { BACK_CODE } from "../shaders/paper.fragment.generated.js";
 import { bend, frameAt, type Bends } from "./bending.js";
 import { EDGES, type Outline, type Side } from "./outline.js";
 
@@ -10,8 +12,6 @@ const FINEST_CELL = 0.002;
 /** How far the fray's strip reaches out, a little past its longest fiber; and the outline's points to one of its. */
 const FRAY_REACH = 0.003;
 const FRAY_STRIDE = 2;
-/** Added to an edge's code on the back; see shaders/edges.glsl. */
-const BACK_CODE = 4;
 
 /** A vertex on the flat sheet. */
 interface Spot {
@@ -29,13 +29,7 @@ interface Spot {
 
 /** Gathers vertices on the flat sheet, and bends them. */
 class Builder {
-  private readonly data = {
-    positions: [] as number[],
-    normals: [] as number[],
-    uvs: [] as number[],
-    uvs2: [] as number[],
-    indices: [] as number[],
-  };
+  readonly data = emptyVertexData("positions", "normals", "uvs", "uvs2", "indices");
 
   constructor(
     private readonly bends: Bends,
@@ -67,10 +61,6 @@ class Builder {
       if (isOuterBehind) this.join(side, outer[o], outer[++o], inner[i]);
       else this.join(side, inner[i], outer[o], inner[++i]);
     }
-  }
-
-  finish(): VertexData {
-    return Object.assign(new VertexData(), this.data);
   }
 }
 
@@ -152,7 +142,7 @@ export function bodyData(bends: Bends, outline: Outline, thickness: number, scal
     );
     builder.zip(1, back, face);
   });
-  return builder.finish();
+  return builder.data;
 }
 
 /** Strips past the torn and deckled edges, on which the shader draws loose fibers. Null where all four are cut. */
@@ -179,5 +169,5 @@ export function frayData(bends: Bends, { sides }: Outline, scale: number): Verte
       builder.zip(side, outer, inner);
     }
   }
-  return builder.finish();
+  return builder.data;
 }

@@ -1,4 +1,4 @@
-// Lays a sheet material on a mesh, from the attributes of fit/sheet.ts.
+// Lays a flat material on a mesh, from the attributes of fit/flat/flatFit.ts.
 #include "placement.glsl"
 
 // Set by a finished object, whose UVs are exact; otherwise zero.

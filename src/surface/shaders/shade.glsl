@@ -1,11 +1,8 @@
 // The entry of every fragment library. It calls the surface's three functions, and turns the result to world space:
-//   Point pointOn(Point mesh)                      where the pixel is in the pattern
-//   Surface surfaceAt(Point point)                 what is there; it knows no view, so it can be baked
+//   Point pointOn(stepX, stepY, normal, seed, isBack)   from nmPlace, and the pixel there, to the pattern
+//   Surface surfaceAt(Point point)                      what is there; it knows no view, so it can be baked
 //   Surface seenFrom(Surface surface, Point point, vec3 view)
 
-vec4 nmPlace;
-vec4 nmFacing;
-vec4 nmExtra = vec4(0.0);
 vec3 nmPositionW;
 vec3 nmNormalW = vec3(0.0);
 vec3 nmEyeW;
@@ -28,10 +25,6 @@ float nmOcclusion;
 
 // Keeps a direction from being zero on a collapsed triangle.
 const vec3 NUDGE = vec3(1e-6, 2e-6, 3e-6);
-
-vec3 unitOf(vec3 vector) {
-  return vector * inversesqrt(max(dot(vector, vector), 1e-36));
-}
 
 // A mesh without normals is shaded flat.
 vec3 normalOr(vec3 given, vec3 stepX, vec3 stepY) {
@@ -59,7 +52,7 @@ void nmMain() {
   vec3 normal = normalOr(nmFacing.xyz, stepX, stepY);
   bool isBack = nmHandedness * dot(unitOf(cross(stepXW, stepYW)), nmNormalW) < 0.0;
   nmSide = isBack ? -1.0 : 1.0;
-  Point point = pointOn(Point(nmPlace.xyz, stepX, stepY, normal, floor(nmPlace.w + 0.5), nmFacing.w, nmExtra, isBack));
+  Point point = pointOn(stepX, stepY, normal, floor(nmPlace.w + 0.5), isBack);
 
   mat3 toWorld = patternToWorld(point, stepXW, stepYW);
   vec3 viewW = unitOf(nmEyeW - nmPositionW);

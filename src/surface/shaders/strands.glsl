@@ -1,5 +1,5 @@
 // Loose curved fibers, drawn exactly, so that they are sharp at any distance.
-#include "surface.glsl"
+#include "flat.glsl"
 
 struct Strand {
   float coverage;

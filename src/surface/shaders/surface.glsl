@@ -9,6 +9,12 @@ bool nmIsLow = false;
 // Steeper than this, a normal would turn away from the eye.
 const float STEEPEST_SLOPE = 1.2;
 
+// What the vertex library passed on; see placement.glsl.
+vec4 nmPlace;
+vec4 nmFacing;
+vec4 nmExtra = vec4(0.0);
+
+// A pixel in the pattern. Each kind of surface declares its OnPiece before it includes this file.
 struct Point {
   vec3 position;
   // The sides of the pixel.
@@ -17,11 +23,9 @@ struct Point {
   vec3 normal;
   // A whole number, the same all over one piece.
   float seed;
-  // Whatever the surface's vertex library passed on.
-  float note;
-  vec4 extra;
-  // Whether this is the reverse of a sheet.
+  // Whether this is the reverse of a single sheet.
   bool isBack;
+  OnPiece onPiece;
 };
 
 struct Surface {

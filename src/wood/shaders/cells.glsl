@@ -1,5 +1,5 @@
 // The fine anatomy: vessels and fibers, which run along the tree, and rays and cracks, which run out from the pith.
-#include "sawing.glsl"
+#include "pores.shared.glsl"
 #include "tree.glsl"
 
 uniform sampler2D uPoreField;
@@ -12,8 +12,6 @@ uniform vec3 uRaySize;
 // Pore diameters to the side of the field's tile, and texels.
 const float PORE_TILE = 66.0;
 const float TILE_TEXELS = 512.0;
-// The share of that tile that is pores.
-const float PORE_MEAN = 0.364;
 // Fields of streaks: the tile's side and a streak's length, in meters.
 const vec2 FIBERS = vec2(0.03, 0.0042);
 const vec2 BUNDLES = vec2(0.22, 0.04);

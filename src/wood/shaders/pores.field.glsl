@@ -3,14 +3,13 @@
 //   z   coverage
 //   w   half the squared distance from the nearest center, in its radii: an edge drawn from it stays sharp
 #include "../../gpu/shaders/field.glsl"
-
-const float PORE_CELLS = 48.0;
+#include "pores.shared.glsl"
 
 // Its center and radius, in cells.
 vec3 poreIn(vec2 cell) {
   vec4 random = hashCell(mod(cell, PORE_CELLS), 3.0);
   vec2 stagger = vec2(0.5 * mod(cell.y, 2.0) - 0.25, 0.0);
-  return vec3(cell + 0.5 + stagger + 0.8 * (random.xy - 0.5), mix(0.12, 0.45, sqrt(random.z)));
+  return vec3(cell + 0.5 + stagger + 0.8 * (random.xy - 0.5), mix(PORE_RADII.x, PORE_RADII.y, sqrt(random.z)));
 }
 
 vec4 texelAt(vec2 tile) {

@@ -1,4 +1,11 @@
 // Where in the log a blank was sawn. In tree space z runs up the pith, and the blank lies out along y.
+struct OnPiece {
+  // In meters: from the pith to the blank's middle and to its sapwood, and from the point to its nearest edge.
+  float fromPith;
+  float sapRadius;
+  float toEdge;
+};
+
 #include "../../surface/shaders/surface.glsl"
 
 // The angle between the rings and the blank's wide face.
@@ -13,11 +20,10 @@ const float SWAY_ROOM = 0.006;
 // A log tapers, so the saw runs at a slant to the rings. This is what opens them into arches.
 const float SAW_SLANT = 0.04;
 
-// From the grain frame to tree space. The result's note is the blank's distance from the pith, and its extra holds
-// the radius where the sapwood starts, and the distance to the blank's nearest edge.
-Point pointOn(Point blank) {
-  vec3 halfSize = max(blank.extra.xyz, 1e-9);
-  vec4 random = hashCell(vec2(blank.seed, 0.0), 1.0);
+// From the grain frame to tree space.
+Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
+  vec3 halfSize = max(nmExtra.xyz, 1e-9);
+  vec4 random = hashCell(vec2(seed, 0.0), 1.0);
   mat2 cut = turnBy(uCutAngle + (random.x - 0.5) * 0.4 * min(halfSize.y / halfSize.x, 1.0));
   vec2 reach = abs(cut[0]) * halfSize.x + abs(cut[1]) * halfSize.y;
   float clearance = mix(NEAREST_PITH, FARTHEST_PITH, random.y) + 0.3 * reach.x;
@@ -27,16 +33,15 @@ Point pointOn(Point blank) {
 
   float outermost = length(abs(center) + reach) + 0.5 * abs(slant) * halfSize.z + SWAY_ROOM;
   float sapRadius = mix(outermost, clearance, uSapwood * mix(0.6, 1.0, fract(61.0 * random.x)));
-  vec3 inside = halfSize - abs(blank.position);
+  vec3 inside = halfSize - abs(nmPlace.xyz);
   float toEdge = max(min(inside.x, inside.y), min(max(inside.x, inside.y), inside.z));
   return Point(
-    toTree * blank.position + vec3(center, 0.0),
-    toTree * blank.stepX,
-    toTree * blank.stepY,
-    vec3(cut * blank.normal.xy, blank.normal.z),
-    blank.seed,
-    center.y,
-    vec4(sapRadius, toEdge, 0.0, 0.0),
-    false
+    toTree * nmPlace.xyz + vec3(center, 0.0),
+    toTree * stepX,
+    toTree * stepY,
+    vec3(cut * normal.xy, normal.z),
+    seed,
+    false,
+    OnPiece(center.y, sapRadius, toEdge)
   );
 }

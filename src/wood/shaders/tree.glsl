@@ -1,5 +1,5 @@
 // Where a point of the timber was in the living tree. Every layer is looked up there, so all of them bend together.
-#include "../../surface/shaders/surface.glsl"
+#include "sawing.glsl"
 #include "../../gpu/shaders/noise.glsl"
 
 uniform float uFigure;
@@ -98,7 +98,7 @@ Growth growthAt(Point point, vec4 piece) {
   float radius = max(length(section), 1e-4);
   vec2 outward = section / radius;
   float angle = atan(outward.x, outward.y);
-  vec2 bark = vec2(angle * point.note, along);
+  vec2 bark = vec2(angle * point.onPiece.fromPith, along);
 
   float pixel = pixelSize(point);
   vec2 lumpCells = bark / LUMP_SIZE + vec2(1.7, 2.3) * radius / LUMP_SIZE.y + NOISE_CELLS * piece.zw;

@@ -50,7 +50,7 @@ const float FINISH_INDEX = 1.55;
 
 float sapwoodAt(Growth growth, Point point, float radialPixel, float ragged) {
   if (uSapwood == 0.0) return 0.0;
-  return smoothstep(-1.0, 1.0, (growth.radius - point.extra.x + 0.0012 * ragged) / (0.003 + radialPixel));
+  return smoothstep(-1.0, 1.0, (growth.radius - point.onPiece.sapRadius + 0.0012 * ragged) / (0.003 + radialPixel));
 }
 
 // The changes of lightness that show from arm's length: streaks and veins, which are the heartwood's, and a knot's
@@ -64,7 +64,7 @@ float broadTone(Growth growth, Rings rings, vec2 bundles, float sap, float endGr
 // How much of the finish has been rubbed off, in patches along the arrises.
 float wornAt(Point point, Growth growth, float bundle, float fiber) {
   float reach = WEAR_REACH * uWear * max(0.6 + 0.3 * bundle + 0.45 * growth.blotch, 0.0);
-  return bandCoverage(point.extra.y, reach, 0.002 + pixelSize(point)) * clamp(0.7 + 0.25 * fiber, 0.0, 1.0);
+  return bandCoverage(point.onPiece.toEdge, reach, 0.002 + pixelSize(point)) * clamp(0.7 + 0.25 * fiber, 0.0, 1.0);
 }
 
 // Each layer below marks the color, the roughness and the relief together.

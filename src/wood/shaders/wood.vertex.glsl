@@ -1,4 +1,4 @@
-// Gives each part its grain frame, from the attributes of fit/solid.ts: x across the blank's wide face, y through
+// Gives each part its grain frame, from the attributes of fit/solid/solidFit.ts: x across the blank's wide face, y through
 // it, and z along the grain. nmExtra is half the blank's size.
 #include "../../surface/shaders/placement.glsl"
 

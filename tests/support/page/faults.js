@@ -76,7 +76,7 @@ export function watchHoldings({ engine, scene }) {
       engine.scenes,
       engine._renderTargetWrapperCache,
       engine.getLoadedTexturesCache(),
-      scene.proceduralTextures,
+      scene.textures,
       scene._isReadyChecks,
       ...scene.materials.map(({ pluginManager }) => pluginManager._plugins),
     ].map(({ length }) => length),

@@ -1,7 +1,9 @@
 // The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and the
 // modules `examples`, `faults`, `measure` and `mixes`.
 import * as B from "@babylonjs/core";
+import "@babylonjs/loaders/glTF/index.js";
 import * as N from "babylonjs-natural-materials";
+import * as G from "babylonjs-natural-materials/gltf";
 import * as examples from "./examples.js";
 import * as faults from "./faults.js";
 import * as measure from "./measure.js";
@@ -11,10 +13,6 @@ import { createEngine, Stage } from "./stage.js";
 const engines = {};
 
 async function withStage(name, script) {
-  if (WITH_LOADERS) {
-    await import("@babylonjs/loaders/glTF/index.js");
-    globalThis.G = await import("babylonjs-natural-materials/gltf");
-  }
   const stage = new Stage((engines[name] ??= await createEngine(name)));
   try {
     const result = await script(stage);
@@ -26,10 +24,12 @@ async function withStage(name, script) {
   } finally {
     for (const scene of [...stage.engine.scenes]) scene.dispose();
     // Takes off any loader that the script has registered.
-    if (WITH_LOADERS) G.registerSurfaceLoader()();
+    G.registerSurfaceLoader()();
   }
 }
 
-// Programs outlive their scenes, so that each is compiled once for a test file.
+// Or each scene would start the browser polling for them.
+delete Navigator.prototype.getGamepads;
+// Programs outlive their scenes, so that each is compiled once for a run.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, examples, faults, measure, mixes, withStage });
+Object.assign(globalThis, { B, N, G, examples, faults, measure, mixes, withStage });

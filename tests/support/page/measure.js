@@ -19,16 +19,19 @@ function deviation(values) {
   return rms(values.map((value) => value - middle));
 }
 
-function averagedInLinearLight({ data, width }) {
-  const linear = Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
-  const small = new Uint8ClampedArray(4 * WIDTH * HEIGHT).map((_, at) => {
-    const [x, y] = [SAMPLES * ((at >> 2) % WIDTH), SAMPLES * Math.floor((at >> 2) / WIDTH)];
-    let sum = 0;
-    for (let sample = 0; sample < SAMPLES ** 2; sample++) {
-      sum += linear[data[4 * ((y + Math.floor(sample / SAMPLES)) * width + x + (sample % SAMPLES)) + (at & 3)]];
+/** Only the given pixels, which is a small share of them from afar. */
+function averagedInLinearLight({ data, width }, pixels) {
+  const linear = Float64Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
+  const small = new Uint8ClampedArray(4 * WIDTH * HEIGHT);
+  for (const pixel of pixels) {
+    const corner = SAMPLES * (Math.floor(pixel / WIDTH) * width + (pixel % WIDTH));
+    for (let channel = 0; channel < 3; channel++) {
+      let sum = 0;
+      for (let y = 0; y < SAMPLES; y++)
+        for (let x = 0; x < SAMPLES; x++) sum += linear[data[4 * (corner + y * width + x) + channel]];
+      small[4 * pixel + channel] = 255 * (sum / SAMPLES ** 2) ** (1 / 2.2);
     }
-    return 255 * (sum / SAMPLES ** 2) ** (1 / 2.2);
-  });
+  }
   return new Picture(small, WIDTH, HEIGHT);
 }
 
@@ -56,14 +59,16 @@ function topFace({ scene }, mesh) {
 
 /** A Gaussian blur of values that exist only on some pixels. */
 function blurred(values, pixels) {
-  const byPixel = new Map(pixels.map((pixel, at) => [pixel, values[at]]));
+  const byPixel = new Float64Array(WIDTH * HEIGHT).fill(NaN);
+  pixels.forEach((pixel, at) => (byPixel[pixel] = values[at]));
+  const taps = Float64Array.from({ length: 9 }, (_, at) => Math.exp(-((at - 4) ** 2) / (2 * MOIRE_BLUR ** 2)));
   return pixels.map((pixel) => {
     let [sum, weights] = [0, 0];
     for (let y = -4; y <= 4; y++) {
       for (let x = -4; x <= 4; x++) {
-        const value = byPixel.get(pixel + y * WIDTH + x);
-        if (value === undefined) continue;
-        const weight = Math.exp(-(x * x + y * y) / (2 * MOIRE_BLUR ** 2));
+        const value = byPixel[pixel + y * WIDTH + x] ?? NaN;
+        if (Number.isNaN(value)) continue;
+        const weight = taps[x + 4] * taps[y + 4];
         sum += weight * value;
         weights += weight;
       }
@@ -75,12 +80,14 @@ function blurred(values, pixels) {
 /** One sample a pixel against sixteen, over the top of the board, in the stage's present view. */
 export async function filtering(stage, board) {
   stage.resize(SAMPLES * WIDTH, SAMPLES * HEIGHT);
-  await stage.scene.whenReadyAsync();
-  const fine = averagedInLinearLight(await stage.frame());
+  await stage.ready();
+  const large = await stage.frame();
   stage.resize(WIDTH, HEIGHT);
   const plain = await stage.shot();
   const pixels = topFace(stage, board);
-  const [ours, truth] = [plain, fine].map(({ luma }) => pixels.map((pixel) => luma[pixel]));
+  const [ours, truth] = [plain, averagedInLinearLight(large, pixels)].map(({ luma }) =>
+    pixels.map((pixel) => luma[pixel]),
+  );
   const differences = ours.map((value, at) => value - truth[at]);
   const variation = deviation(truth);
   return {

@@ -2,9 +2,14 @@
 export class Picture {
   constructor(data, width, height) {
     Object.assign(this, { data, width, height });
-    this.luma = Float32Array.from({ length: width * height }, (_, at) => {
-      return 0.2126 * data[4 * at] + 0.7152 * data[4 * at + 1] + 0.0722 * data[4 * at + 2];
-    });
+  }
+
+  get luma() {
+    const { data } = this;
+    const value = new Float32Array(data.length / 4);
+    for (let at = 0; at < value.length; at++)
+      value[at] = 0.2126 * data[4 * at] + 0.7152 * data[4 * at + 1] + 0.0722 * data[4 * at + 2];
+    return Object.defineProperty(this, "luma", { value }).luma;
   }
 
   /** A part, in fractions of the whole. */
@@ -29,6 +34,12 @@ export class Picture {
     return new Picture(flipped, width, height);
   }
 
+  get mirrored() {
+    const { data, width, height } = this;
+    const flipped = data.map((_, at) => data[at + 4 * (width - 1 - 2 * ((at >> 2) % width))]);
+    return new Picture(flipped, width, height);
+  }
+
   get mean() {
     return this.luma.reduce((sum, value) => sum + value, 0) / this.luma.length;
   }
@@ -46,8 +57,10 @@ export class Picture {
 
   /** The RMS difference over red, green and blue, in gray levels. */
   differenceFrom(other) {
-    const squares = this.data.reduce((sum, value, at) => sum + (at % 4 < 3 ? (value - other.data[at]) ** 2 : 0), 0);
-    return Math.sqrt(squares / (3 * this.luma.length));
+    const { data } = this;
+    let squares = 0;
+    for (let at = 0; at < data.length; at++) if (at % 4 < 3) squares += (data[at] - other.data[at]) ** 2;
+    return Math.sqrt(squares / (0.75 * data.length));
   }
 
   /** The correlation of the lumas: 1 where both show one pattern, however bright each is. */

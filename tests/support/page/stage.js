@@ -203,10 +203,11 @@ export class Stage {
 
   /** The share of a picture that is not the backdrop. */
   coverage({ data }) {
-    const backdrop = this.scene.clearColor.asArray().slice(0, 3);
+    const [red, green, blue] = this.scene.clearColor.scale(255).asArray();
+    const differs = (at, level) => Math.abs(data[at] - level) > 1.5;
     let covered = 0;
     for (let at = 0; at < data.length; at += 4) {
-      if (backdrop.some((value, channel) => Math.abs(data[at + channel] - 255 * value) > 1.5)) covered++;
+      if (differs(at, red) || differs(at + 1, green) || differs(at + 2, blue)) covered++;
     }
     return covered / (data.length / 4);
   }
@@ -224,6 +225,22 @@ export class Stage {
     };
     scene.onDisposeObservable.addOnce(() => delete engine.createEffect);
     return counter;
+  }
+
+  /** The textures that the library bakes. */
+  get fields() {
+    return this.scene.textures.filter(({ name }) => /^natural .* field$/.test(name));
+  }
+
+  /** Calls back after each draw into one of the library's textures. */
+  watchBakes(listener) {
+    const { engine, scene } = this;
+    const { unBindFramebuffer } = engine;
+    engine.unBindFramebuffer = (target, ...rest) => {
+      unBindFramebuffer.call(engine, target, ...rest);
+      if (target.label?.startsWith("natural")) listener();
+    };
+    scene.onDisposeObservable.addOnce(() => delete engine.unBindFramebuffer);
   }
 
   /** Counts the programs that are compiled from now on. */

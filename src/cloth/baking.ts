@@ -1,0 +1,65 @@
+import { mapRgb } from "../recipe/color.js";
+import type { Values } from "../recipe/parameters.js";
+import type { Pictures } from "../recipe/pictures.js";
+import { pairOf, wholeOf, type Baking, type Tile, type TileRequest } from "../surface/baking.js";
+import type { UniformsOf } from "../surface/definition.js";
+import type { Appearance } from "../surface/shaderInputs.js";
+import type { CLOTH_PARAMETERS } from "./parameters.js";
+import type { shader } from "./shaders/cloth.fragment.generated.js";
+import { weaveInputsOf } from "./textures/weaveInputs.js";
+
+type ClothValues = Values<typeof CLOTH_PARAMETERS>;
+type Overrides = Partial<UniformsOf<typeof shader>>;
+
+/** A power of two, so that some mip level averages each thread exactly and no moiré is left. */
+const TEXELS_PER_THREAD = 8;
+const THREADS_PER_FAR_TEXEL = 2;
+/** In threads. A color order that is unrelated to its draft may take millions to come round; its tile is cut short. */
+const LONGEST_PERIOD = 20000;
+/** A pile this deep hides the threads, so its tile spends its texels on the crushed patches, at this many a meter. */
+const HIDING_PILE = 0.75;
+const PILE_TEXELS_PER_METER = 1700;
+/** To fit a print, threads may be moved by this share of their pitch. The tile takes more repeats to allow it. */
+const PITCH_TOLERANCE = 0.01;
+const MOST_EXTRA_PRINTS = 7;
+
+/** A cloth with nothing in it that is broader than a few threads. */
+const EVEN = { mottling: 0, creases: 0, streaks: 0 } satisfies Overrides;
+
+/** The fewest repeats of a print that are near `span` long, and near a whole number of the weave's. */
+function printedLength(span: number, print: number, weave: number): number {
+  const lengths = Array.from({ length: MOST_EXTRA_PRINTS + 1 }, (_, extra) => wholeOf(span, print) + extra * print);
+  const misfit = (length: number): number => Math.max(Math.abs(wholeOf(length, weave) / length - 1), PITCH_TOLERANCE);
+  return lengths.reduce((best, length) => (misfit(length) < misfit(best) ? length : best));
+}
+
+function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest): Tile {
+  const isPile = values.pile >= HIDING_PILE;
+  const { texelsPerMeter = isPile ? PILE_TEXELS_PER_METER : undefined } = request;
+  const pitch = [values.warpPitch, values.weftPitch];
+  const repeat = weaveInputsOf(values).period.map((threads) => Math.min(threads, LONGEST_PERIOD));
+  const picture = print?.getSize();
+  const meters = pairOf((axis) => {
+    const span = request.texels / (texelsPerMeter ?? TEXELS_PER_THREAD / pitch[axis]);
+    const weave = pitch[axis] * repeat[axis];
+    if (!picture) return weave * Math.max(Math.floor(span / weave + 1e-6), 1);
+    return printedLength(span, values.printSize * (axis ? picture.height / picture.width : 1), weave);
+  });
+  const threads = pairOf((axis) => wholeOf(meters[axis] / pitch[axis], repeat[axis]));
+  const straight = {
+    wander: 0,
+    rotation: 0,
+    pitch: pairOf((axis) => meters[axis] / threads[axis]),
+  } satisfies Overrides;
+  return {
+    meters,
+    texels: pairOf((axis) => (texelsPerMeter ? meters[axis] * texelsPerMeter : threads[axis] * TEXELS_PER_THREAD)),
+    farTexels: pairOf((axis) => threads[axis] / THREADS_PER_FAR_TEXEL),
+    uniforms: isPile ? straight : { ...EVEN, ...straight },
+  };
+}
+
+export function clothBaking(values: ClothValues, { pictures }: Appearance): Baking {
+  const color = mapRgb(values.warpColor, (warp, at) => (warp + values.weftColor[at]) / 2);
+  return { color, tile: (request) => tileOf(values, pictures, request), even: EVEN };
+}

@@ -1,0 +1,57 @@
+import { unzipSync } from "fflate";
+import { PNG } from "pngjs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { jsonOf, validate } from "../../support/exporting.js";
+import { boxesDocument, toGlb } from "../../support/gltfFiles.js";
+import { coarse } from "../../support/playground.js";
+
+export function testExporting({ show }) {
+  test("the viewer exports its product alone, shows progress, cancels, and loads the exporter only then", async () => {
+    const document = boxesDocument({ "../oak": { naturalSurface: { surface: "wood", unitsPerMeter: 24 } } });
+    mkdirSync(".cache/model", { recursive: true });
+    writeFileSync(".cache/model/boxes.glb", await toGlb(document));
+    const { page, settle, press, status, saved: savedBy } = await show("model", { viewport: coarse(760, 200) });
+    await page.evaluate(() => (window.saved = null));
+    await (await page.$("[type=file]")).uploadFile(resolve(".cache/model/boxes.glb"));
+    await settle();
+
+    const hasExporter = () =>
+      page.evaluate(async () => {
+        const scripts = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js"));
+        const texts = await Promise.all(scripts.map(async ({ name }) => (await fetch(name)).text()));
+        return texts.some((text) => text.includes("bakeWindow"));
+      });
+    const idle = () => page.waitForSelector(".export .working", { hidden: true });
+    async function saved(button) {
+      const file = await savedBy(button);
+      await idle();
+      expect(await status()).toMatch(/^Saved boxes/);
+      return file;
+    }
+
+    expect(await hasExporter()).toBe(false);
+    await page.$eval(".export progress", (bar) => {
+      const cancel = () =>
+        bar.value > 0 && bar.checkVisibility() && !window.canceled && (window.canceled = !bar.nextSibling.click());
+      new MutationObserver(cancel).observe(bar, { attributes: true });
+    });
+    await press("Export a GLB");
+    await idle();
+    expect([await status(), await page.evaluate(() => window.saved)]).toEqual(["The export was canceled.", null]);
+    expect(await hasExporter()).toBe(true);
+
+    const [baked, recipes] = [await saved("Export a GLB"), await saved("Export with recipes only")];
+    for (const file of [baked, recipes]) {
+      expect(await validate(file)).toEqual([]);
+      const { nodes, materials } = jsonOf(file);
+      expect(nodes).toEqual([{ name: "boxes 0", mesh: 0, extras: expect.anything() }]);
+      expect(materials).toMatchObject([{ extras: { naturalSurface: { surface: "wood", unitsPerMeter: 24 } } }]);
+    }
+    expect([baked, recipes].map((file) => "images" in jsonOf(file))).toEqual([true, false]);
+    const maps = unzipSync(new Uint8Array(await saved("Export PNG maps")));
+    expect(Object.keys(maps)).toContain("1--oak/material.json");
+    const { data } = PNG.sync.read(Buffer.from(maps["1--oak/baseColor.png"]));
+    expect(data[0]).toBeGreaterThan(data[2] + 20);
+  });
+}

@@ -8,8 +8,8 @@ export default {
   globalSetup: "./tests/support/setup.js",
   globalTeardown: "./tests/support/teardown.js",
   reporters: ["default", "./tests/support/tally.js"],
-  // Compiling a shader keeps one core busy, and leaves the other idle.
-  maxWorkers: 2,
+  // A worker mostly waits for a browser, so it takes more of them than cores to keep both engines' labs busy.
+  maxWorkers: 4,
   testSequencer: "./tests/support/sequencer.js",
   testTimeout: 480_000,
 };

@@ -1,20 +1,8 @@
 // The playground's benchmark page, run in Chromium.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { build } from "esbuild";
 import { openWatchedPage, serve } from "../tests/support/browser.js";
+import { bundlePage } from "../tests/support/bundlePlayground.js";
 
-/** Builds the page alone, which takes a second where the whole playground takes a minute. */
-export async function bundlePage(folder = ".cache/benchmark") {
-  mkdirSync(folder, { recursive: true });
-  const tags = '<link rel="stylesheet" href="main.css" /><script defer src="main.js"></script></head>';
-  const html = readFileSync("playground/benchmark/index.html", "utf8");
-  writeFileSync(join(folder, "benchmark.html"), html.replace("</head>", tags));
-  // The built library, and not its sources, which the playground's settings would choose.
-  const entryPoints = ["playground/benchmark/main.ts"];
-  await build({ entryPoints, outdir: folder, bundle: true, logLevel: "error", tsconfigRaw: {} });
-  return folder;
-}
+export const bundleBenchmark = () => bundlePage("playground/benchmark", ".cache/benchmark");
 
 function readPage() {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -35,7 +23,7 @@ export async function runPage(browser, folder, query, { prepare, inspect } = {})
   const { page, problems } = await openWatchedPage(browser, server.url);
   try {
     if (prepare) await page.evaluateOnNewDocument(prepare);
-    await page.goto(`${server.url}/benchmark.html?${new URLSearchParams(query)}`);
+    await page.goto(`${server.url}/?${new URLSearchParams(query)}`);
     await page.click("#run");
     while (await page.$eval("#run", (button) => button.disabled)) await new Promise((next) => setTimeout(next, 500));
     const shown = await page.evaluate(readPage);

@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { launchChromium, launchOnGpu, ON_CPU } from "../tests/support/browser.js";
 import { bundleLab, openLab } from "../tests/support/lab.js";
 import { curtainUpdate } from "./curtain.js";
-import { bundlePage, runPage } from "./page.js";
+import { bundleBenchmark, runPage } from "./page.js";
 import { sizes } from "./size.js";
 
 const { values, positionals: words } = parseArgs({
@@ -28,7 +28,7 @@ function print(title, rows) {
 async function page(only) {
   const browser = (!values.software && (await launchOnGpu())) || (await launchChromium(ON_CPU));
   try {
-    const { renderers, tables } = await runPage(browser, await bundlePage(), { only, rounds: values.rounds });
+    const { renderers, tables } = await runPage(browser, await bundleBenchmark(), { only, rounds: values.rounds });
     console.log([await browser.version(), ...renderers].join("\n"));
     for (const { title, rows } of tables) print(title, rows);
   } finally {

@@ -93,8 +93,7 @@ export function rejoin(mesh: Mesh): void {
   const { twins } = ledger.ofMesh(first);
   if (!twins || mesh.isDisposed()) return;
   if (mesh === first) {
-    for (const each of twins.all)
-      if (ledger.ofMesh(each).twin?.material === first.material) move([...each.instances], first);
+    for (const each of twins.all) if (each.material === first.material) move([...each.instances], first);
     return;
   }
   const home = [first, twins.byMaterial.get(mesh.material)].find((each) => each?.material === mesh.material);

@@ -11,7 +11,6 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 type Plugins = MaterialPluginBase[];
@@ -66,7 +65,7 @@ export function listAndFreeze(scene: Scene): void {
 
 /** Thaws the renderers of a frame graph. If any was frozen, returns a function that freezes them as they were. */
 export function thawRenderers(scene: Scene): (() => void) | undefined {
-  const renderers: ObjectRenderer[] = scene.objectRenderers.filter((renderer) => renderer._isFrozen);
+  const renderers = scene.objectRenderers.filter((renderer) => renderer._isFrozen);
   if (renderers.length === 0) return undefined;
   const withMeshes = scene.meshes.some(hasFrozenInstances);
   for (const renderer of renderers) renderer._unfreezeActiveMeshes();
@@ -100,9 +99,13 @@ export function activatePlugin(material: Material, plugin: MaterialPluginBase): 
 
 /** With new arrays, because the manager is walking the old ones when the whole material is disposed. */
 export function unlistPlugin({ pluginManager: manager }: Material, plugin: MaterialPluginBase): void {
-  for (const list of manager ? ["_plugins", "_activePlugins", "_activePluginsForExtraEvents"] : []) {
-    Object.assign(manager ?? {}, { [list]: peek<Plugins>(manager, list)?.filter((other) => other !== plugin) });
-  }
+  for (const list of ["_plugins", "_activePlugins", "_activePluginsForExtraEvents"])
+    if (manager)
+      Reflect.set(
+        manager,
+        list,
+        peek<Plugins>(manager, list)?.filter((other) => other !== plugin),
+      );
 }
 
 /** Has the draw that is being bound use its index buffer, although the material asked for vertex pulling. */

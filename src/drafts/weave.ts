@@ -38,7 +38,7 @@ export const WEAVE_PARAMETER: DataParameter<Weave, StoredWeave> & { readonly cho
   read,
 };
 
-export function isDraft(weave: StoredWeave): weave is PackedDraft {
+function isDraft(weave: StoredWeave): weave is PackedDraft {
   return isRecord(weave);
 }
 

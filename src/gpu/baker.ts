@@ -62,13 +62,14 @@ export class Baker {
   readonly effect: Effect;
   private readonly wrapper: DrawWrapper;
   private readonly loss: { remove(): void };
-  private target?: RenderTargetWrapper;
+  private target!: RenderTargetWrapper;
   private loaded?: { drawing: Drawing; attributes: Record<string, VertexBuffer>; indices: DataBuffer | null };
 
   constructor(
     private readonly engine: AbstractEngine,
     private readonly name: string,
     private readonly program: BakeProgram,
+    target: TargetOptions,
   ) {
     const stages = ["vertex", "fragment"] as const;
     const [vertexSource, fragmentSource] = stages.map((stage) => sourceOfStage(program, stage, engine.isWebGPU));
@@ -80,12 +81,17 @@ export class Baker {
     };
     this.wrapper = new DrawWrapper(engine);
     this.wrapper.effect = this.effect = engine.createEffect({ vertexSource, fragmentSource }, options, engine);
+    this.allocate(target);
     // Once the context is back, freeing its old buffers would be an error.
     this.loss = engine.onContextLostObservable.add(() => this.unload());
   }
 
+  get texels(): InternalTexture {
+    return this.target.texture as InternalTexture;
+  }
+
   /** Makes the texture that it draws into, in place of any that it had. */
-  allocate({ width, height = width, storage, hasMipmaps = false }: TargetOptions): InternalTexture {
+  allocate({ width, height = width, storage, hasMipmaps = true }: TargetOptions): void {
     const options = {
       ...{ label: this.name, generateDepthBuffer: false, generateMipMaps: hasMipmaps },
       type: storage === "half" ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
@@ -93,7 +99,6 @@ export class Baker {
     };
     this.target?.dispose();
     this.target = this.engine.createRenderTargetTexture({ width, height }, options);
-    return this.target.texture as InternalTexture;
   }
 
   /** Texels that the drawing does not cover are zero. `bind` sets the uniforms and the textures. */
@@ -102,7 +107,7 @@ export class Baker {
     const { attributes, indices } = this.load(drawing);
     const { depthCullingState, stencilState, currentViewport } = engine;
     const [depthTest, stencilTest] = [depthCullingState.depthTest, stencilState.stencilTest];
-    engine.bindFramebuffer(this.target as RenderTargetWrapper, 0, undefined, undefined, true);
+    engine.bindFramebuffer(this.target, 0, undefined, undefined, true);
     engine.clear(NOTHING, true, false, false);
     engine.setAlphaMode(Constants.ALPHA_DISABLE);
     engine.setState(false);
@@ -113,7 +118,7 @@ export class Baker {
     const vertexCount = drawing.vertices.length / 4 / this.program.attributes.length;
     if (drawing.indices) engine.drawElementsType(Constants.MATERIAL_TriangleFillMode, 0, drawing.indices.length);
     else engine.drawArraysType(Constants.MATERIAL_PointListDrawMode, 0, vertexCount);
-    engine.unBindFramebuffer(this.target as RenderTargetWrapper);
+    engine.unBindFramebuffer(this.target);
     depthCullingState.depthTest = depthTest;
     stencilState.stencilTest = stencilTest;
     if (currentViewport) engine.setViewport(currentViewport);
@@ -131,7 +136,7 @@ export class Baker {
     this.loss.remove();
     this.unload();
     this.wrapper.dispose(true);
-    this.target?.dispose();
+    this.target.dispose();
   }
 
   private load(drawing: Drawing): NonNullable<Baker["loaded"]> {

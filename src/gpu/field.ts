@@ -3,11 +3,11 @@ import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { setTexels } from "../babylon/internals.js";
 import { leaveSnapshot } from "../babylon/redraw.js";
-import { Baker, type Drawing, type TargetOptions } from "./baker.js";
+import { Baker, type BakeProgram, type Drawing, type TargetOptions } from "./baker.js";
 import type { Shader } from "./shader.js";
-import type { TextureSource } from "./sharedTextures.js";
+import { lease, type TextureSource } from "./sharedTextures.js";
 
-export interface FieldOptions extends Omit<TargetOptions, "hasMipmaps"> {
+interface FieldOptions extends TargetOptions {
   /** Samples that a read may take along a slanted footprint. */
   readonly anisotropy: number;
 }
@@ -17,28 +17,29 @@ const SQUARE: Drawing = {
   indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
 };
 
+class FieldBaker extends Baker {
+  isBaked = false;
+  isDue = true;
+}
+
+function programOf(library: Shader): BakeProgram {
+  const vertex = { main: "out.vTile = 0.5 * in.corner + 0.5; out.position = in.corner;" };
+  const fragment = { library, main: "nmTile = in.vTile.xy; nmMain(); out.color = nmTexel;" };
+  return { attributes: ["corner"], varyings: ["vTile"], vertex, fragment };
+}
+
 /** A texture that is baked on the GPU, and that is not ready, nor is its scene, until then. */
 export class Field extends BaseTexture {
-  protected isBaked = false;
-  protected isDue = true;
-  private readonly baker: Baker;
+  protected readonly baker: FieldBaker;
 
-  constructor(
-    name: string,
-    library: Shader,
-    private readonly options: FieldOptions,
-    scene: Scene,
-  ) {
+  /** Fields of one name and one `owner` share their texels. */
+  constructor(name: string, library: Shader, options: FieldOptions, scene: Scene, owner: object = scene.getEngine()) {
     super(scene);
-    this.name = name;
-    this.anisotropicFilteringLevel = options.anisotropy;
-    this.baker = new Baker(scene.getEngine(), name, {
-      attributes: ["corner"],
-      varyings: ["vTile"],
-      vertex: { main: "out.vTile = 0.5 * in.corner + 0.5; out.position = in.corner;" },
-      fragment: { library, main: "nmTile = in.vTile.xy; nmMain(); out.color = nmTexel;" },
-    });
-    this.resize(options);
+    const engine = scene.getEngine();
+    const { held, release } = lease(owner, name, () => new FieldBaker(engine, name, programOf(library), options));
+    this.baker = held;
+    Object.assign(this, { name, anisotropicFilteringLevel: options.anisotropy });
+    this.bakeSoon();
 
     let lastFrame = -1;
     const readyCheck = { isReady: (): boolean => this.isReadyOrNotBlocking() };
@@ -47,28 +48,24 @@ export class Field extends BaseTexture {
       scene.onAfterRenderTargetsRenderObservable.add(() => {
         if (lastFrame !== (lastFrame = scene.getFrameId())) this.startFrame();
       }),
-      // Babylon brings the texture back empty, and without its sRGB storage.
-      scene.getEngine().onContextRestoredObservable.add(() => this.resize(this.getSize()), undefined, true),
+      engine.onContextRestoredObservable.add(() => this.bakeAnew(), undefined, true),
     ];
     scene.addIsReadyCheck(readyCheck);
     this.onDisposeObservable.add(() => {
       scene.removeIsReadyCheck(readyCheck);
       for (const observer of observers) observer.remove(true);
       setTexels(this, null);
-      this.baker.dispose();
+      release();
     });
   }
 
   override isReadyOrNotBlocking(): boolean {
-    return this.isBaked;
+    return this.baker.isBaked;
   }
 
-  /** Starts anew at a size. */
-  protected resize({ width, height }: { width: number; height?: number }): void {
-    setTexels(this, this.baker.allocate({ ...this.options, width, height, hasMipmaps: true }));
-    [this.isBaked, this.isDue] = [false, true];
-    // A program may wait for its scene before it draws any frame. The microtask keeps this out of a render pass.
-    this.baker.effect.executeWhenCompiled(() => queueMicrotask(() => this.bakeIfDue()));
+  protected bakeAnew(): void {
+    Object.assign(this.baker, { isBaked: false, isDue: true });
+    this.bakeSoon();
   }
 
   protected startFrame(): void {
@@ -79,15 +76,22 @@ export class Field extends BaseTexture {
 
   /** A bake that is part of every frame belongs in a snapshot of one. */
   protected bakeIfDue(isInEveryFrame = false): void {
+    const { baker } = this;
     const scene = this.getScene();
-    if (!scene || !(this.isDue || isInEveryFrame) || !this.baker.effect.isReady()) return;
-    if (this.isDue) leaveSnapshot(scene);
-    this.baker.draw(SQUARE, (effect) => this.bind?.(effect));
-    [this.isBaked, this.isDue] = [true, false];
+    if (!scene || !(baker.isDue || isInEveryFrame) || !baker.effect.isReady()) return;
+    if (baker.isDue) leaveSnapshot(scene);
+    baker.draw(SQUARE, (effect) => this.bind?.(effect));
+    [baker.isBaked, baker.isDue] = [true, false];
+  }
+
+  /** A program may wait for its scene before it draws any frame. The microtask keeps this out of a render pass. */
+  private bakeSoon(): void {
+    setTexels(this, this.baker.texels);
+    this.baker.effect.executeWhenCompiled(() => queueMicrotask(() => this.bakeIfDue()));
   }
 }
 
-/** A tiling field, baked once from a `.field.glsl` file. */
+/** A tiling field, baked from a `.field.glsl` file once for an engine. */
 export function field(name: string, shader: Shader, options: FieldOptions): TextureSource {
   const key = `natural ${name} field`;
   return { key, create: (scene) => new Field(key, shader, options, scene) };

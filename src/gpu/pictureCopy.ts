@@ -16,6 +16,8 @@ import type { TextureSource } from "./sharedTextures.js";
 const MOST_TEXELS = 3e6;
 const GAMMA = 2.2;
 
+const isThere = (picture: BaseTexture): boolean => picture.isReady() && !picture.loadingError;
+
 /** A user's picture, copied into a form that filters correctly, and copied again whenever the picture changes. */
 class PictureCopy extends Field {
   private copied: unknown;
@@ -26,9 +28,9 @@ class PictureCopy extends Field {
     private readonly repeats: boolean,
     scene: Scene,
   ) {
-    super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene);
+    super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene, {});
     const stopWatching = watchUpdates(picture, () => {
-      this.isDue = true;
+      this.baker.isDue = true;
       redraw(scene);
     });
     this.onDisposeObservable.add(stopWatching);
@@ -37,19 +39,27 @@ class PictureCopy extends Field {
 
   override isReadyOrNotBlocking(): boolean {
     this.follow();
-    return this.isBaked && !this.isLoading();
+    return this.baker.isBaked && !this.isLoading();
+  }
+
+  /** At the picture's size. After a lost context, Babylon would bring the texels back without their sRGB storage. */
+  protected override bakeAnew(): void {
+    const { width, height } = isThere(this.picture) ? this.picture.getSize() : this.getSize();
+    const scale = Math.min(Math.sqrt(MOST_TEXELS / (width * height)), 1);
+    this.baker.allocate({ width: Math.ceil(scale * width), height: Math.ceil(scale * height), storage: "srgb" });
+    super.bakeAnew();
   }
 
   protected override startFrame(): void {
     this.follow();
     // Once the user has disposed the picture, the last copy stays.
-    if (this.picture.getScene() || !this.isBaked) this.bakeIfDue(this.picture.isRenderTarget);
+    if (this.picture.getScene() || !this.baker.isBaked) this.bakeIfDue(this.picture.isRenderTarget);
   }
 
   protected override bind(effect: Effect): void {
     const { picture } = this;
     const isEncoded = picture.gammaSpace && !isStoredAsSrgb(picture);
-    effect.setFloat4(shader.slots[0], Number(picture.isReady() && !picture.loadingError), isEncoded ? GAMMA : 1, 0, 0);
+    effect.setFloat4(shader.slots[0], Number(isThere(picture)), isEncoded ? GAMMA : 1, 0, 0);
     effect.setTexture(shader.samplers.picture, picture);
   }
 
@@ -67,14 +77,11 @@ class PictureCopy extends Field {
       this.wrapU = picture.wrapU;
       this.wrapV = picture.wrapV;
     }
-    const isThere = picture.isReady() && !picture.loadingError;
-    const state = isThere ? picture.getInternalTexture() : picture.loadingError;
-    if (state === this.copied || !this.getScene() || (this.isBaked && !picture.getScene())) return;
+    const state = isThere(picture) ? picture.getInternalTexture() : picture.loadingError;
+    if (state === this.copied || !this.getScene() || (this.baker.isBaked && !picture.getScene())) return;
     this.copied = state;
     if (picture.loadingError) Logger.Error(`The picture ${describe(picture.name)} failed to load, so it is left out.`);
-    const { width, height } = isThere ? picture.getSize() : this.getSize();
-    const scale = Math.min(Math.sqrt(MOST_TEXELS / (width * height)), 1);
-    this.resize({ width: Math.ceil(scale * width), height: Math.ceil(scale * height) });
+    this.bakeAnew();
   }
 }
 

@@ -10,25 +10,22 @@ export interface TextureSource {
   create(scene: Scene): BaseTexture;
 }
 
-/** One user's hold on a shared texture. */
-export interface TextureLease {
-  readonly texture: BaseTexture;
+/** One user's hold on something that is shared. */
+export interface Lease<Held> {
+  readonly held: Held;
   release(): void;
 }
 
-const sharedIn = remembered<Scene, Map<string, { texture: BaseTexture; users: number }>>(() => new Map());
+const sharedIn = remembered<object, Map<string, { held: { dispose(): void }; users: number }>>(() => new Map());
 
-/** The scene's texture for a source. It is made for the first user, and disposed when the last lets go. */
-export function leaseTexture(scene: Scene, source: TextureSource): TextureLease {
-  const shared = sharedIn(scene);
-  const entry = valueIn(shared, source.key, () => ({ texture: source.create(scene), users: 0 }));
+/** What a scene or an engine has under a key. It is made for the first user, and disposed when the last lets go. */
+export function lease<Held extends { dispose(): void }>(owner: object, key: string, create: () => Held): Lease<Held> {
+  const entry = valueIn(sharedIn(owner), key, () => ({ held: create(), users: 0 }));
   entry.users++;
-  return {
-    texture: entry.texture,
-    release: (): void => {
-      if (--entry.users > 0) return;
-      shared.delete(source.key);
-      entry.texture.dispose();
-    },
+  const release = (): void => {
+    if (--entry.users > 0) return;
+    sharedIn(owner).delete(key);
+    entry.held.dispose();
   };
+  return { held: entry.held as Held, release };
 }

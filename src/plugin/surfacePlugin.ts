@@ -164,14 +164,9 @@ export abstract class SurfacePlugin<
   }
 
   // Not before a mesh is to be drawn, since the program may yet scale the model or set its units.
-  override isReadyForSubMesh(
-    defines: MaterialDefines,
-    scene: Scene,
-    engine: AbstractEngine,
-    subMesh: SubMesh,
-  ): boolean {
-    if (this.isEnabled && this.chosen.unitsPerMeter === undefined) checkUnits(subMesh.getMesh());
-    return super.isReadyForSubMesh(defines, scene, engine, subMesh);
+  override isReadyForSubMesh(defines: MaterialDefines, scene: Scene, engine: AbstractEngine, part: SubMesh): boolean {
+    if (this.isEnabled && this.chosen.unitsPerMeter === undefined) checkUnits(part.getMesh());
+    return super.isReadyForSubMesh(defines, scene, engine, part);
   }
 
   override serialize(): SerializedSurface<Recipe<Name, Table>> {

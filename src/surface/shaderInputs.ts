@@ -7,7 +7,7 @@ import { hashText } from "../basics/seed.js";
 import type { NormalMapChoice } from "../geometry/normalMap.js";
 import type { Stage } from "../gpu/dialect.js";
 import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
-import { leaseTexture, type TextureLease, type TextureSource } from "../gpu/sharedTextures.js";
+import { lease, type Lease, type TextureSource } from "../gpu/sharedTextures.js";
 import type { Pictures } from "../recipe/pictures.js";
 
 /** Which meshes are blended: all, none, or those marked with `hasVertexAlpha`, such as the fray of a sheet. */
@@ -69,7 +69,7 @@ class PackedUniforms {
   }
 }
 
-const isUsable = ({ lease }: { lease: TextureLease }): boolean => lease.texture.isReadyOrNotBlocking();
+const isUsable = ({ held }: Lease<BaseTexture>): boolean => held.isReadyOrNotBlocking();
 
 /** The uniforms and textures of one material's surface. */
 export class ShaderInputs {
@@ -78,7 +78,7 @@ export class ShaderInputs {
   private readonly vertex: PackedUniforms;
   private readonly fragment: PackedUniforms;
   private transforms: { name: string; picture: BaseTexture; row: number }[] = [];
-  private textures: { sampler: string; lease: TextureLease }[] = [];
+  private textures: (Lease<BaseTexture> & { sampler: string })[] = [];
 
   constructor(
     private readonly program: Record<Stage, Shader>,
@@ -108,7 +108,10 @@ export class ShaderInputs {
       picture ? ["U", "V"].map((axis, row) => ({ name: name + axis, picture, row })) : [],
     );
     const samplers = Object.entries(this.program.fragment.samplers);
-    const textures = samplers.map(([name, sampler]) => ({ sampler, lease: leaseTexture(this.scene, sources[name]) }));
+    const textures = samplers.map(([name, sampler]) => ({
+      sampler,
+      ...lease(this.scene, sources[name].key, () => sources[name].create(this.scene)),
+    }));
     this.idleSamplers = samplers.flatMap(([name, sampler]) => (sources[name].isIdle ? sampler : []));
     this.release();
     this.textures = textures;
@@ -129,11 +132,11 @@ export class ShaderInputs {
     }
     this.vertex.bind(uniforms);
     this.fragment.bind(uniforms);
-    for (let at = 0; at < textures.length; at++) uniforms.setTexture(textures[at].sampler, textures[at].lease.texture);
+    for (let at = 0; at < textures.length; at++) uniforms.setTexture(textures[at].sampler, textures[at].held);
   }
 
   release(): void {
-    for (const { lease } of this.textures) lease.release();
+    for (const { release } of this.textures) release();
     this.textures = [];
   }
 }

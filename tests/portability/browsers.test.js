@@ -5,7 +5,7 @@ import { PNG } from "pngjs";
 import { launchBrowser } from "../support/browser.js";
 import { expectReadmeToDraw, writeExampleFiles } from "../support/examples.js";
 import { installHelpers, validate } from "../support/exporting.js";
-import { openLab, bytesFrom, runInSharedLab } from "../support/lab.js";
+import { openLab, runInSharedLab } from "../support/lab.js";
 import { launchFirefox, launchOnMesa } from "../support/otherBrowsers.js";
 import { bytesFrom, difference, shareUnlike } from "../support/pngs.js";
 

@@ -5,4 +5,6 @@ export default {
   rootDir: "../..",
   testMatch: ["<rootDir>/tests/portability/*.test.js"],
   testPathIgnorePatterns: [],
+  // Each of these has browsers of its own.
+  maxWorkers: 2,
 };

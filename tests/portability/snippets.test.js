@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { ENGINES } from "../support/browser.js";
-import { usePlayground } from "../support/playground.js";
+import { buildSite, usePlayground } from "../support/playground.js";
 import { difference, middleOf, shareUnlike } from "../support/pngs.js";
 import { bundled, openSnippetPage } from "../support/snippets.js";
 
 let babylon;
 afterAll(() => babylon?.close());
-const { visit, browser } = usePlayground();
+const { visit, browser } = usePlayground(buildSite);
 beforeAll(async () => (babylon = await openSnippetPage(browser())));
 
 test("a snippet shows its scene as it is now, in both forms, and typed text stays text", async () => {

@@ -1,10 +1,10 @@
 import { AxePuppeteer } from "@axe-core/puppeteer";
-import { bundlePage, runPage } from "../../bench/page.js";
+import { bundleBenchmark, runPage } from "../../bench/page.js";
 import { launchBrowser } from "../support/browser.js";
 
 let browser;
 let folder;
-beforeAll(async () => ([browser, folder] = await Promise.all([launchBrowser(), bundlePage()])));
+beforeAll(async () => ([browser, folder] = await Promise.all([launchBrowser(), bundleBenchmark()])));
 afterAll(() => browser?.close());
 
 const tablesOf = ({ tables }) =>

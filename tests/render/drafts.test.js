@@ -41,7 +41,7 @@ async function dyesOn(stage, shape, isRightHanded, recipe) {
     N.applySurface(mesh, recipe);
   }
   N.getSurface(mesh.material).set({ transmission: "off", relief: 0 });
-  stage.key.setEnabled(false);
+  stage.key.intensity = 0;
   Object.assign(stage.fill, { intensity: 1, groundColor: B.Color3.White() });
   stage.resize(192, 144);
   stage.planView(0.08, 0.06);

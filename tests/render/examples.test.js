@@ -1,5 +1,5 @@
 import { DOC_PAGES, examplesIn } from "../support/docPages.js";
-import { codeOf, expectReadmeToDraw, writeExampleFiles } from "../support/examples.js";
+import { codeOf, writeExampleFiles } from "../support/examples.js";
 import { runInSharedLab as run } from "../support/lab.js";
 
 beforeAll(() => writeExampleFiles(".cache/lab"));
@@ -21,6 +21,3 @@ test.each(DOC_PAGES.filter((page) => examplesIn(page).length > 0))("the examples
   );
   expect(count).toBe(examplesIn(page).length);
 });
-
-test("with no uniform buffers, the README's examples draw all three surfaces", () =>
-  expectReadmeToDraw(run, "webgl2+mac"));

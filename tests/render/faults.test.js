@@ -80,12 +80,14 @@ describe.each(ENGINES)("on %s", (engine) => {
         return { surface: surfaces[(swap >> 2) % 3], [key]: choices[swap % choices.length] };
       };
       const sheet = stage.sheet();
+      const held = faults.watchHoldings(stage);
       N.applySurface(sheet, recipeAt(0));
       const before = await stage.shot();
-      const held = faults.watchHoldings(stage);
 
       async function churn(swaps) {
         const other = stage.anotherScene();
+        // Babylon never frees this texture if its scene is disposed while it loads.
+        other.scene.environmentBRDFTexture = stage.scene.environmentBRDFTexture;
         const objects = [N.createBoard, N.createCurtain, N.createSheet].map((create) => create("it", {}, other.scene));
         for (let swap = 1; swap <= swaps; swap++) {
           const [plugin] = N.applySurface(sheet, recipeAt(swap));
@@ -93,9 +95,9 @@ describe.each(ENGINES)("on %s", (engine) => {
           // Most swaps come while the last one's fields are still waiting to be baked.
           if (swap % (swaps > 12 ? 332 : 4) === 0) await stage.shot();
           else if (swap % 12 === 0) sheet.isReady(true);
+          // Until then the two scenes share their fields.
+          if (swap === 5) for (const doomed of [objects[1], other.scene]) doomed.dispose();
         }
-        objects[1].dispose();
-        other.scene.dispose();
         N.applySurface(sheet, recipeAt(0));
         const picture = await stage.shot();
         // WebGPU frees what was released at the end of the next frame.
@@ -112,6 +114,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     const differences = await run(
       engine,
       async (stage, name) => {
+        stage.withoutKeptFields();
         stage.sheet();
         const bare = await stage.shot();
         const differences = [];

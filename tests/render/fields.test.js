@@ -9,6 +9,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     const frames = await run(
       engine,
       async (stage, { plugin }) => {
+        stage.withoutKeptFields();
         new N[plugin](stage.board().material);
         const early = [];
         do {
@@ -24,6 +25,7 @@ describe.each(ENGINES)("on %s", (engine) => {
 
   test("whenReadyAsync waits for the bake, with no render loop and no mesh", async () => {
     const seen = await run(engine, async (stage) => {
+      stage.withoutKeptFields();
       const wood = new N.WoodPlugin(stage.material());
       const { fields } = stage;
       let bakes = 0;
@@ -48,6 +50,7 @@ describe.each(ENGINES)("on %s", (engine) => {
 
   test("fields are shared, and freed with the last material", async () => {
     const seen = await run(engine, async (stage) => {
+      stage.withoutKeptFields();
       const { scene, engine } = stage;
       const board = stage.board();
       await stage.shot();
@@ -75,8 +78,48 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen.after).toEqual(seen.none);
   });
 
+  test("scenes on one engine share their fields, which outlive the scene that baked them", async () => {
+    const seen = await run(engine, async (stage) => {
+      stage.withoutKeptFields();
+      const [first, second] = [stage.anotherScene(), stage.anotherScene()];
+      const targets = () => stage.engine._renderTargetWrapperCache.filter(({ label }) => /^natural/.test(label)).length;
+      let bakes = 0;
+      stage.watchBakes(() => bakes++);
+      for (const each of [first, second]) new N.WoodPlugin(each.board().material);
+      const before = await first.shot();
+      first.scene.dispose();
+      const survivor = (await second.shot()).differenceFrom(before);
+      const held = targets();
+      second.scene.dispose();
+      return { survivor, bakes, held, left: targets() };
+    });
+    expect(seen).toEqual({ survivor: 0, bakes: 3, held: 3, left: 0 });
+  });
+
+  test("a picture that is a render target is copied once in each frame, however many cameras there are", async () => {
+    const seen = await run(engine, async (stage) => {
+      const { scene, camera } = stage;
+      const artwork = Object.assign(new B.RenderTargetTexture("live", 8, scene), {
+        clearColor: new B.Color4(1, 0, 0, 1),
+      });
+      scene.customRenderTargets.push(artwork);
+      N.applySurface(stage.sheet(), { surface: "paper", artwork });
+      scene.activeCameras = [camera, camera.clone("second")];
+      await stage.shot();
+      const red = (await stage.frame()).meanColor;
+      let bakes = 0;
+      stage.watchBakes(() => bakes++);
+      artwork.clearColor.set(0, 0, 1, 1);
+      return { red, blue: (await stage.frame()).meanColor, bakes };
+    });
+    expect(seen.red[0]).toBeGreaterThan(2 * seen.red[2]);
+    expect(seen.blue[2]).toBeGreaterThan(2 * seen.blue[0]);
+    expect(seen.bakes).toBe(1);
+  });
+
   test("disposing before the bake is safe", async () => {
     const difference = await run(engine, async (stage) => {
+      stage.withoutKeptFields();
       const { material } = stage.board();
       const bare = await stage.shot();
       new N.PaperPlugin(material).dispose();

@@ -253,7 +253,7 @@ describe.each(ENGINES)("on %s", (engine) => {
 
   test("light passes through a sheet, but not into a solid", async () => {
     const seen = await runOnBoth(engine, async (stage) => {
-      stage.fill.setEnabled(false);
+      stage.fill.intensity = 0;
       stage.key.direction.set(0, 1, 0.1);
       const sheet = stage.sheet();
       N.applySurface(sheet, { surface: "paper" });

@@ -33,7 +33,7 @@ test("it is as sharp at 25 pixels a millimeter in any corner of a 2 m screen, wi
 test("in any color, what is reflected and what passes never add up to more than what falls", async () => {
   const sums = await run("webgl2", async (stage) => {
     const sheet = stage.sheet();
-    stage.fill.setEnabled(false);
+    stage.fill.intensity = 0;
     stage.key.intensity = 0.5 * Math.PI;
     stage.orbit(0.05, 60);
     const sums = [];
@@ -139,7 +139,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     const seen = await runOnBoth(engine, async (stage) => {
       const watermark = stage.drawing((pen, size) => pen.fillRect(0, 0, size, size));
       const [paper] = N.applySurface(stage.sheet(), { surface: "paper", stock: "laid" });
-      stage.fill.setEnabled(false);
+      stage.fill.intensity = 0;
       const brightening = async (y) => {
         stage.key.direction.set(0, y, 0);
         paper.watermark = null;
@@ -264,7 +264,7 @@ test("a torn sheet's shadow has its outline", async () => {
       shadowMinZ: 0.5,
       shadowMaxZ: 1.5,
     });
-    stage.fill.setEnabled(false);
+    stage.fill.intensity = 0;
     Object.assign(stage.camera, {
       mode: B.Camera.ORTHOGRAPHIC_CAMERA,
       orthoLeft: -0.03,

@@ -1,11 +1,12 @@
 // One file, so that all of these share one page, and the programs that it has compiled.
+import { bundlePlayground } from "../support/bundlePlayground.js";
 import { usePlayground } from "../support/playground.js";
 import { testExporting } from "./playground/exporting.js";
 import { testLoom } from "./playground/loom.js";
 import { testPages } from "./playground/pages.js";
 import { testViewer } from "./playground/viewer.js";
 
-const playground = usePlayground();
+const playground = usePlayground(bundlePlayground);
 
 describe("the pages", () => testPages(playground));
 describe("the loom", () => testLoom(playground));

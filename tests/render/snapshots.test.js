@@ -6,6 +6,7 @@ test.each(["SNAPSHOTRENDERING_FAST", "SNAPSHOTRENDERING_STANDARD"])("every chang
     "webgpu",
     async (stage, mode) => {
       const { engine, scene } = stage;
+      stage.withoutKeptFields();
       stage.resize(96, 64);
       const board = stage.board();
       const beside = board.createInstance("beside");

@@ -132,7 +132,7 @@ test.each(["curlyMaple", "mahogany"])(
       "webgl2",
       async (stage, species) => {
         await stage.studio();
-        stage.key.setEnabled(false);
+        stage.key.intensity = 0;
         const [wood] = N.applySurface(stage.board(), { surface: "wood", species, finish: "varnish" });
         // An orthographic camera that tilts along the grain, framed so that the same wood stays under each pixel.
         const look = async (tilt, turn) => {

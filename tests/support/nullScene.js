@@ -26,6 +26,8 @@ export function useNullScene() {
   };
   beforeEach(() => {
     world.scene = new Scene(new NullEngine());
+    // Without this, a mesh takes no thin instances.
+    world.scene.getEngine().getCaps().instancedArrays = true;
     new FreeCamera("camera", new Vector3(0, 0, -5), world.scene);
   });
   afterEach(async () => {

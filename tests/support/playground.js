@@ -7,8 +7,8 @@ const VIEWPORT = { width: 832, height: 380 };
 export const coarse = (width = VIEWPORT.width, height = VIEWPORT.height) => ({ width, height, deviceScaleFactor: 0.5 });
 
 /** The built playground, served and ready to be visited. */
-export async function openPlayground(folder = "site") {
-  const server = await serve(folder);
+export async function openPlayground(folders = ["site"]) {
+  const server = await serve(...folders);
   const browser = await launchBrowser();
   await browser
     .defaultBrowserContext()
@@ -76,16 +76,17 @@ export async function openPlayground(folder = "site") {
   };
 }
 
-/** The playground for one test file. It is built once a run, and a test fails on any problem in a page that it visited. */
-export function usePlayground() {
+/** The site as it is published. It is built once a run. */
+export async function buildSite() {
+  expect(await (await fetch(`${process.env.LAB_URL}/playground`)).json()).toEqual({});
+  return ["site"];
+}
+
+/** The playground for one test file. `build` gives its folders. A test fails on any problem in a page that it visited. */
+export function usePlayground(build) {
   let playground, shared;
   let visits = [];
-  beforeAll(async () => {
-    await fetch(`${process.env.LAB_URL}/playground`).then(async (response) =>
-      expect(await response.json()).toEqual({}),
-    );
-    playground = await openPlayground();
-  });
+  beforeAll(async () => (playground = await openPlayground(await build())));
   afterEach(async () => {
     const closing = visits;
     visits = [];

@@ -2,6 +2,7 @@
 import { Animation } from "@babylonjs/core/Animations/animation.js";
 import { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -165,4 +166,27 @@ describe("an animation of a model's root goes out, and the root has no mirror", 
     hidden.setEnabled(false);
     expect(jsonOf(await exported()).animations).toBeUndefined();
   });
+});
+
+test("what the serializer writes besides the surfaces stays in the file, and nothing unused does", async () => {
+  const plain = world.box("plain", Object.assign(world.material("lacquer"), { metallic: 0, roughness: 0.5 }));
+  plain.material.clearCoat.isEnabled = plain.material.iridescence.isEnabled = true;
+  plain.thinInstanceAdd([1, 2].map((x) => Matrix.Translation(x, 0, 0)));
+  new PointLight("bulb", Vector3.Up(), world.scene).parent = plain;
+  const row = world.row("row", world.material());
+  row.setVerticesData("color", Array(4 * row.getTotalVertices()).fill(1));
+  applySurface(row, { surface: "wood" });
+
+  const glb = await exported();
+  const { materials, nodes, accessors, extensions, extensionsUsed } = jsonOf(glb);
+  // glTF-Transform has no class for the second.
+  const lobes = ["KHR_materials_clearcoat", "KHR_materials_coat", "KHR_materials_iridescence"];
+  expect(Object.keys(materials.find(({ name }) => name === "lacquer").extensions).sort()).toEqual(lobes);
+  expect(extensionsUsed.sort()).toEqual(["EXT_mesh_gpu_instancing", "KHR_lights_punctual", ...lobes]);
+  expect(extensions.KHR_lights_punctual.lights).toMatchObject([{ type: "point" }]);
+  const { attributes } = nodes.find(({ name }) => name === "plain").extensions.EXT_mesh_gpu_instancing;
+  expect(accessors[attributes.TRANSLATION]).toMatchObject({ type: "VEC3", count: 2 });
+  // The row's colors are hidden by its wood.
+  expect(accessors.filter(({ type }) => type === "VEC4")).toEqual([]);
+  expect(await validate(glb)).toEqual([]);
 });

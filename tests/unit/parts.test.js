@@ -107,6 +107,16 @@ test("an instance changes alone, and follows its source unless a file made it", 
   expect(seen()).toEqual(["wood", "wood", "none"]);
 });
 
+test("an instance stays apart when its source takes the material that it used to have", () => {
+  const source = row("source", world.material());
+  const instance = source.createInstance("instance");
+  applySurface(instance, CLOTH);
+  const own = world.material("own");
+  [source.material, instance.sourceMesh.material] = [instance.material, own];
+  applySurface(source, { ...CLOTH, fabric: "silk" });
+  expect(instance.material.name).toBe("own");
+});
+
 describe("applySurfaces", () => {
   const names = (plugins) => plugins.map(({ material, recipe }) => `${material.name}: ${recipe.surface}`).sort();
 

@@ -1,6 +1,5 @@
 import "@babylonjs/core/Engines/Extensions/engine.readTexture.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
-import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
 import { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { glOf, readTexels } from "../../babylon/internals.js";
 import { leaveSnapshot } from "../../babylon/redraw.js";
@@ -34,7 +33,6 @@ export interface PassRequest {
 export class PassRenderer {
   private readonly inputs: ShaderInputs;
   private readonly baker: Baker;
-  private readonly block: InternalTexture;
   private readonly uniforms: UniformBuffer;
   private hasDrawn = false;
 
@@ -46,8 +44,7 @@ export class PassRenderer {
     const engine = job.scene.getEngine();
     this.inputs = new ShaderInputs({ vertex: surface.program.vertex, fragment: program.fragment.library }, job.scene);
     this.inputs.update(surface.appearance);
-    this.baker = new Baker(engine, "natural bake", program);
-    this.block = this.baker.allocate({ width: BLOCK });
+    this.baker = new Baker(engine, "natural bake", program, { width: BLOCK, hasMipmaps: false });
     this.uniforms = new UniformBuffer(engine, undefined, false, "natural bake", true);
     job.finally(() => {
       this.inputs.release();
@@ -79,7 +76,7 @@ export class PassRenderer {
           effect.setFloat4("bakeWindow", scale * width, scale * height, -1 - scale * left, -1 - scale * top);
         });
         if (!this.hasDrawn) await this.finishDrawing();
-        const read = await readTexels(this.block);
+        const read = await readTexels(baker.texels);
         const [columns, rows] = [width - left, height - top].map((rest) => Math.min(rest, BLOCK));
         for (let row = 0; row < rows; row++) {
           const line = new Uint8Array(read.buffer, read.byteOffset + 4 * BLOCK * row, 4 * columns);

@@ -1,26 +1,13 @@
 // The serializer's GLB, opened for changes. glTF-Transform holds its geometry, nodes and images. It would drop every
 // extension that it has no class for, and the textures that only our extras use, so those stay as plain JSON.
-import type {
-  Accessor,
-  Document,
-  GLTF,
-  Material,
-  Node,
-  Primitive,
-  Property,
-  TypedArray,
-  WriterContext,
-} from "@gltf-transform/core";
+import type { Accessor, Document, GLTF, Material, Node, Primitive, Property, TypedArray } from "@gltf-transform/core";
 import { sourcesOf, STATE } from "../extras.js";
 
 export type GltfAccessor = Accessor;
 export type GltfMaterial = GLTF.IMaterial;
 export type GltfNode = Node;
 export type GltfPrimitive = Primitive;
-
-/** Loaded by the first export. */
-const loadLibrary = (): Promise<typeof import("./gltfTransform.generated.js")> =>
-  import("./gltfTransform.generated.js");
+type WriterContext = import("@gltf-transform/core").WriterContext;
 
 const SAMPLER = { linear: 9729, trilinear: 9987, repeat: 10497, clamp: 33071 } as const;
 const INSTANCING = "EXT_mesh_gpu_instancing";
@@ -51,7 +38,7 @@ export class Glb {
   }
 
   static async open(file: ArrayBuffer): Promise<Glb> {
-    const io = new (await loadLibrary()).core.WebIO();
+    const io = new (await import("./gltfTransform.generated.js")).core.WebIO();
     const { json, resources } = await io.binaryToJSON(new Uint8Array(file));
     const bare = { ...json, extensionsUsed: [], extensionsRequired: [], materials: json.materials?.map(() => ({})) };
     return new Glb(await io.readJSON({ json: bare, resources }), json);
@@ -98,7 +85,7 @@ export class Glb {
 
   /** Without the meshes, materials and accessors that are no longer used. */
   async write(): Promise<Uint8Array<ArrayBuffer>> {
-    const { Extension, WebIO } = (await loadLibrary()).core;
+    const { Extension, WebIO } = (await import("./gltfTransform.generated.js")).core;
     const restore = (context: WriterContext): void => this.restoreJson(context);
     class PlainJson extends Extension {
       static override EXTENSION_NAME = "plainJson";

@@ -82,7 +82,7 @@ export async function serialize(
   for (const [number, surface] of surfaces.entries())
     serializer.addMaterial(surface.material, await job.wait(bareMaterial(job, serializer, surface, number)));
   const { files } = await job.wait(exporter.generateGLBAsync("scene"));
-  const glb = await job.wait((files["scene.glb"] as Blob).arrayBuffer().then(Glb.open));
+  const glb = await job.wait((Object.values(files)[0] as Blob).arrayBuffer().then(Glb.open));
 
   const [all, materials] = [[...glb.nodeExtensions.keys()], [...glb.materials.values()]];
   for (const mesh of glb.document.getRoot().listMeshes()) mesh.listPrimitives().forEach(dequantize);

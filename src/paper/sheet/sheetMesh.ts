@@ -102,15 +102,9 @@ function addFace(
     grid.map((row) => row[0]).reverse(),
   ];
   sides.forEach((edge, at) => {
-    const rim = edge.points.map((place, point) => {
-      return builder.add({
-        place,
-        lift: side * rimLift(sides, at, point, thickness),
-        normal,
-        inside: 0,
-        code: codeOf(edge),
-      });
-    });
+    const rim = edge.points.map((place, point) =>
+      builder.add({ place, lift: side * rimLift(sides, at, point, thickness), normal, inside: 0, code: codeOf(edge) }),
+    );
     builder.zip(side, rim, borders[at]);
   });
 }

@@ -7,7 +7,7 @@ import { boxesDocument, toGlb } from "../../support/gltfFiles.js";
 import { coarse } from "../../support/playground.js";
 
 export function testExporting({ show }) {
-  test("the viewer exports its product alone, shows progress, cancels, and loads the exporter only then", async () => {
+  test("the viewer exports its product alone, shows progress, and cancels", async () => {
     const document = boxesDocument({ "../oak": { naturalSurface: { surface: "wood", unitsPerMeter: 24 } } });
     mkdirSync(".cache/model", { recursive: true });
     writeFileSync(".cache/model/boxes.glb", await toGlb(document));
@@ -16,12 +16,6 @@ export function testExporting({ show }) {
     await (await page.$("[type=file]")).uploadFile(resolve(".cache/model/boxes.glb"));
     await settle();
 
-    const hasExporter = () =>
-      page.evaluate(async () => {
-        const scripts = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js"));
-        const texts = await Promise.all(scripts.map(async ({ name }) => (await fetch(name)).text()));
-        return texts.some((text) => text.includes("bakeWindow"));
-      });
     const idle = () => page.waitForSelector(".export .working", { hidden: true });
     async function saved(button) {
       const file = await savedBy(button);
@@ -30,7 +24,6 @@ export function testExporting({ show }) {
       return file;
     }
 
-    expect(await hasExporter()).toBe(false);
     await page.$eval(".export progress", (bar) => {
       const cancel = () =>
         bar.value > 0 && bar.checkVisibility() && !window.canceled && (window.canceled = !bar.nextSibling.click());
@@ -39,7 +32,6 @@ export function testExporting({ show }) {
     await press("Export a GLB");
     await idle();
     expect([await status(), await page.evaluate(() => window.saved)]).toEqual(["The export was canceled.", null]);
-    expect(await hasExporter()).toBe(true);
 
     const [baked, recipes] = [await saved("Export a GLB"), await saved("Export with recipes only")];
     for (const file of [baked, recipes]) {

@@ -30,7 +30,8 @@ function noteProgress() {
   new MutationObserver(() => (window.showedProgress ||= !bar.hidden)).observe(bar, { attributes: true });
 }
 
-const viewport = coarse(761, 321);
+// Whole pixels at half scale, since a saved picture is held against a screenshot.
+const viewport = coarse(761, 320);
 
 export function testViewer({ show, visit }) {
   async function openViewer() {

@@ -1,5 +1,6 @@
 // Ways to mistreat an engine, and to see what it still holds.
 import * as B from "@babylonjs/core";
+import { forgetFields } from "./keptFields.js";
 
 /** Loses the WebGL context or the WebGPU device, and resolves once Babylon has another. */
 export async function loseGpu(engine) {
@@ -52,6 +53,7 @@ const observersOf = (owner) =>
 
 /** Returns a function that counts the GPU's objects made from now on and not freed, and what the scene holds. */
 export function watchHoldings({ engine, scene }) {
+  forgetFields(engine);
   const { _gl: gl, _device: device } = engine;
   const kinds = device ? ["Buffer", "Texture"] : ["Buffer", "Texture", "Framebuffer", "VertexArray", "Program"];
   const alive = kinds.map((kind) => {

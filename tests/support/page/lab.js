@@ -6,6 +6,7 @@ import * as N from "babylonjs-natural-materials";
 import * as G from "babylonjs-natural-materials/gltf";
 import * as examples from "./examples.js";
 import * as faults from "./faults.js";
+import { keepFields } from "./keptFields.js";
 import * as measure from "./measure.js";
 import * as mixes from "./mixes.js";
 import { createEngine, Stage } from "./stage.js";
@@ -22,6 +23,7 @@ async function withStage(name, script) {
     await stage.engine._device?.queue.onSubmittedWorkDone();
     return result;
   } finally {
+    keepFields(stage.engine);
     for (const scene of [...stage.engine.scenes]) scene.dispose();
     // Takes off any loader that the script has registered.
     G.registerSurfaceLoader()();

@@ -1,6 +1,7 @@
 import * as B from "@babylonjs/core";
 import { BOARD, FILL_INTENSITY, KEY_LIGHT, LENS_DEGREES, VIEWS } from "../../../playground/benchmark/stage.ts";
 import { addEnvironment } from "../../../playground/stage/environment.ts";
+import { forgetFields } from "./keptFields.js";
 import { Picture } from "./picture.js";
 
 const BACKDROP = new B.Color4(0, 0.25, 0.5, 1);
@@ -225,6 +226,11 @@ export class Stage {
     };
     scene.onDisposeObservable.addOnce(() => delete engine.createEffect);
     return counter;
+  }
+
+  /** For a test of baking or freeing: without this, fields are left over from earlier tests, and outlive this one. */
+  withoutKeptFields() {
+    forgetFields(this.engine);
   }
 
   /** The textures that the library bakes. */

@@ -86,6 +86,8 @@ export default [
         examples: "readonly",
         faults: "readonly",
         measure: "readonly",
+        color: "readonly",
+        likeness: "readonly",
         mixes: "readonly",
       },
     },

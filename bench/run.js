@@ -2,13 +2,19 @@
 import { parseArgs } from "node:util";
 import { launchChromium, launchOnGpu, ON_CPU } from "../tests/support/browser.js";
 import { bundleLab, openLab } from "../tests/support/lab.js";
+import { scans } from "../tests/support/scans.js";
 import { curtainUpdate } from "./curtain.js";
+import { FOLDER, measureScan, writeBlindTests } from "./likeness.js";
 import { bundleBenchmark, runPage } from "./page.js";
 import { sizes } from "./size.js";
 
 const { values, positionals: words } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "9" }, software: { type: "boolean" } },
+  options: {
+    rounds: { type: "string", default: "9" },
+    software: { type: "boolean" },
+    seed: { type: "string", default: "1" },
+  },
 });
 
 const FABRICS = ["linen", "silk", "wool", "denim"];
@@ -36,12 +42,13 @@ async function page(only) {
   }
 }
 
-async function inLab(title, headings, subjects, rowOf) {
+async function inLab(title, headings, subjects, rowOf, afterward) {
   const lab = await openLab(await bundleLab());
   try {
     const rows = [headings];
     for (const subject of subjects) rows.push(await rowOf(lab, subject));
     print(title, rows);
+    await afterward?.(lab);
   } finally {
     await lab.close();
   }
@@ -59,6 +66,12 @@ const OTHER_PARTS = {
       const format = ({ error, contrast, moire }) => [error, contrast, moire].map((n) => n.toFixed(2)).join(" / ");
       return [Object.values(recipe)[1], ...Object.values(views).map(format)];
     }),
+  async likeness() {
+    if (scans().length === 0) return console.log("\nLikeness needs the scans in ../shared/photos.");
+    const rowOf = async (lab, scan) => [scan.name, (await measureScan(lab, scan)).toFixed(2)];
+    await inLab("Likeness", ["Scan", "Stops"], scans(), rowOf, (lab) => writeBlindTests(lab, Number(values.seed)));
+    console.log(`\nThe pairs, the blind tests and their key are in ${FOLDER}.`);
+  },
   curtain: () =>
     inLab("One update of the curtain", ["Subject", "Over ComputeNormals", "Bytes"], FABRICS, async (lab, fabric) => [
       fabric,

@@ -1,12 +1,14 @@
 // The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and the
-// modules `examples`, `faults`, `measure` and `mixes`.
+// modules `color`, `examples`, `faults`, `likeness`, `measure` and `mixes`.
 import * as B from "@babylonjs/core";
 import "@babylonjs/loaders/glTF/index.js";
 import * as N from "babylonjs-natural-materials";
 import * as G from "babylonjs-natural-materials/gltf";
+import * as color from "./color.js";
 import * as examples from "./examples.js";
 import * as faults from "./faults.js";
 import { keepFields } from "./keptFields.js";
+import * as likeness from "./likeness.js";
 import * as measure from "./measure.js";
 import * as mixes from "./mixes.js";
 import { createEngine, Stage } from "./stage.js";
@@ -34,4 +36,4 @@ async function withStage(name, script) {
 delete Navigator.prototype.getGamepads;
 // Programs outlive their scenes, so that each is compiled once for a run.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, G, examples, faults, measure, mixes, withStage });
+Object.assign(globalThis, { B, N, G, color, examples, faults, likeness, measure, mixes, withStage });

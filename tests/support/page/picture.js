@@ -1,3 +1,9 @@
+/** sRGB, to linear light and back. */
+export const TO_LINEAR = Float64Array.from({ length: 256 }, (_, level) =>
+  level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4,
+);
+export const toEncoded = (light) => 255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
+
 /** RGBA pixels, top row first. */
 export class Picture {
   constructor(data, width, height) {
@@ -53,6 +59,17 @@ export class Picture {
     const sums = [0, 0, 0, 0];
     this.data.forEach((value, at) => (sums[at % 4] += value));
     return sums.slice(0, 3).map((sum) => sum / this.luma.length);
+  }
+
+  /** The mean color in linear light. */
+  get meanLight() {
+    const sums = [0, 0, 0, 0];
+    this.data.forEach((level, at) => (sums[at % 4] += TO_LINEAR[level]));
+    return sums.slice(0, 3).map((sum) => sum / (this.width * this.height));
+  }
+
+  get meanAlpha() {
+    return this.data.reduce((sum, level, at) => sum + (at % 4 === 3 ? level / 255 : 0), 0) / (this.width * this.height);
   }
 
   /** The RMS difference over red, green and blue, in gray levels. */

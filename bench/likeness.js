@@ -19,19 +19,13 @@ export async function measureScan(lab, scan) {
     "webgl2",
     async (stage, scan, recipe) => {
       const { likeness: value, crops, renders } = await likeness.likenessOf(stage, scan, recipe);
-      return { value, jpeg: await likeness.sideBySide([crops[0], renders[0]], crops[0]) };
+      return { value, jpeg: await likeness.sideBySide([crops[0], renders[0]]) };
     },
     scan,
     SCAN_RECIPES[scan.name],
   );
   save(`pairs/${scan.name}.jpg`, jpeg);
   return value;
-}
-
-async function drawPairs(stage, scan, recipe, pairs) {
-  const seeds = pairs.map(({ seed }) => seed);
-  const renders = await (await likeness.scannerFor(stage, scan))(recipe, seeds);
-  return Promise.all(pairs.map((pair, at) => likeness.blindPair(renders[at], scan, pair.corner, pair.isScanFirst)));
 }
 
 /** For each surface, a folder of numbered pairs, and apart from it their key. Another `seed` gives other crops. */
@@ -48,7 +42,13 @@ export async function writeBlindTests(lab, seed) {
       .map((pair, at) => ({ ...pair, seed: 100 * seed + at, name: `${surface}/${String(at + 1).padStart(2, "0")}` }));
     for (const scan of own) {
       const ofScan = pairs.filter((pair) => pair.scan === scan);
-      const jpegs = await lab.run("webgl2", drawPairs, scan, SCAN_RECIPES[scan.name], ofScan);
+      const jpegs = await lab.run(
+        "webgl2",
+        (...all) => likeness.blindPairs(...all),
+        scan,
+        SCAN_RECIPES[scan.name],
+        ofScan,
+      );
       ofScan.forEach(({ name }, at) => save(`blind/${name}.jpg`, jpegs[at]));
     }
     for (const { name, scan, isScanFirst } of pairs) key[name] = `${isScanFirst ? "left" : "right"}: ${scan.name}`;

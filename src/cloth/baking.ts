@@ -35,7 +35,8 @@ function printedLength(span: number, print: number, weave: number): number {
 
 function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest): Tile {
   const isPile = values.pile >= HIDING_PILE;
-  const { texelsPerMeter = isPile ? PILE_TEXELS_PER_METER : undefined } = request;
+  const forPile = Math.max(PILE_TEXELS_PER_METER, values.wales > 0 ? TEXELS_PER_THREAD / values.walePitch : 0);
+  const { texelsPerMeter = isPile ? forPile : undefined } = request;
   const pitch = [values.warpPitch, values.weftPitch];
   const repeat = weaveInputsOf(values).period.map((threads) => Math.min(threads, LONGEST_PERIOD));
   const picture = print?.getSize();
@@ -49,6 +50,7 @@ function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest):
   const straight = {
     wander: 0,
     rotation: 0,
+    walePitch: meters[0] / wholeOf(meters[0] / values.walePitch, 1),
     pitch: pairOf((axis) => meters[axis] / threads[axis]),
   } satisfies Overrides;
   return {

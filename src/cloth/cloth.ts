@@ -1,30 +1,41 @@
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { structureFor } from "../drafts/weave.js";
 import { FLAT_FIT } from "../fit/flat/flatFit.js";
+import { UNUSED } from "../gpu/dataTexture.js";
 import { field } from "../gpu/field.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { copyOfPicture } from "../gpu/pictureCopy.js";
-import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
+import type { StructuresOf, SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
 import { flatUniforms } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
+import type { Stored } from "../recipe/parameters.js";
 import { clothBaking } from "./baking.js";
+import { busynessOf, careFor } from "./busyness.js";
 import { NO_ORDER } from "./colorOrder.js";
 import { FABRICS, type Fabric } from "./fabrics.js";
 import { CLOTH_PARAMETERS } from "./parameters.js";
-import { LOOP_TEXELS, shader as fragment, YARN_TEXELS } from "./shaders/cloth.fragment.generated.js";
-import { shader as loops } from "./shaders/loops.field.generated.js";
+import { HAIR_FIELD } from "./fibers/hairField.js";
+import { BOUCLE_FIELD, KNIT_FIELDS } from "./fibers/loopFields.js";
+import { lightOfCloth } from "./light.js";
+import { shader as fragment, YARN_TEXELS } from "./shaders/cloth.fragment.generated.js";
 import { shader as yarn } from "./shaders/yarn.field.generated.js";
 import { weaveInputsOf } from "./textures/weaveInputs.js";
-import { asYarn, dyesOf, pitchOf } from "./threads.js";
+import { dyesOf, MOST_DIFFUSED, pitchOf, undiffused } from "./threads.js";
 
 const FIELDS = {
   noise: NOISE_FIELD,
   yarnField: field("yarn", yarn, { width: YARN_TEXELS[0], height: YARN_TEXELS[1], anisotropy: 8 }),
-  loopField: field("loop", loops, { width: LOOP_TEXELS, anisotropy: 4 }),
+  hairField: HAIR_FIELD,
 };
 
 const WHITE = [1, 1, 1];
+/** Loops or a pile this deep hide the weave. */
+const HIDING = 0.75;
 const PITCHES = CLOTH_PARAMETERS.threadPitch;
+
+function isPatterned({ weave, warpOrder = [], weftOrder = [] }: Stored<typeof CLOTH_PARAMETERS>): boolean {
+  return typeof weave !== "string" || warpOrder.length + weftOrder.length > 0;
+}
 
 /** See shaders/sewing.glsl. */
 const UNSEWN = { metersPerUv: [0, 0], panel: [0, 0], hems: [0, 0, 0], seam: -1, stitches: 0 };
@@ -44,7 +55,7 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   readsExtra: ({ isOnObject }) => isOnObject,
 
   preset(chosen) {
-    const { fabric = "linen", color, threadPitch } = chosen;
+    const { fabric = "linen", color, threadPitch, cover = FABRICS[fabric].cover } = chosen;
     const own: Fabric = FABRICS[fabric];
     const structure = structureFor(chosen.weave ?? own.weave);
     const [warp, weft] = (["warp", "weft"] as const).map((set) => {
@@ -56,8 +67,13 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
         spacing: (chosen[`${set}Pitch`] ?? threadPitch) ? ("even" as const) : ("drafted" as const),
       };
     });
+    // A fabric's thin weft and its diffusion go with a named weave. In a draft or a check they would falsify the colors.
+    const { fullness = [1, 1], diffusion = 0 } = isPatterned({ weave: own.weave, ...chosen }) ? {} : own;
     return {
       ...own,
+      diffusion,
+      warpCover: cover * fullness[0],
+      weftCover: cover * fullness[1],
       color: warp.drafted.color,
       warpColor: color ?? warp.drafted.color,
       weftColor: color ?? weft.drafted.color,
@@ -72,20 +88,42 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   },
 
   uniforms(values): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
-    const { weftCover = 1 }: Fabric = FABRICS[values.fabric];
-    const { uniforms } = weaveInputsOf(values);
-    // A fabric's thin weft goes with a named weave. In a draft or a check it would falsify the colors.
-    const isPatterned = typeof values.weave !== "string" || values.warpOrder.length + values.weftOrder.length > 0;
+    const { uniforms, sets } = weaveInputsOf(values);
+    const busyness = busynessOf(sets, [values.warpColor, values.weftColor], typeof values.weave !== "string");
+    const diffused = MOST_DIFFUSED * values.diffusion;
+    const [hasWarpOrder, hasWeftOrder] = [values.warpOrder, values.weftOrder].map(({ length }) => Number(length > 0));
     return {
       ...values,
       ...flatUniforms(values),
       ...uniforms,
-      warpColor: values.warpOrder.length > 0 ? WHITE : asYarn(values.warpColor),
-      weftColor: values.weftOrder.length > 0 ? WHITE : asYarn(values.weftColor),
+      ...careFor(busyness, uniforms.figureTexel),
+      ...lightOfCloth(values),
+      warpColor: hasWarpOrder ? WHITE : undiffused(values.warpColor, diffused),
+      weftColor: hasWeftOrder ? WHITE : undiffused(values.weftColor, diffused),
+      diffused,
       pitch: [values.warpPitch, values.weftPitch],
-      cover: [values.cover, values.cover * (isPatterned ? 1 : weftCover)],
-      isPatterned: Number(isPatterned),
-      wander: values.unevenness,
+      cover: [values.warpCover, values.weftCover],
+      uneven: [2 * (1 - values.barring), 2 * values.barring],
+      crimpDepth: 2 * values.crimp,
+      // Stripes in one direction have the yarn to themselves.
+      knitWeft: (1 + hasWeftOrder - hasWarpOrder) / 2,
+      isPatterned: Number(isPatterned(values)),
+      wander: Math.max(values.unevenness, 1.5 * values.crepe),
+    };
+  },
+
+  structures(values): StructuresOf<typeof fragment> {
+    const { knit, loops, pile } = values;
+    const { pattern, ...threads } = weaveInputsOf(values).structures;
+    const isWoven = knit === "none";
+    const hiddenWeave = Math.max(loops, pile) >= HIDING;
+    return {
+      ...threads,
+      hiddenWeave,
+      knit: !isWoven,
+      loops: isWoven && loops > 0,
+      pile: pile > 0,
+      pattern: isWoven && pattern,
     };
   },
 
@@ -93,7 +131,7 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   blending: ({ sheer }) => (sheer > 0 ? "all" : "none"),
 
   textures(values, { print }): TexturesOf<typeof fragment> {
-    const loopField = { ...FIELDS.loopField, isIdle: values.loops === 0 };
+    const loopField = KNIT_FIELDS[values.knit] ?? (values.loops > 0 ? BOUCLE_FIELD : UNUSED);
     return { ...FIELDS, loopField, ...weaveInputsOf(values).textures, print: copyOfPicture(print, { repeats: true }) };
   },
 };

@@ -6,16 +6,10 @@ import type { YarnRepeats } from "../drafts/structure.js";
 import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
 import { NO_ORDER, type StoredOrder } from "./colorOrder.js";
 
-/** No yarn is whiter than this. Pale dyes ease toward it, which leaves room for the highlights on their crowns. */
-const WHITEST_YARN = 0.76;
 /** A thread's spacing is kept within this factor of the mean, and its width above this share of the fullest. */
 const SPACING_RANGE = 16;
 const THINNEST = 0.3;
 const WHITE: Rgb = [1, 1, 1];
-
-export function asYarn(dye: Rgb): Rgb {
-  return mapRgb(dye, (value) => value / (1 + (value / WHITEST_YARN) ** 4) ** 0.25);
-}
 
 /** One repeat of a set of threads. */
 export interface Threads {
@@ -64,7 +58,7 @@ const commonestOf = remembered((order: StoredOrder) => {
 });
 
 function arrange(yarns: YarnRepeats, order: StoredOrder, isEven: boolean): Threads {
-  const dyes = order.flatMap(([color, threads]) => new Array<Rgb>(threads).fill(asYarn(toRgb(color))));
+  const dyes = order.flatMap(([color, threads]) => new Array<Rgb>(threads).fill(toRgb(color)));
   const colors = dyes.length > 0 ? dyes : [WHITE];
   const widths = filledIn(yarns.thicknesses);
   const lengths = isEven ? undefined : filledIn(yarns.spacings);
@@ -100,4 +94,24 @@ const arrangements = remembered<YarnRepeats, (order: StoredOrder) => { even?: Th
 /** A set of threads. It is worked out once for each draft and order. */
 export function threadsOf(yarns: YarnRepeats, order: StoredOrder, spacing: "even" | "drafted"): Threads {
   return (arrangements(yarns)(order)[spacing] ??= arrange(yarns, order, spacing === "even"));
+}
+
+/**
+ * Some of a cloth's light has been through both sets, and is `gain` times the product of their colors. This is the
+ * rest of a dye's, which makes that up to the dye where it crosses itself. Unlike a curve, a product filters exactly.
+ */
+export const undiffused = (dye: Rgb, gain: number): Rgb =>
+  mapRgb(dye, (value) => (2 * value) / (1 + Math.sqrt(1 + 4 * gain * value)));
+
+/** The gain at a `diffusion` of 1. */
+export const MOST_DIFFUSED = 6;
+
+const lastDiffused = remembered<Threads, { gain?: number; threads?: Threads }>(() => ({}));
+
+export function withDiffusion(threads: Threads, gain: number): Threads {
+  if (gain === 0 || !threads.isOrdered) return threads;
+  const last = lastDiffused(threads);
+  if (last.gain === gain && last.threads) return last.threads;
+  const colors = threads.colors.map((dye) => undiffused(dye, gain));
+  return Object.assign(last, { gain, threads: { ...threads, colors, key: `${threads.key} ${gain}` } }).threads;
 }

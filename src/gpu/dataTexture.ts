@@ -5,7 +5,7 @@ import type { TextureSource } from "./sharedTextures.js";
 export interface Texels {
   readonly width: number;
   readonly height: number;
-  /** Bytes are read exactly, and half floats are filtered. */
+  /** Bytes or half floats. Bytes with no mipmaps are read exactly, and all else is filtered. */
   readonly data: Uint8Array | Uint16Array;
   readonly hasMipmaps?: boolean;
 }
@@ -19,7 +19,7 @@ export function dataTexture(name: string, content: string, fill: () => Texels): 
     key: `natural ${name} ${content}`,
     create(scene) {
       const { width, height, data, hasMipmaps = false } = fill();
-      const isExact = data instanceof Uint8Array;
+      const isBytes = data instanceof Uint8Array;
       const filtered = hasMipmaps ? Constants.TEXTURE_TRILINEAR_SAMPLINGMODE : Constants.TEXTURE_BILINEAR_SAMPLINGMODE;
       const texture = RawTexture.CreateRGBATexture(
         data,
@@ -28,8 +28,8 @@ export function dataTexture(name: string, content: string, fill: () => Texels): 
         scene,
         hasMipmaps,
         false,
-        isExact ? Constants.TEXTURE_NEAREST_SAMPLINGMODE : filtered,
-        isExact ? Constants.TEXTURETYPE_UNSIGNED_BYTE : Constants.TEXTURETYPE_HALF_FLOAT,
+        isBytes && !hasMipmaps ? Constants.TEXTURE_NEAREST_SAMPLINGMODE : filtered,
+        isBytes ? Constants.TEXTURETYPE_UNSIGNED_BYTE : Constants.TEXTURETYPE_HALF_FLOAT,
       );
       texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
       texture.anisotropicFilteringLevel = hasMipmaps ? ANISOTROPY : 1;

@@ -18,6 +18,12 @@ const GAMMA = 2.2;
 
 const isThere = (picture: BaseTexture): boolean => picture.isReady() && !picture.loadingError;
 
+interface CopyOptions {
+  readonly repeats?: boolean;
+  /** Whether white is a color like any other, and not the lack of a dye. */
+  readonly keepsWhite?: boolean;
+}
+
 /** A user's picture, copied into a form that filters correctly, and copied again whenever the picture changes. */
 class PictureCopy extends Field {
   private copied: unknown;
@@ -25,7 +31,7 @@ class PictureCopy extends Field {
   constructor(
     key: string,
     private readonly picture: BaseTexture,
-    private readonly repeats: boolean,
+    private readonly options: CopyOptions,
     scene: Scene,
   ) {
     super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene, {});
@@ -59,7 +65,13 @@ class PictureCopy extends Field {
   protected override bind(effect: Effect): void {
     const { picture } = this;
     const isEncoded = picture.gammaSpace && !isStoredAsSrgb(picture);
-    effect.setFloat4(shader.slots[0], Number(isThere(picture)), isEncoded ? GAMMA : 1, 0, 0);
+    effect.setFloat4(
+      shader.slots[0],
+      Number(isThere(picture)),
+      isEncoded ? GAMMA : 1,
+      Number(!!this.options.keepsWhite),
+      0,
+    );
     effect.setTexture(shader.samplers.picture, picture);
   }
 
@@ -73,7 +85,7 @@ class PictureCopy extends Field {
   /** Notices that the picture has loaded, failed, or been replaced. */
   private follow(): void {
     const { picture } = this;
-    if (!this.repeats) {
+    if (!this.options.repeats) {
       this.wrapU = picture.wrapU;
       this.wrapV = picture.wrapV;
     }
@@ -92,8 +104,8 @@ const BLANK: TextureSource = {
 };
 
 /** A picture as shaders/picture.field.glsl encodes it. With no picture it is blank, so one program serves both. */
-export function copyOfPicture(picture: BaseTexture | undefined, { repeats = false } = {}): TextureSource {
+export function copyOfPicture(picture: BaseTexture | undefined, options: CopyOptions = {}): TextureSource {
   if (!picture) return BLANK;
-  const key = `natural picture ${picture.uniqueId}${repeats ? " repeating" : ""}`;
-  return { key, create: (scene) => new PictureCopy(key, picture, repeats, scene) };
+  const key = `natural picture ${picture.uniqueId} ${JSON.stringify(options)}`;
+  return { key, create: (scene) => new PictureCopy(key, picture, options, scene) };
 }

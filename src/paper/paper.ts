@@ -1,21 +1,16 @@
 import { FLAT_FIT } from "../fit/flat/flatFit.js";
-import { field } from "../gpu/field.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { copyOfPicture } from "../gpu/pictureCopy.js";
-import { mapRgb, type Rgb } from "../recipe/color.js";
+import { mapRgb, toRgb } from "../recipe/color.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
 import { flatUniforms } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
 import { paperBaking } from "./baking.js";
-import { sheetOptics } from "./kubelkaMunk.js";
-import { PAPER_PARAMETERS } from "./parameters.js";
-import { FELT_TEXELS, shader as felt } from "./shaders/felt.field.generated.js";
+import { lightOfSheet } from "./light.js";
+import { napField } from "./napField.js";
+import { INKS, PAPER_PARAMETERS } from "./parameters.js";
 import { shader as fragment } from "./shaders/paper.fragment.generated.js";
 import { STOCKS, USUAL_MOLD, type Stock } from "./stocks.js";
-
-const FIELDS = { noise: NOISE_FIELD, feltField: field("felt", felt, { width: FELT_TEXELS, anisotropy: 1 }) };
-/** Fibers scatter blue more than red, so the light that gets through is warm. */
-const WARMTH: Rgb = [1, 0.93, 0.8];
 
 /** See shaders/edges.glsl. */
 const UNCUT = { metersPerUv: [0, 0], sheet: [0, 0], creases: 0 };
@@ -37,35 +32,29 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   fragment,
   readsExtra: ({ isOnObject, hasPictures }) => isOnObject || hasPictures,
 
-  preset: ({ stock = "washi" }) => STOCKS[stock],
+  preset({ stock = "washi", color }) {
+    const own: Stock = STOCKS[stock];
+    const [fiberColor, accentColor] = own.fiberTones.map((tone) =>
+      mapRgb(toRgb(color ?? own.color), (value) => Math.min(tone * value, 1)),
+    );
+    return { ...own, fiberColor, accentColor };
+  },
 
   uniforms(
     values,
     { artwork, watermark },
   ): UniformsOf<typeof vertex, Supplied> & UniformsOf<typeof fragment, Supplied> {
-    const { scattering, fiberTones, mold = USUAL_MOLD }: Stock = STOCKS[values.stock];
-    const thickness = (scattering * values.grammage) / 1000;
-
-    const palest = Math.max(...values.color, 1e-4);
-    // A thin sheet is darker than a pile, but is given the pile's hue, which is the one that was asked for.
-    const reflected = (weight: number): Rgb =>
-      mapRgb(values.color, (pile) => (pile * sheetOptics(palest, weight * thickness).reflected) / palest);
-    const passed = (weight: number): Rgb =>
-      mapRgb(values.color, (pile, at) => WARMTH[at] * sheetOptics(pile, weight * thickness).passed);
-    // The shader gets a straight line through the mean weight, because a curve would not survive its filtering.
-    const change = (share: typeof passed): Rgb =>
-      mapRgb(share(Math.SQRT2), (heavy, at) => heavy - share(Math.SQRT1_2)[at]);
+    const { scattering, hues = 1, mold = USUAL_MOLD }: Stock = STOCKS[values.stock];
     return {
       ...values,
       ...flatUniforms(values),
-      reflected: reflected(1),
-      reflectedChange: change(reflected),
-      passed: passed(1),
-      passedChange: change(passed),
-      // Ink soaks partway in, and what is left of the sheet veils it.
-      showThrough: Math.min(Math.max(...passed(1)) * (0.6 + values.bleed), 0.7),
+      ...lightOfSheet(values, scattering),
+      fiberShift: mapRgb(values.fiberColor, (value, at) => value - values.color[at]),
+      accentShift: mapRgb(values.accentColor, (value, at) => value - values.color[at]),
       hasPictures: [Number(!!artwork), Number(!!watermark)],
-      fiberTones,
+      fiberLayers: 4 * values.fibers + 12 * values.fibers ** 10,
+      ink: INKS[values.ink],
+      hues: hues * Math.sqrt(values.mottling),
       mold,
     };
   },
@@ -73,7 +62,12 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   baking: paperBaking,
   blending: (_values, isOnObject) => (isOnObject ? "marked" : "none"),
 
-  textures(_values, { artwork, watermark }): TexturesOf<typeof fragment> {
-    return { ...FIELDS, artwork: copyOfPicture(artwork), watermark: copyOfPicture(watermark) };
+  textures({ stock, ink }, { artwork, watermark }): TexturesOf<typeof fragment> {
+    return {
+      noise: NOISE_FIELD,
+      napField: napField(STOCKS[stock].furnish),
+      artwork: copyOfPicture(artwork, { keepsWhite: ink !== "transparent" }),
+      watermark: copyOfPicture(watermark),
+    };
   },
 };

@@ -16,8 +16,12 @@ export type PaperRecipe = Recipe<"paper", Table>;
 export interface PaperPlugin extends Properties<Table> {
   get color(): Color3;
   set color(value: ColorInput);
+  get fiberColor(): Color3;
+  set fiberColor(value: ColorInput);
+  get accentColor(): Color3;
+  set accentColor(value: ColorInput);
 
-  /** A picture that is drawn in ink, on the mesh's UVs. White and clear are bare paper. */
+  /** A picture that is drawn in ink, on the mesh's UVs. Clear is bare paper, and in a transparent ink so is white. */
   artwork: BaseTexture | null;
   /** A picture whose dark parts thin the sheet. It shows only against the light. */
   watermark: BaseTexture | null;

@@ -3,7 +3,7 @@ import type { Lobe, SurfaceProgram } from "../surface/definition.js";
 import type { Appearance } from "../surface/shaderInputs.js";
 import { fitToDevice, type Draw } from "./budget.js";
 import type { Defines } from "./demand.js";
-import { ENABLED, withoutSampler } from "./pbrShader.js";
+import { ENABLED, withoutSampler, withStructure } from "./pbrShader.js";
 
 const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
   anisotropy: ["ANISOTROPIC"],
@@ -32,12 +32,16 @@ const OWN_DEFINES = [
 
 /** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
 export function declareDefines({ name, fragment }: SurfaceProgram): Defines {
-  const names = [...OWN_DEFINES, ...Object.values(fragment.samplers).map(withoutSampler)];
+  const names = [
+    ...OWN_DEFINES,
+    ...Object.values(fragment.samplers).map(withoutSampler),
+    ...fragment.structures.map(withStructure),
+  ];
   return { ...Object.fromEntries(names.map((each) => [each, false])), [`NATURAL_${name.toUpperCase()}`]: true };
 }
 
 /** What decides the program, besides the mesh and the surface. Code that a variant has no use for is compiled out. */
-export interface Variant extends Pick<Appearance, "isLow" | "isOnObject" | "hasPictures"> {
+export interface Variant extends Pick<Appearance, "isLow" | "isOnObject" | "hasPictures" | "structures"> {
   readonly hasPieces: boolean;
   /** Whether the geometry is the mirror image of the one that was fitted, as after an export. */
   readonly isMirrored: boolean;
@@ -51,6 +55,7 @@ function wantedDefines(babylons: Defines, { material, program }: Draw, variant: 
   if (!variant.keepsNormalMap) defines.BUMP = defines.OBJECTSPACE_NORMALMAP = false;
   for (const lobe of program.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
   for (const name of program.pictures) defines[withoutSampler(program.fragment.samplers[name])] = !variant.hasPictures;
+  for (const name of variant.structures) defines[withStructure(name)] = true;
   return Object.assign(defines, {
     [ENABLED]: true,
     NATURAL_OLD_GLOW: material.emissiveTexture != null,

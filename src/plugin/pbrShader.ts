@@ -6,7 +6,7 @@ import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Fit } from "../fit/fit.js";
 import { PIECE_ATTRIBUTE } from "../geometry/pieces.js";
 import { spell, type Stage } from "../gpu/dialect.js";
-import type { Shader } from "../gpu/shader.js";
+import { switchOn, type Shader } from "../gpu/shader.js";
 import type { SurfaceProgram } from "../surface/definition.js";
 import { patchesFor, shadowDepths } from "./pbrPatches.js";
 
@@ -23,8 +23,12 @@ const COAT_REFRACTION = new Vector4(F0, 1 / IOR, 1 - IOR, 1 + IOR);
  */
 const TRANSLUCENT_SHARE = 0.001;
 
+/** How much richer a color gets, for each of the slope that faces away from the sun. */
+const BOUNCE_GAIN = 1.2;
+
 /** The define under which a program leaves out one of the surface's samplers. */
 export const withoutSampler = (sampler: string): string => `NATURAL_NO_${sampler.toUpperCase()}`;
+export const withStructure = (structure: string): string => `NATURAL_WITH_${structure.toUpperCase()}`;
 
 /** The clear coat reads this uniform inside functions, where it cannot be shadowed, and binds it only when on. */
 export function bindCoatRefraction(uniforms: UniformBuffer, material: PBRMaterial): void {
@@ -84,11 +88,32 @@ function vertexHooks({ fit }: SurfaceProgram): Record<string, string[]> {
   };
 }
 
-/** Babylon's translucency leaves out hemispheric lights, and one of those is all that many scenes have. */
-function skyFromBehind(index: number, { hasUniformBuffers }: Target): string {
-  const light = (member: string): string => (hasUniformBuffers ? `light${index}.${member}` : member + index);
-  const behind = `mix(${light("vLightGround")}, ${light("vLightDiffuse")}.rgb, 0.5 - 0.5 * dot(normalW, ${light("vLightData")}.xyz))`;
-  return under(`HEMILIGHT${index}`, `finalDiffuse += nmTransmission * ${behind} * uniforms.vLightingIntensity.x;`);
+const lightOf =
+  (index: number, { hasUniformBuffers }: Target) =>
+  (member: string): string =>
+    hasUniformBuffers ? `light${index}.${member}` : member + index;
+
+/**
+ * A slope has more area to catch a lamp, but no more of the light that is the same from all sides. And Babylon's
+ * translucency leaves out hemispheric lights, though one of those is all that many scenes have.
+ */
+function underSky(index: number, target: Target): string {
+  const light = lightOf(index, target);
+  const sky = (share: string): string =>
+    `mix(${light("vLightGround")}, ${light("vLightDiffuse")}.rgb, ${share}) * uniforms.vLightingIntensity.x`;
+  const behind = sky(`0.5 - 0.5 * dot(normalW, ${light("vLightData")}.xyz)`);
+  return under(
+    `HEMILIGHT${index}`,
+    `finalDiffuse -= (nmArea - 1.0) * surfaceAlbedo * ${sky("0.5")};`,
+    under("SS_TRANSLUCENCY", `finalDiffuse += nmTransmission * ${behind};`),
+  );
+}
+
+/** Light bounces into the side of a ridge that faces away from the sun, so that side is the richer in color. */
+function bounceFromSun(index: number, target: Target): string {
+  const away = `dot(nmSlopeW, -normalize(${lightOf(index, target)("vLightData")}.xyz))`;
+  const richness = "(surfaceAlbedo - dot(surfaceAlbedo, vec3(0.21, 0.72, 0.07)))";
+  return under(`DIRLIGHT${index}`, `finalDiffuse *= 1.0 + ${BOUNCE_GAIN} * ${away} * ${richness};`);
 }
 
 /** A sampler that is left out becomes another name for the noise, which every surface has, so the code compiles. */
@@ -120,6 +145,7 @@ function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<str
       under("NATURAL_LOW", "nmIsLow = true;"),
       fragment.glsl.includes("nmIsOnObject") ? under("NATURAL_ON_OBJECT", "nmIsOnObject = true;") : "",
       fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
+      ...fragment.structures.map((name) => under(withStructure(name), switchOn(name))),
       "nmEyeW = vec3(0.0);",
       "nmMain();",
       // An opaque draw would write a coverage into the canvas, and the page would show through.
@@ -158,10 +184,14 @@ function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<str
         "TBN = mat3x3(cross(nmFiberW, normalW), cross(normalW, cross(nmFiberW, normalW)), normalW);",
       ),
     ],
-    CUSTOM_FRAGMENT_UPDATE_METALLICROUGHNESS: ["metallicRoughness = vec2(0.0, nmRoughness);"],
+    CUSTOM_FRAGMENT_UPDATE_METALLICROUGHNESS: ["metallicRoughness = vec2(nmMetal, nmRoughness);"],
     CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION: [
       under("REFLECTION", "finalIrradiance *= nmOcclusion;", "finalRadianceScaled *= nmOcclusion;"),
-      under("SS_TRANSLUCENCY", ...Array.from({ length: target.lights }, (_, index) => skyFromBehind(index, target))),
+      "finalDiffuse *= nmArea;",
+      ...Array.from(
+        { length: target.lights },
+        (_, index) => `${underSky(index, target)}\n${bounceFromSun(index, target)}`,
+      ),
       // Where no light has a specular color, the finish shows no highlight either.
       "#ifndef SPECULARTERM",
       under("CLEARCOAT", "finalClearCoatScaled = vec3(0.0);"),

@@ -19,7 +19,8 @@ import { originOf } from "../geometry/origins.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "../geometry/pieces.js";
 import type { Stage } from "../gpu/dialect.js";
 import type { SurfaceProgram } from "../surface/definition.js";
-import { ShaderInputs, type Appearance } from "../surface/shaderInputs.js";
+import type { Appearance } from "../surface/shaderInputs.js";
+import { Handover } from "./handover.js";
 import { declareDefines, overrideDefines, readsPieceAttribute, restoreDefines } from "./pbrDefines.js";
 import { askAgain, hideOldSurface, removePlugin } from "./pbrMaterial.js";
 import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
@@ -39,7 +40,7 @@ export function checkEnabled(enabled: unknown, subject: string): void {
 export abstract class ShaderPlugin extends MaterialPluginBase {
   /** @internal */
   appearance!: Appearance;
-  private readonly inputs: ShaderInputs;
+  private readonly handover: Handover;
   private readonly geometry: FittedGeometry;
   private showOldSurface: (() => void) | null = null;
   private verdict = { renderId: -1, keepsNormalMap: false };
@@ -56,7 +57,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   ) {
     // Not yet listed, because Babylon would call methods that need the fields below.
     super(material, program.className, PRIORITY, declareDefines(program), false);
-    this.inputs = new ShaderInputs(program, material.getScene());
+    this.handover = new Handover(program, material.getScene());
     this.geometry = new FittedGeometry(program.fit);
   }
 
@@ -83,7 +84,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.isEnabled = false;
     this.isDisposed = true;
     removePlugin(this.material, this);
-    this.inputs.release();
+    this.handover.release();
     this.geometry.release();
   }
 
@@ -93,7 +94,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
    */
   setResting(isResting: boolean): void {
     this.isResting = isResting;
-    if (isResting) for (const holder of [this.inputs, this.geometry]) holder.release();
+    if (isResting) for (const holder of [this.handover, this.geometry]) holder.release();
     else this.show(this.appearance);
   }
 
@@ -112,7 +113,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
-    return this.inputs.declareUniforms();
+    return this.handover.inputs.declareUniforms();
   }
 
   override getSamplers(samplers: string[]): void {
@@ -137,7 +138,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     this.geometry.ensure(mesh);
     // Only to register the attribute, which the program depends on. Binding keeps the seeds up to date.
     if (!hasPieceAttribute(mesh)) seedInstances(mesh);
-    return this.inputs.isReady();
+    return this.handover.inputs.isReady();
   }
 
   override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
@@ -145,7 +146,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     restoreDefines(defines);
     if (!this.isEnabled) return;
     const { material, program, appearance } = this;
-    const draw = { material, program, mesh: drawnMesh(mesh), idleSamplers: this.inputs.idleSamplers };
+    const draw = { material, program, mesh: drawnMesh(mesh), idleSamplers: this.handover.inputs.idleSamplers };
     const losses = overrideDefines(defines, draw, {
       ...appearance,
       keepsNormalMap: this.keepsNormalMapInFrame(),
@@ -161,7 +162,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const mesh = subMesh.getRenderingMesh();
     const isInstanced = readsPieceAttribute(subMesh.materialDefines) && !mesh.hasThinInstances;
     if (isInstanced) seedInstances(mesh);
-    this.inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
+    this.handover.inputsFor(subMesh.effect).bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
@@ -179,7 +180,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   protected show(appearance: Appearance): void {
     if (this.isDisposed) return;
     const before = this.isEnabled && this.programInputs();
-    if (!this.isResting) this.inputs.update(appearance);
+    if (!this.isResting) this.handover.update(appearance);
     this.appearance = appearance;
     if (!this.isEnabled) return;
     if (before === this.programInputs()) redraw(this.material.getScene());
@@ -188,8 +189,8 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   /** All of the recipe that the defines may depend on. Where they come out the same, so does the program. */
   private programInputs(): string {
-    const { blending, normalMap, isLow, isOnObject, hasPictures } = this.appearance;
-    return String([blending, normalMap, isLow, isOnObject, hasPictures, this.inputs.idleSamplers]);
+    const { blending, normalMap, isLow, isOnObject, hasPictures, structures } = this.appearance;
+    return String([blending, normalMap, isLow, isOnObject, hasPictures, structures, this.handover.inputs.idleSamplers]);
   }
 
   private warnOf(losses: readonly string[]): void {

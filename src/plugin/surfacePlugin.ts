@@ -234,7 +234,9 @@ export abstract class SurfacePlugin<
     const { definition, values, objectUniforms } = this;
     const { seed, normalMap, unitsPerMeter } = values as Values<typeof COMMON_PARAMETERS>;
     const isOnObject = objectUniforms !== undefined;
+    const needs = definition.structures?.(values);
     return {
+      structures: definition.fragment.structures.filter((name) => needs?.[name]),
       ...{ pictures, hasPictures: Object.values(pictures).some(Boolean), isOnObject, isLow: this.quality === "low" },
       ...{ normalMap, unitsPerMeter, seed: String(seed) },
       uniforms: { ...definition.uniforms(values, pictures), ...definition.withoutObject, ...objectUniforms },

@@ -31,6 +31,8 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   /** The uniforms that a finished object sets, as they are on any other mesh. */
   readonly withoutObject?: Uniforms;
   uniforms(values: Values<Table>, pictures: Pictures): Uniforms;
+  /** Whether the values need each of the fragment shader's structures. Another answer is another program. */
+  structures?(values: Values<Table>): Readonly<Record<string, boolean>>;
   blending?(values: Values<Table>, isOnObject: boolean): Blending;
   baking(values: Values<Table>, appearance: Appearance): Baking;
   textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;
@@ -44,6 +46,8 @@ export type UniformsOf<S extends Shader, Supplied = never> = Record<
 
 /** A texture for every sampler that a shader declares. */
 export type TexturesOf<S extends Shader> = Record<keyof S["samplers"], TextureSource>;
+
+export type StructuresOf<S extends Shader> = Record<S["structures"][number], boolean>;
 
 /** Throws unless a finished object's stored uniforms are the surface's own, each with as many finite numbers as it takes. */
 export function checkObjectUniforms(

@@ -26,6 +26,8 @@ export interface Appearance {
   readonly isOnObject: boolean;
   readonly hasPictures: boolean;
   readonly isLow: boolean;
+  /** The structures that its program holds. */
+  readonly structures: readonly string[];
   readonly normalMap: NormalMapChoice;
 }
 

@@ -1,7 +1,8 @@
-import { CLOTH_PATTERNS, isWarpUp } from "../../dist/index.js";
+import { readFileSync } from "node:fs";
+import { CLOTH_PATTERNS, isWarpUp, parseWif } from "../../dist/index.js";
 import { ENGINES } from "../support/browser.js";
 import { randomDraft, times } from "../support/drafts.js";
-import { runInSharedLab as run } from "../support/lab.js";
+import { hasShared, runInSharedLab as run, SHARED } from "../support/lab.js";
 import { expectSteady } from "../support/surfaces.js";
 
 /** Yarn with nothing to throw a count of its threads off. */
@@ -102,7 +103,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(isPartOf(weave, front, { ends })).toBe(true);
   });
 
-  test("a draft of 1285 × 3058 with no repeat is drawn thread for thread, in 64 MB, with no shader compiled", async () => {
+  test("a draft of 1285 × 3058 with no repeat is drawn thread for thread, in 64 MB, by the program of any other draft", async () => {
     const weave = { ...randomDraft(1285, 3058, 16), warp: dyed("rrgrggg", 1285), weft: dyed("by", 3058) };
     [weave.warp.colors[600], weave.weft.colors[600]] = [DYES.g, DYES.y];
     const recipe = { ...PLAIN_YARN, weave, threadPitch: 0.005 };
@@ -110,8 +111,8 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(isPartOf(weave, front)).toBe(true);
     const seen = await run(
       engine,
-      async (stage, recipe) => {
-        const [cloth] = N.applySurface(stage.sheet(), { surface: "cloth" });
+      async (stage, recipe, small) => {
+        const [cloth] = N.applySurface(stage.sheet(), { surface: "cloth", weave: small });
         await stage.shot();
         const compiles = stage.countCompiles();
         cloth.set(recipe);
@@ -120,6 +121,7 @@ describe.each(ENGINES)("on %s", (engine) => {
         return { compiles: compiles.count, bytes: kept.reduce((a, b) => a + b, measure.textureBytes(stage.scene)) };
       },
       recipe,
+      SMALL,
     );
     expect(seen.compiles).toBe(0);
     expect(seen.bytes).toBeLessThan(64e6);
@@ -161,15 +163,25 @@ describe.each(ENGINES)("on %s", (engine) => {
         return seen;
       },
       { ...PLAIN_YARN, weave, threadPitch: 0.001 },
-      means.map((shares) => shares.map((share) => share * dye * 0.95)),
+      means.map((shares) => shares.map((share) => share * dye)),
     );
     expect(Math.max(...seen)).toBeLessThan(2.5);
   });
 });
 
-test("a tartan has no moiré, and does not blur", async () => {
-  const recipe = { surface: "cloth", fabric: "herringbone", ...CLOTH_PATTERNS.tartan };
+test.each([
+  ["tartan", "herringbone"],
+  ["houndstooth", "linen"],
+  ["gingham", "linen"],
+])("a %s in %s has no moiré, and does not blur", async (pattern, fabric) => {
+  const recipe = { surface: "cloth", fabric, ...CLOTH_PATTERNS[pattern] };
   expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));
+});
+
+(hasShared ? test : test.skip).each(["wpo-many-colours", "dtx-many-colours"])("%s has no moiré", async (name) => {
+  const recipe = { surface: "cloth", weave: parseWif(readFileSync(`${SHARED}/wif/${name}.wif`, "utf8")) };
+  const views = await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe);
+  expect(Math.max(...Object.values(views).map(({ moire }) => moire))).toBeLessThanOrEqual(1.2);
 });
 
 test("nor, from afar, has a dark and light draft with no repeat", async () => {

@@ -62,6 +62,20 @@ test.each(ENGINES)("on %s, pictures go out as they were at the call, whatever ha
   expect(data.some((red, at) => at % 4 === 0 && red > data[at + 2] + 80)).toBe(true);
 });
 
+test("foil goes out as metal, and the paper round it does not", async () => {
+  const { file, map } = await run(WEBGL, async (stage) => {
+    const artwork = stage.drawing((pen) => Object.assign(pen, { fillStyle: "#e0b050" }).fillRect(0, 0, 8, 16), 16);
+    N.applySurface(stage.sheet({ width: 0.05, height: 0.05 }), { surface: "paper", artwork, ink: "foil" });
+    const options = { maxTextureSize: 64 };
+    const [glb, [{ maps }]] = [await G.exportGlb(stage.scene, options), await G.exportMaps(stage.scene, options)];
+    return { file: await X.toText(glb), map: await X.toText(maps.orm) };
+  });
+  expect(jsonOf(bytesFrom(file)).materials[0].pbrMetallicRoughness.metallicFactor ?? 1).toBe(1);
+  const metal = PNG.sync.read(bytesFrom(map)).data.filter((_, at) => at % 4 === 2);
+  for (const isOfKind of [(level) => level > 230, (level) => level < 10])
+    expect(metal.filter(isOfKind).length / metal.length).toBeGreaterThan(0.3);
+});
+
 test("carried pictures keep their texels, even those that are nearly clear", async () => {
   const texels = [200, 100, 50, 1, 10, 20, 30, 0, 90, 160, 250, 3, 1, 2, 3, 255];
   const grays = [0, 60, 120, 250];

@@ -1,4 +1,3 @@
-import { FELT_MEAN } from "../../dist/paper/shaders/felt.field.generated.js";
 import { PORE_MEAN } from "../../dist/wood/shaders/pores.field.generated.js";
 import { ENGINES } from "../support/browser.js";
 import { runInSharedLab, runOnBoth as run } from "../support/lab.js";
@@ -129,17 +128,12 @@ describe.each(ENGINES)("on %s", (engine) => {
   });
 });
 
-test("the baked pores and felt have the means that their readers fade them to", async () => {
-  const [pores, felt] = await runInSharedLab("webgl2", async (stage) => {
-    for (const Plugin of [N.WoodPlugin, N.PaperPlugin]) new Plugin(stage.material());
+test("the baked pores have the mean that their reader fades them to", async () => {
+  const mean = await runInSharedLab("webgl2", async (stage) => {
+    new N.WoodPlugin(stage.material());
     await stage.ready();
-    const meansOf = async (name) => {
-      const texels = await stage.fields.find((field) => field.name.includes(name)).readPixels();
-      const sums = [0, 0, 0, 0];
-      texels.forEach((level, at) => (sums[at % 4] += level));
-      return sums.map((sum) => sum / 255 / (texels.length / 4));
-    };
-    return [await meansOf("pore"), await meansOf("felt")];
+    const texels = await stage.fields.find((field) => field.name.includes("pore")).readPixels();
+    return texels.reduce((sum, level, at) => (at % 4 === 2 ? sum + level : sum), 0) / 255 / (texels.length / 4);
   });
-  expect([pores[2], felt[0], felt[3]]).toEqual([PORE_MEAN, ...FELT_MEAN].map((mean) => expect.closeTo(mean, 2)));
+  expect(mean).toBeCloseTo(PORE_MEAN, 2);
 });

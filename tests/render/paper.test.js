@@ -135,6 +135,39 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen.back).toBeLessThan(0.95);
   });
 
+  test("opaque ink covers black card, foil mirrors in its own color, and both follow the tooth and the press", async () => {
+    const seen = await runOnBoth(engine, async (stage) => {
+      const half = (fillStyle) =>
+        stage.drawing((pen, size) => Object.assign(pen, { fillStyle }).fillRect(0, 0, size / 2, size), 512);
+      const card = { surface: "paper", stock: "cardstock", color: "#101010", transmission: "off" };
+      const [paper] = N.applySurface(stage.sheet({ width: 0.04, height: 0.04 }), { ...card, artwork: half("#ffffff") });
+      stage.orbit(0.03, 89.9);
+      stage.fill.intensity = 0;
+      const shotWith = (options) => (paper.set(options), stage.shot());
+      const inked = (picture) => picture.crop(0.1, 0.1, 0.4, 0.9);
+      const edge = (picture) => picture.crop(0.475, 0, 0.525, 1);
+      const seen = { dyed: inked(await stage.shot()).mean };
+      for (const ink of ["opaque", "foil"]) {
+        const smooth = await shotWith({ ink, tooth: 0, impression: 0 });
+        const pressed = edge(await shotWith({ impression: 1 })).differenceFrom(edge(smooth));
+        const toothed = inked(await shotWith({ tooth: 1, impression: 0 })).differenceFrom(inked(smooth));
+        seen[ink] = { mean: inked(smooth).mean, bare: smooth.crop(0.6, 0, 1, 1).mean, pressed, toothed };
+      }
+      stage.key.direction.set(0, -1, 0);
+      stage.key.intensity = 0.5;
+      return { ...seen, mirrored: inked(await shotWith({ artwork: half("#e0a030"), tooth: 0 })).meanColor };
+    });
+    expect(seen.dyed).toBeLessThan(50);
+    expect(seen.opaque.mean).toBeGreaterThan(180);
+    // A metal has no diffuse light, so it is dark but where it mirrors the lamp.
+    expect(seen.foil.mean).toBeLessThan(seen.opaque.mean / 2);
+    expect(seen.mirrored[0]).toBeGreaterThan(Math.max(150, 2 * seen.mirrored[2]));
+    for (const { bare, pressed, toothed } of [seen.opaque, seen.foil]) {
+      expect(bare).toBeLessThan(50);
+      expect(Math.min(pressed, toothed)).toBeGreaterThan(3);
+    }
+  });
+
   test("a watermark shows only against the light", async () => {
     const seen = await runOnBoth(engine, async (stage) => {
       const watermark = stage.drawing((pen, size) => pen.fillRect(0, 0, size, size));
@@ -298,7 +331,8 @@ test("an A4 sheet with artwork is within its budget, and thirty share their fiel
     const bytes = textures - 4 * 2048 ** 2 + 12 * triangles + 4 * floats.reduce((sum, count) => sum + count);
     const compiles = stage.countNewPrograms();
     for (let at = 1; at < 30; at++) N.createSheet("sheet", { width: 0.02, height: 0.02, artwork }, stage.scene);
-    for (const stock of N.PAPER_PARAMETERS.stock.choices) {
+    // Each stock has a nap of its own, which goes with its last sheet.
+    for (const stock of N.PAPER_PARAMETERS.stock.choices.toReversed()) {
       sheet.set({ stock });
       await stage.shot();
     }

@@ -25,6 +25,8 @@ export const PRODUCTS = {
   curtain: { create: "createCurtain", options: { fabric: "linen", autoUpdate: false }, heading: -100, elevation: 5 },
   silk: { create: "createCurtain", options: { fabric: "silk", autoUpdate: false }, heading: -100, elevation: 5 },
   sheet: { create: "createSheet", options: { stock: "washi", curl: 0.4 }, heading: -100, elevation: 5 },
+  corduroy: { file: "sheen-chair", recipes: { fabric: cloth("corduroy") }, heading: 65 },
+  ribKnit: { file: "sheen-chair", recipes: { fabric: cloth("ribKnit") }, heading: 65 },
   // The fabrics that a bake suits least.
   boucle: { file: "sheen-chair", recipes: { fabric: cloth("boucle") }, heading: 65 },
   taffeta: { file: "sheen-chair", recipes: { fabric: cloth("taffeta") }, heading: 65 },

@@ -91,9 +91,10 @@ test("no GLSL that is shipped, or that the bake writes, has a struct", async () 
     /(vertex|fragment|field)\.generated\.js$/.test(path),
   );
   const shaders = await Promise.all(files.map(async (path) => (await import(`../../dist/${path}`)).shader.glsl));
-  const bakes = [...[WOOD, CLOTH, PAPER].map((surface) => mapProgram(surface, true)), cornerProgram(CLOTH)].flatMap(
-    (program) => ["vertex", "fragment"].map((stage) => sourceOfStage(program, stage, false)),
-  );
+  const bakes = [
+    ...[WOOD, CLOTH, PAPER].map((surface) => mapProgram(surface, surface.fragment.structures, true)),
+    cornerProgram(CLOTH),
+  ].flatMap((program) => ["vertex", "fragment"].map((stage) => sourceOfStage(program, stage, false)));
   expect(shaders.length).toBeGreaterThan(9);
   for (const code of [...shaders, ...bakes]) expect(code).not.toMatch(/\bstruct\b/);
 });

@@ -112,7 +112,7 @@ describe("in a recipe", () => {
   test("a draft's colors and sett hold unless the recipe sets its own", () => {
     const weave = asDrawnIn("1234", { colors: [RED, RED, null, BLUE], spacings: [0.001, 0.003, 0.001, 0.003] });
     const cloth = clothOf({ fabric: "denim", weave });
-    expect(cloth.warpOrder).toEqual([[RED, 2], ["#243d62", 1], [BLUE, 1]]); // prettier-ignore
+    expect(cloth.warpOrder).toEqual([[RED, 2], ["#243a5c", 1], [BLUE, 1]]); // prettier-ignore
     expect([cloth.warpPitch, cloth.warpSpacing, cloth.weftPitch]).toEqual([0.002, "drafted", 0.00059]);
     cloth.set({ color: "#00ff00", threadPitch: 0.004 });
     expect([cloth.warpOrder, cloth.warpColor]).toEqual([[], Color3.Green()]);

@@ -7,6 +7,7 @@ import { validate } from "./validate.js";
 
 const FLOATS = { float: 1, vec2: 2, vec3: 3, vec4: 4 };
 const UNIFORM = /^uniform (\w+) u([A-Z]\w*);.*$/gm;
+const STRUCTURE = /^bool nmWith(\w+) = false;/gm;
 
 function withIncludes(path, seen = new Set()) {
   if (seen.has(path)) return "";
@@ -53,5 +54,6 @@ export function compileShader(path) {
   validate(library, bindings); // Compiled as written first, so that an error quotes the author's names.
   const code = translate(library, bindings);
   validate(glslOf(code), bindings);
-  return { shader: { code, ...layout }, constants: constantsIn(library) };
+  const structures = [...library.matchAll(STRUCTURE)].map(([, name]) => keyOf(name));
+  return { shader: { code, structures, ...layout }, constants: constantsIn(library) };
 }

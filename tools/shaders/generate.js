@@ -13,10 +13,11 @@ export function shaderFiles() {
 }
 
 function asModule(path, { shader, constants }) {
-  const union = (record) => Object.keys(record).map(JSON.stringify).join(" | ") || "never";
+  const union = (names) => names.map(JSON.stringify).join(" | ") || "never";
+  const names = [Object.keys(shader.offsets), Object.keys(shader.samplers), shader.structures];
   const types = relative(dirname(path), join(SOURCE, "gpu/shader.js")).replaceAll(sep, "/");
   return `import { unpackShader, type Shader } from "./${types}";
-export const shader: Shader<${union(shader.offsets)}, ${union(shader.samplers)}> = /* @__PURE__ */ unpackShader(${JSON.stringify(shader)});
+export const shader: Shader<${names.map(union).join(", ")}> = /* @__PURE__ */ unpackShader(${JSON.stringify(shader)});
 ${constants.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`).join("")}`;
 }
 

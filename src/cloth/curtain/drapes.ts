@@ -21,4 +21,7 @@ export const DRAPES: Record<keyof typeof FABRICS, Drape> = {
   taffeta: drape(0.44, 0.95, 0.0006, 0.03),
   velvet: drape(0.33, 1.02, 0.003, 0.05),
   boucle: drape(0.48, 0.8, 0.0046, 0.05),
+  corduroy: drape(0.38, 0.88, 0.0025, 0.04),
+  jersey: drape(0.22, 1.02, 0.0012, 0.025),
+  ribKnit: drape(0.3, 0.95, 0.004, 0.04),
 };

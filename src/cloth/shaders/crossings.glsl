@@ -34,7 +34,8 @@ Crossings crossingsAt(vec2 place, bool isBack) {
   // The reverse of a cloth is its drawdown inverted.
   ivec4 bits = ivec4(255.0 * picks + 0.5) >> ivec4(int(skipped.x)) ^ ivec4(isBack ? 15 : 0);
   ivec4 one = ivec4(1);
-  mat4 warpUp = mat4(vec4(bits & one), vec4(bits >> one & one), vec4(bits >> 2 * one & one), vec4(bits >> 3 * one & one));
+  mat4 warpUp = mat4(vec4(bits & one), vec4(bits >> one & one), vec4(bits >> 2 * one & one),
+    vec4(bits >> 3 * one & one));
   return Crossings(warpUp, place - corner - 0.5, isBack ? 1.0 - uWarpUp : uWarpUp);
 }
 
@@ -51,4 +52,15 @@ float warpUpOver(Crossings crossings, vec4 endWeights, vec4 pickWeights) {
 // The threads that a pixel seems to span. A float is brightest at its middle, which sharpens the pattern.
 vec2 spanOf(vec2 pixel) {
   return sqrt(max(pixel * pixel - 0.385, 0.5 * pixel * pixel));
+}
+
+// The share of the warp on top, within a thread each way.
+float warpUpAround(Crossings crossings) {
+  return warpUpOver(crossings, weightsOver(crossings.place.x, 2.0), weightsOver(crossings.place.y, 2.0));
+}
+
+// How much more the warp is on top at the next end, and at the next pick. `next` is the share of each.
+vec2 risingAt(Crossings crossings, vec2 next) {
+  vec4 up = vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
+  return vec2(mix(up.z - up.x, up.w - up.y, next.y), mix(up.y - up.x, up.w - up.z, next.x));
 }

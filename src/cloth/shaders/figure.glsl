@@ -1,66 +1,79 @@
-// A draft's pattern once a pixel spans several threads, from textures/figureTexture.ts. Its channels are about 0:
+// A draft's pattern once a pixel spans several threads, from textures/figureTexture.ts.
 //   w    how much more of the warp is on top here than in the whole drawdown
-//   xyz  the same, with each crossing weighted by its warp's color less its weft's
+//   xyz  the color of the yarns on top, as far as it comes from an order
 // The second keeps the color true where only some yarns come to the top, as in an overshot.
-#include "orders.glsl"
+#include "ground.glsl"
 
 uniform sampler2D uFigure;
 uniform vec2 uFigureRepeat;
 // The threads to a texel, or 0 for a weave that needs no figure.
 uniform float uFigureTexel;
-// 1 for a weave that is averaged in closed form, which fails only in a long, slanting pixel.
-uniform float uHasClosedForm;
 // For each set, 1 if its spacing is in the texture, and 1 if its colors are.
 uniform vec2 uFigureIsSpaced;
 uniform vec2 uFigureIsDyed;
+// The reads along each side of a square pixel: an even number.
+uniform float uFigureReads;
+
+// A pixel whose longer side is this many times the mean of the two has all its reads in a row or two.
+const float LONG_PIXEL = 1.5;
+// A pixel this wide has averaged away most of what could beat.
+const float STEADY_THREADS = 4.5;
 
 struct Figure {
-  vec4 excess;
+  vec4 texel;
+  // -1 on the back, which shows all that the face hides.
+  float side;
   // How far it has taken over from the crossings.
   float blurred;
 };
 
-// One mipmap is a poor match for a pixel, and lets a fine pattern beat against it. Four reads on a turned grid are a
-// good one, until the pixel is so long that an anisotropic read does better.
-vec4 excessOver(vec2 place, vec2 stepX, vec2 stepY) {
+// One mipmap is a poor match for a pixel, and lets a fine pattern beat against it. A grid of reads is a good one.
+vec4 figureOver(vec2 place, vec2 stepX, vec2 stepY, float reads) {
   vec2 texels = vec2(textureSize(uFigure, 0));
   vec2 sides = vec2(length(stepX * texels), length(stepY * texels));
   float longer = max(sides.x, sides.y);
   float mean = sqrt(sides.x * sides.y);
   if (nmIsLow) return textureLod(uFigure, place, mipLevel(0.3 * longer + 0.55 * mean));
-  if (longer > 2.2 * mean) return textureGrad(uFigure, place, 0.8 * stepX, 0.8 * stepY);
-  float level = mipLevel(0.45 * mean);
-  vec2 first = 0.375 * stepX + 0.125 * stepY;
-  vec2 second = 0.375 * stepY - 0.125 * stepX;
-  vec4 sum = textureLod(uFigure, place + first, level) + textureLod(uFigure, place - first, level);
-  return 0.25 * (sum + textureLod(uFigure, place + second, level) + textureLod(uFigure, place - second, level));
+  vec2 counts = longer > LONG_PIXEL * mean ? vec2(2.0, 0.5) * reads : vec2(reads);
+  if (sides.x < sides.y) counts = counts.yx;
+  float level = mipLevel(0.75 * max(sides.x / counts.x, sides.y / counts.y));
+  float count = reads * reads;
+  vec4 sum = vec4(0.0);
+  for (int index = 0; index < int(count); index++) {
+    float row = floor((float(index) + 0.5) / counts.x);
+    vec2 offset = (vec2(float(index) - row * counts.x, row) + 0.5) / counts - 0.5;
+    sum += textureLod(uFigure, place + offset.x * stepX + offset.y * stepY, level);
+  }
+  return sum / count;
 }
 
 Figure figureAt(Threads even, Threads ends, bool isBack) {
-  if (uFigureTexel == 0.0) return Figure(vec4(0.0), 0.0);
+  if (uFigureTexel == 0.0) return Figure(vec4(0.0), 1.0, 0.0);
   float longer = max(even.pixel.x, even.pixel.y);
-  float blurred = 1.0 - resolved(longer / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
-  if (uHasClosedForm > 0.0) {
+  float blurred = hasParts() ? 1.0 : 1.0 - resolved(longer / max(0.7 * uFigureTexel, 1.0), 1.0, 1.7);
+  // A closed form fails only in a long, slanting pixel.
+  if (!nmWithPattern) {
     float area = abs(even.stepX.x * even.stepY.y - even.stepX.y * even.stepY.x);
     blurred = nmIsLow ? 0.0 : smoothstep(1.5, 2.2, min(longer, 0.7 * longer * longer / (area + 1e-6)));
   }
-  vec4 excess = vec4(0.0);
+  vec4 texel = vec4(0.0);
   if (blurred > 0.0) {
     vec2 place = mix(ends.place, even.place, uFigureIsSpaced) / uFigureRepeat;
     vec2 stepX = even.stepX / uFigureRepeat;
     vec2 stepY = even.stepY / uFigureRepeat;
-    excess = excessOver(place, stepX, stepY);
+    texel = figureOver(place, stepX, stepY, min(even.pixel.x, even.pixel.y) < STEADY_THREADS ? uFigureReads : 2.0);
   }
-  return Figure(isBack ? -excess : excess, blurred);
+  return Figure(texel, isBack ? -1.0 : 1.0, blurred);
 }
 
-// Scales both sets' colors by what their product with the interlacing leaves out. `lit` is how much of each shows.
-Orders figured(Orders orders, Figure figure, vec2 lit, float cover) {
-  vec3 expected = figure.excess.w * (uFigureIsDyed.x * orders.warp.rgb - uFigureIsDyed.y * orders.weft.rgb);
+// Scales both sets' colors by what their product with the interlacing leaves out. `shares` is how much of each shows,
+// and `overlap` the share in which one hides the other.
+Orders figured(Orders orders, Figure figure, vec2 shares, float overlap) {
+  vec2 onTop = uFigureIsDyed * (vec2(uWarpUp, 1.0 - uWarpUp) + vec2(1.0, -1.0) * figure.texel.w);
   vec2 fill = mix(vec2(1.0), vec2(orders.warp.a, orders.weft.a), uFigureIsSpaced);
-  float under = SEEN_FROM_UNDER * (1.0 - cover);
-  float onTop = figure.blurred * (lit.x + lit.y) * (1.0 - under) / (1.0 + under);
-  vec3 shown = lit.x * orders.warp.rgb + lit.y * orders.weft.rgb + 1e-5;
-  vec3 scale = max(1.0 + onTop * (figure.excess.rgb / (fill.x * fill.y) - expected) / shown, 0.0);
+  vec3 missing = figure.texel.rgb / (fill.x * fill.y) - onTop.x * orders.warp.rgb - onTop.y * orders.weft.rgb;
+  vec2 filled = shares + 0.5 * (1.0 - shares.x - shares.y);
+  vec3 shown = filled.x * orders.warp.rgb + filled.y * orders.weft.rgb + 1e-5;
+  vec3 scale = max(1.0 + figure.side * figure.blurred * overlap * missing / shown, 0.0);
   return Orders(vec4(scale * orders.warp.rgb, 1.0), vec4(scale * orders.weft.rgb, 1.0));
 }

@@ -1,86 +1,75 @@
-// What stands out from the weave: stray hairs, the loops of a bouclé, and the pile of a velvet.
-#include "../../surface/shaders/strands.glsl"
-#include "yarn.glsl"
+// The standing pile of a velvet, and its wales in a corduroy.
+#include "../../gpu/shaders/noise.glsl"
+#include "../../surface/shaders/flat.glsl"
 
-uniform sampler2D uLoopField;
-uniform float uLoops;
 uniform float uPile;
+uniform float uWales;
+uniform float uWalePitch;
 
-// In meters: a hair's width, and its length for each of the yarn's; the loops' tile; a kink in a loop; and a tuft of
-// pile.
-const float HAIR_WIDTH = 0.000032;
-const float HAIR_LENGTH = 0.0022;
-const float LOOP_TILE = 0.021;
-const float FRIZZ_SIZE = 0.0045;
-const float TUFT_SIZE = 0.0011;
-const float LOOP_TEXELS = 256.0;
+// A tuft of pile, in meters.
+const float TUFT_SIZE = 0.0009;
 // How far a pile leans down the cloth.
-const float NAP = 0.3;
+const float LAY = 0.25;
+// How far a crushed patch leans, and the meters across and along a stroke in one.
+const float CRUSH = 0.56;
+const vec2 STROKE_SIZE = vec2(0.014, 0.03);
+// How much more open a tuft lies, the top of a cord, and pile that is pushed over.
+const float TUFT_CONTRAST = 0.12;
+const float CORD_CONTRAST = 0.42;
+const float CRUSH_CONTRAST = 0.4;
+// The slope of a cord's flank, and how far its fibers fan out there.
+const float CORD_SLOPE = 0.3;
+const float FANNING = 0.12;
 
-// Noise a little finer than a thread, as strong as the yarn is hairy. It is gone once the threads are.
-vec4 frizzAt(Point point, float pitch) {
-  float pixel = pixelSize(point) / pitch;
-  float amount = nmIsLow ? 0.0 : sqrt(uFuzz) * resolved(pixel, 0.08, 0.25);
-  return amount > 0.0 ? amount * noiseAt(turnBy(1.0) * point.position.xy * (1.3 / pitch), pixel) : vec4(0.0);
+struct Pile {
+  float openness;
+  vec2 slope;
+  // The way that it stands.
+  vec3 standing;
+};
+
+// The height of a round cord between narrow channels, about 0, and its slope: three harmonics, each of which fades
+// before it can beat against the pixels. `place` and `pixel` are in wales.
+vec2 cordAt(float place, float pixel) {
+  vec3 orders = vec3(1.0, 2.0, 3.0);
+  vec3 angles = 0.5 * TURN * pixel * orders;
+  vec3 sizes = vec3(-1.0, -0.1 - 0.25 * uWales * uWales, -0.2 * uWales * uWales) * sin(angles) / angles *
+    (1.0 - smoothstep(vec3(0.6), vec3(1.0), pixel * orders));
+  return vec2(dot(sizes, cos(TURN * place * orders)), -dot(sizes * orders, sin(TURN * place * orders)));
 }
 
-void addHairs(inout Surface cloth, Point point, vec3 color, float pitch) {
-  float detail = resolved(pixelSize(point), 0.00018, 0.0005);
-  int layers = detail > 0.0 ? int(ceil(4.0 * uFuzz)) : 0;
-  mat2 turn = turnBy(0.4);
-  for (int layer = 0; layer < layers; layer++) {
-    float index = float(layer);
-    Strand hair = strandAt(
-      point,
-      turn,
-      (HAIR_LENGTH + 0.3 * pitch) * (1.6 - 0.42 * index),
-      HAIR_WIDTH,
-      min(4.0 * uFuzz - index, 1.0),
-      index
-    );
-    cloth.color = mix(cloth.color, color * (0.5 + 1.6 * hair.tone), 0.8 * detail * hair.coverage);
-    cloth.slope *= 1.0 - detail * hair.coverage;
-    turn = turn * turnBy(1.1);
-  }
+// Hands and seats leave patches in which the pile lies another way. Their edges are sharp, and brushed into streaks.
+vec2 crushAt(Point point, vec4 blotch, vec4 tufts) {
+  vec2 cells = turnBy(0.35) * (point.position.xy + 0.003 * blotch.yz) / STROKE_SIZE;
+  vec4 strokes = uWales < 0.5 ? noiseAt(cells, 0.3 * pixelSize(point) / STROKE_SIZE.x) : vec4(0.0);
+  vec2 pressed = vec2(0.9 * blotch.x + 0.4 * blotch.w, 0.5 * blotch.z - 0.3 * blotch.w) +
+    vec2(0.6, -0.45) * strokes.w + 0.1 * strokes.zy + 0.5 * tufts.w;
+  // Most of it has been touched only lightly.
+  float handled = clamp(0.75 + 0.25 * blotch.y, 0.3, 1.3);
+  return handled * (0.55 * pressed + 0.25 * pressed * inversesqrt(0.2 + pressed * pressed)).yx;
 }
 
-vec4 loopFieldAt(vec2 tile, vec2 stepX, vec2 stepY) {
-  vec2 sides = max(LOOP_TEXELS * vec2(length(stepX), length(stepY)), 1.0);
-  if (!nmIsLow && max(sides.x, sides.y) > ROUND_ENOUGH * min(sides.x, sides.y))
-    return textureGrad(uLoopField, tile, stepX, stepY);
-  return textureLod(uLoopField, tile, mipLevel(sqrt(sides.x * sides.y)));
-}
-
-// Two layers at unrelated scales and turns, so that neither's tile shows.
-void addLoops(inout Surface cloth, Point point, vec3 color, vec2 wander) {
-  // The ground lies in the loops' shade.
-  cloth.color *= 1.0 - 0.3 * uLoops;
-  vec4 frizz = vec4(0.0);
-  if (!nmIsLow) frizz = noiseAt(point.position.xy / FRIZZ_SIZE, 0.6 * pixelSize(point) / FRIZZ_SIZE);
-  wander += 0.00016 * frizz.yz + 0.0001 * frizz.w;
-  color *= 1.0 + 0.1 * frizz.w;
-  mat2 turn = turnBy(0.7);
-  for (int layer = 0; layer < 2; layer++) {
-    mat2 toTile = turn * (1.0 / (LOOP_TILE * (1.0 + 0.31 * float(layer))));
-    vec2 tile = toTile * (point.position.xy + wander);
-    vec4 loops = loopFieldAt(tile, 0.9 * (toTile * point.stepX.xy), 0.9 * (toTile * point.stepY.xy));
-    float amount = clamp(2.0 * uLoops - float(layer), 0.0, 1.0);
-    cloth.color = cloth.color * (1.0 - amount * loops.w) + amount * (1.85 + 0.25 * float(layer)) * loops.x * color;
-    cloth.slope.xy = cloth.slope.xy * (1.0 - amount * loops.w) + amount * 2.0 * (loops.yz - 128.0 / 255.0) * turn;
-    turn = turn * turnBy(1.7);
-  }
-}
-
-// `crush` is how the pile has been pushed about here. From now on `fiber` is the way that it stands.
-void addPile(inout Surface cloth, Point point, vec3 color, vec2 crush) {
-  vec4 tufts = noiseAt(point.position.xy / TUFT_SIZE, 0.5 * pixelSize(point) / TUFT_SIZE);
-  cloth.color = mix(cloth.color, color * (1.0 + 0.2 * tufts.w + 0.2 * tufts.y), uPile);
-  cloth.slope *= 1.0 - uPile;
-  cloth.fiber = normalize(vec3(crush + 0.03 * tufts.yz - vec2(0.0, NAP), 1.0));
+// `mottling` is how far it is crushed, and `drift` moves the wales, in meters.
+Pile pileAt(Point point, vec4 blotch, float mottling, float drift) {
+  // A corduroy's tufts lie in rows across its cords, which also keep them upright.
+  vec2 bent = point.position.xy + 0.0006 * blotch.yz + 0.004 * blotch.x;
+  vec4 tufts = noiseAt(bent * vec2(1.0 - 0.2 * uWales, 1.0 + uWales) / TUFT_SIZE, 0.35 * pixelSize(point) / TUFT_SIZE);
+  vec2 crush = CRUSH * mottling * squared(squared(1.0 - uWales)) * crushAt(point, blotch, tufts);
+  float place = (point.position.x + drift) / uWalePitch + 0.01 * tufts.x + 0.012 * blotch.w;
+  vec2 cord = uWales * cordAt(place, pixelAlong(point, vec3(1.0 / uWalePitch, 0.0, 0.0)));
+  // A cord's fibers fan out to both sides.
+  vec2 lean = crush + 0.04 * tufts.yz - vec2(FANNING * cord.y, LAY);
+  // Pile that lies over shows the sides of its fibers.
+  float openness = TUFT_CONTRAST * (tufts.w + 0.8 * tufts.z) - CRUSH_CONTRAST * crush.y +
+    CORD_CONTRAST * cord.x * (1.0 + 0.12 * tufts.x + 0.1 * blotch.w);
+  return Pile(openness, vec2(CORD_SLOPE * cord.y, 0.0) + 0.5 * crush, normalize(vec3(lean, 1.0)));
 }
 
 // Looking down between the fibers of a pile shows its dark floor, and looking across them their bright sides.
-float pileBrightness(vec3 standing, vec3 view) {
-  float along = dot(standing, view);
-  return mix(1.0, 0.36 + (1.0 - along * along) * (2.9 - 2.0 * along * along), uPile);
+float pileOpenness(vec3 standing, vec3 view) {
+  float along = squared(dot(standing, view));
+  // The means over a ball of that, and of its square.
+  float upright = standing.z * standing.z;
+  vec2 means = vec2(0.25 + 0.25 * upright, 0.125 + upright * (0.25 - upright / 24.0));
+  return uPile * (1.0 - 0.5 * uWales) * (1.2 * (along * along - means.y) - 3.1 * (along - means.x));
 }

@@ -1,95 +1,91 @@
-// The interlacing: thread by thread while a pixel resolves them, and beyond that as its average over the pixel.
-#include "figure.glsl"
+// A woven ground at any distance.
+#include "pattern.glsl"
+#include "weaveFar.glsl"
 
-// How often, per crossing, an end and a pick change sides.
-uniform vec2 uCrimp;
-// The ends and the picks from one wale to the next, and which way the wales run, from -1 to 1.
-uniform vec2 uWale;
-uniform float uLean;
+// The pixels, in threads, between which single yarns give way to their average.
+const vec2 YARNS_LOST = vec2(0.25, 0.42);
+// In a pixel of fewer threads than this, even a busy pattern needs no parts.
+uniform float uNearThreads;
 
-struct Weave {
-  // The shares of the pixel that show the warp and the weft. The rest is gaps.
-  vec2 shares;
-  // The same, times the shade that each lies in.
-  vec2 lit;
-  // The slope of each set, times its share.
-  vec2 warpSlope;
-  vec2 weftSlope;
-  // The weft's `lit`, over a whole repeat.
-  float evenWeft;
-};
-
-// The lift and the climb of a yarn that runs on to a neighboring crossing, `away` from the middle of this one.
-vec2 crimp(float lift, float nextLift, float away) {
-  float change = 0.5 * (lift - nextLift);
-  float angle = 0.5 * TURN * away;
-  return vec2(lift - change + change * cos(angle), -0.5 * TURN * change * sin(angle));
+Yarns yarnsBetween(Yarns far, Yarns near, float detail) {
+  return Yarns(
+    mix(far.shares, near.shares, detail),
+    mix(far.openness, near.openness, detail),
+    mix(far.warpSlope, near.warpSlope, detail),
+    mix(far.weftSlope, near.weftSlope, detail),
+    mix(far.glint, near.glint, detail)
+  );
 }
 
-vec2 layered(float warpUp, vec2 coverage) {
-  return coverage * (1.0 - coverage.yx * vec2(1.0 - warpUp, warpUp));
+// `starts` are the piece's corners of the yarn field, and `fray` is how far loose fibers move an outline.
+// Where `isHidden`, something covers the threads, so that their differences need not be read.
+Ground wovenAt(Threads even, Threads ends, vec4 starts, float fray, bool isBack, bool isHidden) {
+  bool hasDetail = !nmIsLow && !isHidden;
+  float detail = hasDetail ? resolved(max(ends.pixel.x, ends.pixel.y), YARNS_LOST.x, YARNS_LOST.y) : 0.0;
+  Crossings crossings = crossingsAt(ends.place, isBack);
+  vec2 between = crossings.place;
+  Spin warp = evenSpin();
+  Spin weft = evenSpin();
+  Neighbors warps = Neighbors(warp, warp);
+  Neighbors wefts = Neighbors(weft, weft);
+  if (hasDetail && detail > 0.0) {
+    warps = neighborsAt(ends, uUneven.x, starts.xy);
+    wefts = neighborsAt(picksOf(ends), uUneven.y, starts.zw);
+    crossings.place -= detail * vec2(borderOf(warps, uCover.x), borderOf(wefts, uCover.y));
+    vec2 next = clamp(0.5 + (crossings.place - 0.5) / (ends.pixel + 0.5 * softness(ends)), 0.0, 1.0);
+    warp = spinBetween(warps.first, warps.second, next.x);
+    weft = spinBetween(wefts.first, wefts.second, next.y);
+  } else if (!isHidden) {
+    warp = spinOver(ends, uUneven.x, starts.xy);
+    weft = spinOver(picksOf(ends), uUneven.y, starts.zw);
+  }
+
+  // Parts know nothing of a yarn's own shape, so they give way once that shows.
+  float fits = fitsParts(even);
+  float isNear = max(smoothstep(0.15, 0.3, freedom),
+    resolved(max(ends.pixel.x, ends.pixel.y) - uNearThreads, 0.0, 0.05));
+  float inParts = fits * (1.0 - detail * isNear);
+  Figure figure = Figure(vec4(0.0), 1.0, 0.0);
+  if (fits < 1.0) figure = figureAt(even, ends, isBack);
+  // A float spreads over the yarn beside it, so the edge of a stripe is toothed.
+  Crossings toothed = crossings;
+  toothed.place -= 0.7 * detail * freedom * SPREADING * crimpDepth() * vec2(-1.0, 1.0) *
+    risingAt(crossings, crossings.place);
+  Orders orders = wovenOrders(toothed, even, ends, vec4(uCover, softness(ends)), figure.blurred);
+  vec2 widths = uCover * vec2(orders.warp.a, orders.weft.a);
+  vec4 coverage = coverageOf(widths, uUneven);
+  Yarns yarns = Yarns(vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0), 0.0);
+  vec2 swelling = coverage.zw * widths * vec2(warp.swell, weft.swell);
+  if (detail < 1.0) yarns = weaveFar(crossings, figure, ends, coverage.xy + swelling);
+  if (hasDetail && detail > 0.0)
+    yarns = yarnsBetween(yarns, weaveNear(crossings, between, ends, warps, wefts, vec4(widths, coverage.xy), fray),
+      detail);
+  if (nmWithOrders && figure.blurred > 0.0) orders = figured(orders, figure, yarns.shares,
+    coverage.x * coverage.y * (1.0 - seenThrough() * uChanges.x * uChanges.y));
+  if (hasParts() && inParts > 0.0) {
+    Pattern pattern = patternOver(even, coverage.xy, isBack);
+    vec2 filled = pattern.shares + 0.5 * (1.0 - pattern.shares.x - pattern.shares.y) + 1e-5;
+    orders.warp.rgb = mix(orders.warp.rgb, pattern.warp / filled.x, inParts);
+    orders.weft.rgb = mix(orders.weft.rgb, pattern.weft / filled.y, inParts);
+    // A thicker yarn shows more of itself, and hides more of what it lies on.
+    vec2 grown = swelling / coverage.xy * pattern.shares -
+      swelling.yx / coverage.yx * max(coverage.xy - pattern.shares, 0.0);
+    yarns.shares = mix(yarns.shares, pattern.shares + grown, inParts);
+  }
+
+  // The set that is seldom on top lies deep among the floats of the other.
+  vec2 meanShares = layered(crossings.mean, coverage.xy);
+  float sunk = (2.0 * crossings.mean - 1.0) * (yarns.shares.x * meanShares.y - yarns.shares.y * meanShares.x);
+  yarns.openness += 4.0 * DIVE_SHADE * freedom * crimpDepth() * sunk * meanShares;
+  return Ground(yarns, meanShares, orders, warp, weft);
 }
 
-Weave weaveNear(Crossings crossings, Threads ends, Threads picks, Spin warpSpin, Spin weftSpin) {
-  vec2 own = step(0.5, crossings.place);
-  vec2 away = crossings.place - own;
-  vec4 end = vec4(0.0, 1.0 - own.x, own.x, 0.0);
-  vec4 pick = vec4(0.0, 1.0 - own.y, own.y, 0.0);
-  float lift = 2.0 * warpUpOver(crossings, end, pick) - 1.0;
-  vec2 warpCrimp = crimp(lift, 2.0 * warpUpOver(crossings, end, pick.wzyx) - 1.0, away.y);
-  vec2 weftCrimp = crimp(-lift, 1.0 - 2.0 * warpUpOver(crossings, end.wzyx, pick), away.x);
-  Yarn warp = yarnAt(ends, warpSpin, warpCrimp.x, warpCrimp.y);
-  Yarn weft = yarnAt(picks, weftSpin, weftCrimp.x, weftCrimp.y);
-
-  vec2 pixel = ends.pixel + 0.01;
-  float warpUp =
-    warpUpOver(crossings, weightsOver(crossings.place.x, pixel.x), weightsOver(crossings.place.y, pixel.y));
-  vec2 shares = layered(warpUp, vec2(warp.coverage, weft.coverage));
-  return Weave(shares, shares * vec2(warp.shade, weft.shade), shares.x * warp.slope, shares.y * weft.slope.yx, 0.0);
-}
-
-// The same shapes, as their mean and their first harmonic, which a pixel averages in closed form.
-Weave weaveFar(Crossings crossings, Figure figure, Threads ends, Spin warpSpin, Spin weftSpin) {
-  vec2 pixel = ends.pixel;
-  // Whole wales cancel, so a pixel wider than one sees only what is left over, inverted and weakened.
-  vec2 wale = uWale;
-  vec2 isWider = step(wale, pixel);
-  vec2 span = clamp(mix(spanOf(pixel), min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
-  vec2 gain = mix(1.0 - smoothstep(0.75 * wale, wale, pixel), -span / pixel, isWider) * step(pixel, 2.0 * wale);
-  vec4 endWeights = weightsOver(crossings.place.x, span.x);
-  vec4 pickWeights = weightsOver(crossings.place.y, span.y);
-  // A pixel that slants along the wales blurs them less than its upright box would, and across them more.
-  float slant = uLean * (ends.stepX.x * ends.stepX.y + ends.stepY.x * ends.stepY.y) / (wale.x * wale.y);
-  float detail = gain.x * gain.y * exp(clamp(-2.7 * slant, -1.5, 0.3));
-  float warpUp = mix(crossings.mean, warpUpOver(crossings, endWeights, pickWeights), detail);
-  warpUp = mix(warpUp, crossings.mean + figure.excess.w, figure.blurred);
-  vec2 wider = min(span + 0.3, 2.0);
-  vec4 endChange = weightsOver(crossings.place.x + 0.3, wider.x) - weightsOver(crossings.place.x - 0.3, wider.x);
-  vec4 pickChange = weightsOver(crossings.place.y + 0.3, wider.y) - weightsOver(crossings.place.y - 0.3, wider.y);
-  vec2 climb = vec2(-warpUpOver(crossings, endChange, pickWeights), warpUpOver(crossings, endWeights, pickChange));
-
-  vec2 sinc = sin(0.5 * TURN * pixel) / (0.5 * TURN * pixel) * (1.0 - smoothstep(1.3, 1.9, pixel));
-  vec2 gaps = sinc * cos(TURN * ends.place);
-  vec2 flanks = sinc * sin(TURN * ends.place);
-
-  vec2 onTop = vec2(crossings.mean, 1.0 - crossings.mean);
-  // The share of each set's floats that is spent diving, and so how high the yarn that shows lies.
-  vec2 diving = min(0.5 * uCrimp / max(onTop, 0.01), 1.0);
-  vec2 topLift = 1.0 - 0.363 * diving;
-  vec2 width = vec2(warpSpin.width, weftSpin.width) * (0.92 + 0.1 * topLift);
-  // A yarn wider than its pitch is cut off by its neighbors.
-  width = min(min(width, 0.6 * width + 0.365), 0.99);
-  // The harmonic of a thin yarn overshoots, and would cover less than nothing.
-  vec2 coverage = width - min(0.637 * sin(0.5 * TURN * width), 1.2 * width) * gaps;
-  vec2 shares = layered(warpUp, coverage);
-  vec2 underLift = mix(vec2(-1.0), -0.8 * (1.0 - width.yx), min(0.5 * uCrimp / max(onTop.yx, 0.01), 1.0));
-  vec2 tops = vec2(warpUp, 1.0 - warpUp) * coverage;
-  vec2 lit = shares + DIVE_SHADE * (tops * (topLift - 1.0) + (shares - tops) * (underLift - 1.0));
-  lit -= layered(warpUp, width) * (0.42 * DIVE_SHADE * diving * gaps.yx + 0.17 * FLANK_SHADE * width * width * gaps);
-
-  vec2 across = 1.1 * FLANK_SLOPE * flanks;
-  vec2 along = 3.3 * DIVE_SLOPE * detail * climb * resolved(max(pixel.x, pixel.y), 1.5, 2.6);
-  float under = crossings.mean * (1.0 - width.x) * (1.0 + DIVE_SHADE * (underLift.y - 1.0));
-  float evenWeft = width.y * (onTop.y * (1.0 + DIVE_SHADE * (topLift.y - 1.0)) + under);
-  return Weave(shares, lit, shares.x * vec2(across.x, along.y), shares.y * vec2(along.x, across.y), evenWeft);
+// The loose ends of a fringe, each of which is a strip of its own.
+Ground fringeAt(Threads even, Threads ends, vec4 starts) {
+  float side = (2.0 * fract(ends.place.x) - 1.0) * resolved(ends.pixel.x, 0.25, 0.5);
+  vec3 fibers = windingAt(ends.place, side, HARD_TWIST * uTwist, uPitch.x, max(ends.pixel.x, ends.pixel.y));
+  vec2 warpOnly = vec2(1.0, 0.0);
+  float openness = 0.2 * fibers.x - FLANK_SHADE * side * side;
+  Yarns yarns = Yarns(warpOnly, openness * warpOnly, 0.1 * fibers.yz - FLANK_SLOPE * side * warpOnly, vec2(0.0), 1.0);
+  return Ground(yarns, warpOnly, ordersOver(even, ends), spinOver(ends, uUneven.x, starts.xy), evenSpin());
 }

@@ -1,11 +1,10 @@
-// Yarns side by side, one to a column of texels. Each channel is about 0.5:
-//   x  tone, which a few neighbors share, as they come from one bobbin
-//   y  thickness
-//   z  how far it strays sideways
-//   w  slubs, from 0
+// Yarns side by side, one to a column of texels.
+//   x  tone, about 0.5
+//   y  thickness, about 0.5
+//   z  how far it bulges at each crossing, over LARGEST_BULGE: 1 on average, mostly less, and now and then far more
+//   w  slubs, and the yarns that they press aside
 #include "../../gpu/shaders/field.glsl"
-
-const float YARNS = 256.0;
+#include "yarn.shared.glsl"
 
 // Noise along one yarn, with nothing in common with the next.
 float alongYarn(vec2 tile, float yarn, float cells, float salt) {
@@ -16,15 +15,25 @@ float alongYarn(vec2 tile, float yarn, float cells, float salt) {
   return 2.9 * (mix(before.x + before.y, after.x + after.y, smoothstep(0.0, 1.0, place - cell)) - 1.0);
 }
 
+float thicknessOf(vec2 tile, float yarn) {
+  return 0.6 * alongYarn(tile, yarn, 9.0, 39.0) + 0.65 * alongYarn(tile, yarn, 30.0, 41.0);
+}
+
+float slubOf(vec2 tile, float yarn) {
+  return smoothstep(1.1, 2.4, 0.9 * alongYarn(tile, yarn, 14.0, 47.0) + 0.4 * alongYarn(tile, yarn, 70.0, 51.0));
+}
+
 vec4 texelAt(vec2 tile) {
-  float yarn = floor(tile.x * YARNS);
-  float bobbin = tilingNoise(tile, vec2(36.0, 3.0), 31.0).x;
-  float tone = 0.45 * alongYarn(tile, yarn, 7.0, 33.0) + 0.55 * alongYarn(tile, yarn, 48.0, 35.0) +
-    0.55 * alongYarn(tile, yarn, 190.0, 37.0);
-  float thickness = 0.62 * alongYarn(tile, yarn, 11.0, 39.0) + 0.62 * alongYarn(tile, yarn, 75.0, 41.0) +
-    0.4 * alongYarn(tile, yarn, 170.0, 49.0);
-  float stray = 0.8 * alongYarn(tile, yarn, 30.0, 43.0) + 0.6 * alongYarn(tile, yarn, 130.0, 45.0) +
-    0.5 * alongYarn(tile, yarn, 280.0, 51.0);
-  float slub = smoothstep(1.3, 2.4, alongYarn(tile, yarn, 36.0, 47.0));
-  return vec4(0.5 + vec3(tone + 0.25 * bobbin, thickness, stray) / 6.0, slub);
+  float yarn = floor(tile.x * YARN_TILE.x);
+  float tone = 0.35 * alongYarn(tile, yarn, 9.0, 33.0) + 0.6 * alongYarn(tile, yarn, 60.0, 35.0) +
+    0.7 * alongYarn(tile, yarn, 260.0, 37.0);
+  // A thick yarn crowds its neighbors.
+  float crowding = thicknessOf(tile, mod(yarn + 1.0, YARN_TILE.x)) + thicknessOf(tile, mod(yarn - 1.0, YARN_TILE.x));
+  float thickness = 0.9 * thicknessOf(tile, yarn) - 0.3 * crowding + 0.45 * alongYarn(tile, yarn, 170.0, 49.0);
+  float bulge = 0.3 * alongYarn(tile, yarn, 260.0, 43.0) + alongYarn(tile, yarn, 600.0, 45.0);
+  float pressed = slubOf(tile, mod(yarn + 1.0, YARN_TILE.x)) + slubOf(tile, mod(yarn - 1.0, YARN_TILE.x));
+  float slub = (slubOf(tile, yarn) - 0.17 * pressed - 0.026 + CROWDED) / (1.0 + CROWDED);
+  return vec4(
+    0.5 + vec2(tone, thickness) / YARN_RANGE, exp(BULGE_SPREAD * (bulge - 0.5 * BULGE_SPREAD)) / LARGEST_BULGE, slub
+  );
 }

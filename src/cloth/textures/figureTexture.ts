@@ -65,15 +65,15 @@ function threadsByTexel({ count, woven, yarns }: Axis, texels: number): ThreadIn
 
 const SUMS = 5;
 
-/** For each kind of end, how far it is on top above the mean, over some picks: by color, by fill and by share. */
+/** For each kind of end, over some picks: the color of those on top, the fill of those under, and their share above the mean. */
 function sumPicks(sums: Float64Array, { columns }: Drawdown, mean: number, picks: readonly ThreadInTexel[]): void {
   sums.fill(0);
   for (const { thread, share, fill, color } of picks) {
     for (let kind = 0, at = 0; kind < columns.length; kind++, at += SUMS) {
-      const excess = bitAt(columns[kind], thread) - mean;
-      for (let channel = 0; channel < 3; channel++) sums[at + channel] += excess * color[channel];
-      sums[at + 3] += excess * fill;
-      sums[at + 4] += excess * share;
+      const isUnder = bitAt(columns[kind], thread);
+      for (let channel = 0; channel < 3; channel++) sums[at + channel] += (1 - isUnder) * color[channel];
+      sums[at + 3] += isUnder * fill;
+      sums[at + 4] += (isUnder - mean) * share;
     }
   }
 }
@@ -92,9 +92,9 @@ function texelsOf(weave: Drawdown, mean: number, axes: readonly Axis[], [width, 
       let excess = 0;
       for (const { thread, share, fill, color } of ends) {
         const at = SUMS * weave.kinds[thread];
-        red += sums[at + 3] * color[0] - fill * sums[at];
-        green += sums[at + 3] * color[1] - fill * sums[at + 1];
-        blue += sums[at + 3] * color[2] - fill * sums[at + 2];
+        red += sums[at + 3] * color[0] + fill * sums[at];
+        green += sums[at + 3] * color[1] + fill * sums[at + 1];
+        blue += sums[at + 3] * color[2] + fill * sums[at + 2];
         excess += share * sums[at + 4];
       }
       data[texel++] = toHalf(red);

@@ -8,8 +8,8 @@ import { figureTexture, type Figure } from "./figureTexture.js";
 import { orderTexture } from "./orderTexture.js";
 import { remembered } from "../../basics/remembered.js";
 import { commonPeriod } from "../../drafts/repeats.js";
-import type { Structure } from "../../drafts/structure.js";
-import { threadsOf, type Threads } from "../threads.js";
+import type { Structure, YarnRepeats } from "../../drafts/structure.js";
+import { MOST_DIFFUSED, threadsOf, withDiffusion, type Threads } from "../threads.js";
 import { structureFor } from "../../drafts/weave.js";
 import { SIMPLE_WEAVES } from "../../drafts/namedWeaves.js";
 
@@ -24,28 +24,37 @@ const NO_FIGURE: Figure = {
   figureIsDyed: [0, 0],
 };
 
-const inputsFor = remembered(({ drawdown }: Structure) => {
+const inputsFor = remembered(({ drawdown, ...drafted }: Structure) => {
   const averages = averagesOf(drawdown);
   const crossings = drawdownTexture(drawdown);
+  // These hold even while a color or a pitch overrides the draft's, so that neither compiles a program.
+  const varies = (key: keyof YarnRepeats): boolean => drafted.warp[key].length > 1 || drafted.weft[key].length > 1;
+  const isYarnDrafted = varies("colors") || varies("spacings") || varies("thicknesses");
   return remembered((warp: Threads) =>
     remembered((weft: Threads) => {
-      const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && [warp, weft].every(({ count }) => count === 1);
+      const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && !isYarnDrafted && warp.count * weft.count === 1;
+      const structures = {
+        orders: isYarnDrafted || warp.isOrdered || weft.isOrdered,
+        spacing: varies("spacings"),
+        pattern: !isSimple,
+      };
       const { orders, ...ordered } = orderTexture(warp, weft);
       const hasWales = averages.crimp[0] < 1;
       const { figure, ...figured } =
         isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
       const uniforms = {
         ...averages,
+        closest: [warp, weft].map(({ spacings }) => 1 / spacings.reduce((a, b) => Math.min(a, b))),
+        changes: averages.crimp,
         ...ordered,
         ...figured,
         repeat: [drawdown.ends, drawdown.picks],
         picksPerRow: picksPerRow(drawdown),
-        hasClosedForm: Number(isSimple),
         wale: [1, 0].map((axis) => (isSimple ? 2 / averages.crimp[axis] : NO_WALE)),
       };
       // The threads after which the colors and the spacing repeat too.
       const period = [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)];
-      return { uniforms, period, textures: { drawdown: crossings, orders, figure } };
+      return { uniforms, structures, period, sets: [warp, weft], textures: { drawdown: crossings, orders, figure } };
     }),
   );
 });
@@ -56,5 +65,6 @@ export function weaveInputsOf(values: Values<typeof CLOTH_PARAMETERS>): WeaveInp
   const structure = structureFor(values.weave);
   const warp = threadsOf(structure.warp, values.warpOrder, values.warpSpacing);
   const weft = threadsOf(structure.weft, values.weftOrder, values.weftSpacing);
-  return inputsFor(structure)(warp)(weft);
+  const gain = MOST_DIFFUSED * values.diffusion;
+  return inputsFor(structure)(withDiffusion(warp, gain))(withDiffusion(weft, gain));
 }

@@ -1,6 +1,6 @@
 // The glue that runs a surface's own two shader libraries over a map instead of a screen.
 import type { BakeProgram } from "../../gpu/baker.js";
-import type { Shader } from "../../gpu/shader.js";
+import { switchOn, type Shader } from "../../gpu/shader.js";
 import type { SurfaceProgram } from "../../surface/definition.js";
 import { shader as places } from "./places.fragment.generated.js";
 
@@ -19,7 +19,7 @@ const asNormal = (slope: string): string => `vec4(0.5 + 0.5 * normalize((shaped 
 const MAP_PASSES = {
   color: "vec4(sqrt(nmColor.rgb / uniforms.bakeMode.y), nmColor.a)",
   normal: asNormal("nmSlopeW"),
-  orm: "vec4(nmOcclusion, nmRoughness, 0.0, 1.0)",
+  orm: "vec4(nmOcclusion, nmRoughness, nmMetal, 1.0)",
   specular: "vec4(sqrt(nmSpecular.rgb * nmSpecular.a), nmSpecular.a)",
   anisotropy: "vec4(0.5 + 0.5 * across * sign(across.x + across.y + 1e-4), nmAnisotropy * uncarved, 1.0)",
   coat: "vec4(nmCoat, 0.0, 1.0)",
@@ -96,7 +96,7 @@ function programWith({ vertex }: SurfaceProgram, library: Shader, main: string):
 }
 
 /** No texel that it draws has an alpha of 0, which leaves that to mean "not drawn". */
-export function mapProgram(surface: SurfaceProgram, hasShape: boolean): BakeProgram {
+export function mapProgram(surface: SurfaceProgram, structures: readonly string[], hasShape: boolean): BakeProgram {
   const { fragment } = surface;
   const set = (name: string, value: string): string => (fragment.glsl.includes(name) ? `${name} = ${value};` : "");
   const main = `
@@ -106,6 +106,7 @@ export function mapProgram(surface: SurfaceProgram, hasShape: boolean): BakeProg
     nmPositionW = in.vPosition.xyz; nmNormalW = normal;
     nmEyeW = nmPositionW + 100.0 * (frame * vec3(uniforms.bakeFlat.zw, 1.0));
     ${set("nmIsOnObject", "uniforms.bakeMode.z > 0.0")} ${set("nmHasPictures", "uniforms.bakeMode.w > 0.0")}
+    ${structures.map(switchOn).join(" ")}
     nmMain();
     vec3 shaped = normal;
     ${hasShape ? READ_SHAPE : ""}

@@ -4,7 +4,7 @@ import type { PassRenderer, PassRequest } from "./passRenderer.js";
 import { fillGutters, type Pixels } from "./pixels.js";
 
 /**
- * Every texel, a quarter of them, or so few that the surface shows as it does from across a builder. `mean` takes in
+ * Every texel, a quarter of them, or so few that the surface shows as it does from across a room. `mean` takes in
  * many tiles, whose mean is not that of the few yarns that one of them happens to hold.
  */
 export type Detail = "full" | "half" | "far" | "mean";

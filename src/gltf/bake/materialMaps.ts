@@ -26,6 +26,7 @@ export type MapName =
 
 /** The numbers that go with the maps, named as in glTF. A lobe that the surface lacks has none. */
 export interface Factors {
+  metallicFactor?: number;
   specularFactor?: number;
   specularColorFactor?: number[];
   anisotropyStrength?: number;
@@ -81,7 +82,7 @@ const SHARES = { full: 0.27, half: 0.065, far: 0.01, mean: 0.01 };
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
 const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
 const SHEEN_RISE = 0.33;
-/** The gaps of a sheer cloth close as it turns away. They are baked as they mapSet from this angle. */
+/** The gaps of a sheer cloth close as it turns away. They are baked as they look from this angle. */
 const THROUGH_GAPS = Math.PI / 4;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
 const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.2, 0);
@@ -198,7 +199,11 @@ class MapSetBuilder {
   async addRelief(): Promise<void> {
     const { shapeCanvas } = this.request;
     await this.keep("normal", await this.draw({ pass: "normal" }, "full", shapeCanvas), { layer: shapeCanvas ? 1 : 0 });
-    await this.keep("orm", await this.draw({ pass: "orm" }, "far"));
+    let orm = await this.levels({ pass: "orm" }, "far");
+    this.factors.metallicFactor = Number(orm.meanOf(2) > 0);
+    // A foil has sharp edges.
+    if (this.factors.metallicFactor) orm = await this.levels({ pass: "orm" }, "full");
+    await this.keep("orm", orm.pixels);
   }
 
   /** Viewers hardly shade a luster by an occlusion map, so the rest of the cloth is shaded the more. */

@@ -39,7 +39,7 @@ export class PassRenderer {
   constructor(
     readonly job: Job,
     readonly surface: CapturedSurface,
-    program = mapProgram(surface.program, surface.shape !== null),
+    program = mapProgram(surface.program, surface.appearance.structures, surface.shape !== null),
   ) {
     const engine = job.scene.getEngine();
     this.inputs = new ShaderInputs({ vertex: surface.program.vertex, fragment: program.fragment.library }, job.scene);

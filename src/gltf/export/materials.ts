@@ -64,7 +64,7 @@ export function addMaterial(
   (material.extras?.[STATE] as MaterialState).bare = describeBare(glb, bare);
   material.pbrMetallicRoughness = {
     baseColorTexture: textures.baseColor,
-    metallicFactor: 0,
+    metallicFactor: factors.metallicFactor ?? 0,
     metallicRoughnessTexture: textures.orm,
   };
   material.normalTexture = textures.normal;

@@ -37,11 +37,14 @@ void addEdge(inout Pulp pulp, Point point, Edge edge, float age) {
   float width = TEAR_WIDTH * max(0.7 + 0.6 * slant + 0.12 * pulp.tooth.x + 0.2 * pulp.fiber, 0.15);
   float core = edge.torn * clamp((width - edge.inside) / (pixel + 0.00015) + 0.5, 0.0, 1.0);
   float lip = edge.torn * bandCoverage(edge.inside - width, 0.00008, pixel + 0.00015);
-  pulp.tint *= (1.0 + core * (0.03 + 0.3 * (uFiberTones.y - uFiberTones.x) + 0.1 * pulp.fiber + 0.04 * pulp.tooth.w)) *
+  pulp.tint *= (1.0 + core * (0.05 + 0.25 * uMottling + 0.1 * pulp.fiber + 0.04 * pulp.tooth.w)) *
     (1.0 - 0.16 * lip);
   pulp.slope *= 1.0 + 0.3 * core;
-  float feather = edge.deckled * (1.0 - smoothstep(0.0, DECKLE_WIDTH * max(1.0 + 0.3 * pulp.cloud.x, 0.2), edge.inside));
-  pulp.weight -= 0.7 * core + 1.3 * feather * feather;
+  float feather = edge.deckled *
+    (1.0 - smoothstep(0.0, DECKLE_WIDTH * max(1.0 + 0.3 * pulp.cloud.x, 0.2), edge.inside));
+  // The tear leaves less and less of the sheet toward its edge.
+  float taper = edge.torn * clamp(1.0 - edge.inside / (width + TEAR_WIDTH), 0.0, 1.0);
+  pulp.weight -= 0.3 * core + 1.6 * taper * taper + 1.3 * feather * feather;
   pulp.slope += 0.05 * feather * pulp.cloud.yz;
 
   // Air browns the margins, but the loose fibers are too few to hold a color.

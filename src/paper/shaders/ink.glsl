@@ -10,6 +10,8 @@ uniform vec3 uWatermarkU;
 uniform vec3 uWatermarkV;
 // 1 where there is artwork, and where there is a watermark.
 uniform vec2 uHasPictures;
+// 1 for an ink that covers the paper, and 1 if that is metal.
+uniform vec2 uInk;
 uniform float uBleed;
 uniform float uImpression;
 // How much of the ink shows from the back.
@@ -20,8 +22,9 @@ const float WICK_REACH = 0.0011;
 const float POOL_REACH = 0.002;
 const float PRESS_BEVEL = 0.00018;
 const float PRESS_DEPTH = 0.00022;
-// The darkest that ink gets, and the softness of a watermark's edge in meters.
+// The darkest and the lightest that ink gets, and the softness of a watermark's edge in meters.
 const float INK_FLOOR = 0.022;
+const float WHITEST_INK = 0.92;
 const float WATERMARK_BLUR = 0.0007;
 
 // A place in a picture, and what a meter along x and along y of the paper does to it.
@@ -48,16 +51,25 @@ vec4 artworkAt(Placement art, vec2 offset, float blur) {
   return textureGrad(uArtwork, art.place + art.perMeter * offset, art.perMeter[0] * blur, art.perMeter[1] * blur);
 }
 
-// Returns what the ink leaves of reflected light. `passed` is what it leaves of the light from behind.
-vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 passed) {
-  passed = vec3(1.0);
-  if (!nmHasPictures || uHasPictures.x == 0.0) return passed;
-  Placement art = placed(uvs, uArtworkU, uArtworkV);
-  float pixel = pixelSize(point);
-  vec2 ragged = uBleed * 0.00006 * (pulp.tooth.yz + pulp.tooth.w);
-  vec4 stroke = textureGrad(
-    uArtwork, art.place + art.perMeter * ragged, 0.7 * art.perMeter * point.stepX.xy, 0.7 * art.perMeter * point.stepY.xy
-  );
+struct Ink {
+  // What it leaves of the light that the paper reflects, and of that from behind.
+  vec3 reflected;
+  vec3 passed;
+  // The share of the pixel that an ink with a body covers, and that times its color.
+  float cover;
+  vec3 body;
+};
+
+// It misses the deepest hollows of the nap, and the edge of a stroke most, unless it is pressed into them.
+Ink coveringInk(Pulp pulp, vec4 stroke, bool isBack) {
+  float hollow = clamp(-1.6 * pulp.fiber * uNap - 0.3 * pulp.tooth.x * uTooth - 0.1, 0.0, 1.0);
+  float laid = 1.0 - (1.0 - 0.8 * uImpression) * hollow * (1.0 - 0.6 * stroke.a);
+  vec3 passed = vec3(1.0 - laid * stroke.a);
+  if (isBack) return Ink(vec3(1.0), passed, 0.0, vec3(0.0));
+  return Ink(passed, passed, laid * stroke.a, laid * WHITEST_INK * stroke.rgb);
+}
+
+Ink soakedInk(Pulp pulp, Placement art, vec4 stroke, vec2 ragged, float pixel, bool isBack) {
   vec4 halo = artworkAt(art, 3.0 * ragged, WICK_REACH * uBleed + pixel);
   vec4 around = artworkAt(art, vec2(0.0), POOL_REACH + pixel);
 
@@ -70,7 +82,24 @@ vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 pa
   float film = max(1.0 + pooling - 0.1 * pulp.tooth.x * uTooth - 0.14 * pulp.fiber + 0.04 * uBleed * pulp.cloud.w, 0.3);
   vec3 inkColor = pow(max(wet.rgb / max(wet.a, 1e-3), INK_FLOOR), vec3(film));
   vec3 inked = mix(vec3(1.0), inkColor, wet.a);
-  passed = inked;
+  vec3 shown = 1.0 + uShowThrough * (1.0 - 0.35 * clamp(pulp.weight, -1.0, 2.0)) * (halo.rgb - halo.a);
+  return Ink(isBack ? shown : inked, inked, 0.0, vec3(0.0));
+}
+
+Ink inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack) {
+  Ink ink = Ink(vec3(1.0), vec3(1.0), 0.0, vec3(0.0));
+  if (!nmHasPictures || uHasPictures.x == 0.0) return ink;
+  Placement art = placed(uvs, uArtworkU, uArtworkV);
+  float pixel = pixelSize(point);
+  vec2 ragged = mix(uBleed, 0.25, uInk.x) * 0.00006 * (pulp.tooth.yz + pulp.tooth.w);
+  vec4 stroke = textureGrad(
+    uArtwork, art.place + art.perMeter * ragged, 0.7 * art.perMeter * point.stepX.xy,
+      0.7 * art.perMeter * point.stepY.xy
+  );
+  if (uInk.x > 0.0) ink = coveringInk(pulp, stroke, isBack);
+  else ink = soakedInk(pulp, art, stroke, ragged, pixel, isBack);
+  // A film fills the finest of the nap.
+  pulp.slope *= 1.0 - (0.25 + 0.25 * uInk.y) * ink.cover;
 
   if (uImpression > 0.0) {
     float reach = PRESS_BEVEL + 0.5 * pixel;
@@ -82,7 +111,7 @@ vec3 inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack, out vec3 pa
     pulp.slope *= 1.0 - 0.7 * uImpression * stroke.a;
     pulp.slope += (isBack ? 0.3 : -1.0) * uImpression * PRESS_DEPTH * fall / reach;
   }
-  return isBack ? 1.0 + uShowThrough * (1.0 - 0.35 * clamp(pulp.weight, -1.0, 2.0)) * (halo.rgb - halo.a) : inked;
+  return ink;
 }
 
 // How much thinner the wire of the watermark left the sheet, from 0 to 1.

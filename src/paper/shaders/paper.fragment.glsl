@@ -10,6 +10,8 @@ uniform vec3 uReflectedChange;
 uniform vec3 uPassed;
 uniform vec3 uPassedChange;
 uniform float uRoughness;
+// Its reflectance straight on.
+uniform float uGloss;
 uniform float uSheen;
 uniform float uAge;
 
@@ -18,6 +20,13 @@ const vec3 YELLOWING = vec3(0.95, 0.89, 0.74);
 const vec3 FOXING = vec3(0.66, 0.42, 0.2);
 const float FOXING_CELL = 0.017;
 const float FOXING_RADIUS = 0.0016;
+// A fiber's tone shows by as much as its color falls short of this.
+const float UNBOUNCED = 1.1;
+const vec3 WARM = vec3(0.05, 0.0, -0.075);
+const vec3 GREEN = vec3(-0.03, 0.012, -0.025);
+const float WHITEST = 0.98;
+const float OPAQUE_ROUGHNESS = 0.62;
+const float FOIL_ROUGHNESS = 0.3;
 // The doublings of weight that a watermark takes away.
 const float WATERMARK_DEPTH = 0.9;
 // Vertices of the fray lie farther out than this; those of the rim, less.
@@ -40,22 +49,26 @@ Surface surfaceAt(Point point) {
     addCreases(pulp, point);
     if (edge.inside < RIM_DEPTH) paper.coverage = frayAt(point, edge, pulp);
   }
-  vec3 inkPasses;
-  vec3 ink = inkOn(pulp, point, uvs, edge.isBack, inkPasses);
+  Ink ink = inkOn(pulp, point, uvs, edge.isBack);
 
   float backlit = isBacklit(point);
-  float weight = clamp(pulp.weight, -1.5, 2.0);
+  float weight = clamp(pulp.weight, -1.9, 2.0);
   // Even on a backing, a thin spot is a little grayer.
   vec3 reflected = mix(uColor + 0.4 * uReflectedChange * weight, uReflected + uReflectedChange * weight, backlit);
-  paper.color = clamp(reflected * pulp.tint, 0.0, 0.97) * ink;
+  reflected = reflected * (1.0 + (UNBOUNCED - uColor) * (pulp.tone + WARM * pulp.hue.x + GREEN * pulp.hue.y)) +
+    pulp.shift;
+  paper.color = clamp(reflected * pulp.tint, 0.0, WHITEST) * ink.reflected + ink.body;
   vec3 passed = uPassed + uPassedChange * (weight - WATERMARK_DEPTH * watermarkAt(point, uvs));
-  paper.transmission = backlit * clamp(passed * min(pulp.tint, 1.0) * inkPasses, vec3(0.0), 1.0 - paper.color);
+  paper.transmission = backlit *
+    clamp(passed * min(pulp.tint, 1.0) * ink.passed, vec3(0.0), max(WHITEST - paper.color, 0.0));
   paper.slope = vec3(pulp.slope, 0.0);
-  paper.color *= areaOf(paper.slope);
-  paper.roughness = uRoughness - 0.06 * weight - 0.15 * (1.0 - ink.g);
-  paper.specular = vec3(0.02);
-  paper.grazing = 0.5;
-  paper.sheen = 0.5 * uSheen * paper.color;
+  paper.area = areaOf(paper.slope);
+  paper.metal = uInk.y * ink.cover;
+  float bareRoughness = uRoughness - 0.06 * weight - 0.15 * (1.0 - ink.reflected.g);
+  paper.roughness = mix(bareRoughness, mix(OPAQUE_ROUGHNESS, FOIL_ROUGHNESS, uInk.y), ink.cover);
+  paper.specular = vec3(uGloss);
+  paper.grazing = 0.5 + 0.5 * paper.metal;
+  paper.sheen = 0.5 * uSheen * paper.color * (1.0 - ink.cover);
   paper.sheenRoughness = 0.6;
   return paper;
 }

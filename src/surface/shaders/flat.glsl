@@ -17,20 +17,23 @@ uniform float uTransmission;
 bool nmIsOnObject = false;
 bool nmHasPictures = false;
 
-// Panels face every 45°, which keeps a pattern within 15% of its size on 99% of a ball.
-const float PANEL_ANGLE = TURN / 8.0;
-// Keeps the flat sides of an octagon off the border between two panels.
-const float PANEL_BIAS = 0.49;
+// Panels face every 45°, which keeps a pattern within 15% of its size on 99% of a ball. This is the tangent of half.
+const float HALF_PANEL = 0.41421356;
+// In radians. It keeps the flat sides of an octagon off the border between two panels.
+const float PANEL_BIAS = 0.00785;
+
+// The nearest direction that a panel faces, as a cosine and a sine.
+vec2 panelFacing(vec2 direction) {
+  vec2 turned = direction + PANEL_BIAS * vec2(direction.y, -direction.x) + vec2(1e-9, 1e-12);
+  return normalize(sign(turned) * step(HALF_PANEL * abs(turned.yx), abs(turned)));
+}
 
 // A chart has the normal z, and passes through unchanged. Anything else is cut into flat panels, like a sewn ball.
 Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
-  float elevation = PANEL_ANGLE * floor(asin(clamp(normal.y, -1.0, 1.0)) / PANEL_ANGLE + PANEL_BIAS);
-  float heading = 0.0;
-  if (abs(elevation) < 1.5 * PANEL_ANGLE) {
-    heading = PANEL_ANGLE * floor(atan(normal.x, normal.z + 1e-9) / PANEL_ANGLE + PANEL_BIAS);
-  }
-  vec3 sideways = vec3(cos(heading), 0.0, -sin(heading));
-  vec3 upward = vec3(sideways.z * sin(elevation), cos(elevation), -sideways.x * sin(elevation));
+  vec2 elevation = panelFacing(vec2(length(normal.xz), normal.y));
+  vec2 heading = elevation.x > 0.5 ? panelFacing(normal.zx) : vec2(1.0, 0.0);
+  vec3 sideways = vec3(heading.x, 0.0, -heading.y);
+  vec3 upward = vec3(sideways.z * elevation.y, elevation.x, -sideways.x * elevation.y);
   vec2 turn = vec2(cos(uRotation), sin(uRotation));
   mat3 axes = mat3(turn.x * sideways + turn.y * upward, turn.x * upward - turn.y * sideways, vec3(0.0));
   OnPiece onPiece = OnPiece(nmFacing.w, nmExtra.xy, nmExtra.zw);

@@ -13,6 +13,8 @@ float nmHandedness = 0.0;
 float nmSide;
 vec4 nmColor;
 float nmRoughness;
+float nmMetal;
+float nmArea;
 vec4 nmSpecular;
 vec3 nmSlopeW;
 vec3 nmFiberW;
@@ -65,6 +67,8 @@ void nmMain() {
   // A crown may be brighter than white, as its hollows are darker: only the mean must stay below 1.
   nmColor = clamp(vec4(surface.color, surface.coverage), vec4(0.0), vec4(2.0, 2.0, 2.0, 1.0));
   nmRoughness = clamp(surface.roughness, 0.05, 1.0);
+  nmMetal = surface.metal;
+  nmArea = surface.area;
   nmSpecular = vec4(surface.specular / surface.grazing, surface.grazing);
   nmSlopeW = reliefOf(toWorld * surface.slope);
   nmFiberW = toWorld * surface.fiber + NUDGE;

@@ -33,14 +33,16 @@ struct Surface {
   // The gradient of the height.
   vec3 slope;
   float roughness;
+  float metal;
   // Reflectance straight on, and at a grazing angle.
   vec3 specular;
   float grazing;
   // The highlight spreads across the fibers, as far as the anisotropy says.
   vec3 fiber;
   float anisotropy;
-  // The share of the pixel whose fibers run across `fiber`, as a weft does, and the part of `color` that they give.
+  // The share of the pixel whose fibers run across `fiber`, as a weft does; its mean; and how their color differs.
   float crossing;
+  float meanCrossing;
   vec3 crossColor;
   vec3 sheen;
   float sheenRoughness;
@@ -53,12 +55,16 @@ struct Surface {
   float occlusion;
   // The share of the pixel that is not holes.
   float coverage;
+  // The area of the relief over that of its plan. Lamps light it by as much more, which keeps the mean tone once the
+  // relief is too small to see.
+  float area;
 };
 
 Surface matteSurface() {
   vec3 none = vec3(0.0);
   return Surface(
-    none, none, 1.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none, none, 1.0, 1.0
+    none, none, 1.0, 0.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none, none,
+    1.0, 1.0, 1.0
   );
 }
 
@@ -78,7 +84,6 @@ vec3 reliefOf(vec3 slope) {
   return scaled * inversesqrt(1.0 + dot(scaled, scaled) / (STEEPEST_SLOPE * STEEPEST_SLOPE));
 }
 
-// A slope has more area than its plan. Brightening it by as much keeps the mean tone once relief is too small to see.
 float areaOf(vec3 slope) {
   vec3 relief = reliefOf(slope);
   return sqrt(1.0 + dot(relief, relief));

@@ -2,7 +2,7 @@ import { randomDraft, toWif } from "../../support/drafts.js";
 import { difference } from "../../support/pngs.js";
 
 export function testLoom({ show }) {
-  test("the loom takes a draft, a click, a yarn and a sett with no new program, and so does the curtain", async () => {
+  test("the loom takes a draft, and then a click, a yarn and a sett with no new program; so does the curtain", async () => {
     const { page, picture, status, choose, settle } = await show("loom", { viewport: { width: 400, height: 400 } });
     // Those that are used, since the page may have compiled others for an earlier test.
     await page.evaluate(() => {
@@ -40,14 +40,13 @@ export function testLoom({ show }) {
         value,
       );
     const text = `${toWif(randomDraft(6, 4, 4))}\n[TEXT]\nTitle=<img src=x>\n[WARP]\nSpacing=0.212`;
-    const programs = await page.evaluate(() => window.programs.size);
-    expect(programs).toBeGreaterThan(0);
-
     await expectChange(() => choose("example", "tartan"));
     await expectChange(() => drop("mine.WIF", text));
     expect(await page.$eval(".loom", ({ textContent }) => textContent)).toMatch(
       /<img src=x>: 6 ends, 4 picks.*12 × .* per inch.*program's default/,
     );
+    const programs = await page.evaluate(() => window.programs.size);
+    expect(programs).toBeGreaterThan(0);
     await page.$eval(".draft-paper", (paper) => paper.scrollIntoView());
     await expectChange(() => page.click(".draft-paper canvas", { offset: { x: 5, y: 5 } }));
     expect(await status()).toMatch(/^End 1, pick 4: (warp|weft) on top/);

@@ -9,6 +9,8 @@ const OCTAVES = 6;
 const SECTORS = 3;
 /** In L*: contrast too faint to see, which keeps a ratio of two faint ones from counting. */
 const FAINT = 0.1;
+/** Enough of a slab to hold several checks. */
+const CHECK_METERS = 0.11;
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
@@ -98,13 +100,15 @@ export async function scannerFor(stage, scan) {
   const slab = stage.board({ width, ...size });
   stage.resize(2 * SIDE, 2 * SIDE);
   stage.planView(meters, meters);
-  stage.orbit(2.2 * size.depth + 1, 0, -90, [0, 0, 0]);
   Object.assign(stage.fill, { groundColor: B.Color3.White(), specular: B.Color3.Black() });
   stage.fill.intensity = scan.isLit ? 0.55 : 1;
-  Object.assign(stage.key, { direction: new B.Vector3(0, -1, 1), intensity: scan.isLit ? 2 : 0 });
+  Object.assign(stage.key, { direction: new B.Vector3(0, -1, 1), intensity: 2 }).setEnabled(!!scan.isLit);
   return async (recipe, seeds = [1, 2, 3, 4]) => {
     const renders = [];
     for (const seed of seeds) {
+      // A check starts from the same corner of every piece, so each crop is from another place.
+      const place = [0.618, 0.414].map((step) => (((seed * step) % 1) - 0.5) * (width - 1.05 * meters));
+      stage.orbit(2.2 * size.depth + 1, 0, -90, [...place, 0]);
       N.applySurface(slab, { surface: scan.surface, ...recipe, seed });
       renders.push(halved(await stage.shot()));
     }
@@ -117,25 +121,46 @@ export async function likenessOf(stage, scan, recipe) {
   return { ...compare(spectrumOf(crops), renders), crops, renders };
 }
 
-/** Pictures side by side at twice their size, as a JPEG. Each has the mean color of `model`. */
-export async function sideBySide(pictures, model) {
+/** A picture whose light is scaled as if its mean had been `from` and were now `to`. */
+export function recolored({ data }, from, to) {
+  const gains = [...to.map((value, channel) => value / from[channel]), 1];
+  return new Picture(
+    Uint8ClampedArray.from(data, (level, at) => toEncoded(TO_LINEAR[level] * gains[at & 3])),
+    SIDE,
+    SIDE,
+  );
+}
+
+/** Pictures side by side at twice their size, as a JPEG. */
+export async function sideBySide(pictures) {
   const gap = 8;
   const width = pictures.length * (2 * SIDE + gap) - gap;
   const canvas = Object.assign(document.createElement("canvas"), { width, height: 2 * SIDE });
   const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
-  for (const [place, picture] of pictures.entries()) {
-    const own = picture.meanLight;
-    const gains = [...model.meanLight.map((value, channel) => value / own[channel]), 1];
-    const matched = Uint8ClampedArray.from(picture.data, (level, at) => toEncoded(TO_LINEAR[level] * gains[at & 3]));
-    const bitmap = await createImageBitmap(new ImageData(matched, SIDE));
-    pen.drawImage(bitmap, place * (2 * SIDE + gap), 0, 2 * SIDE, 2 * SIDE);
-  }
+  for (const [place, { data }] of pictures.entries())
+    pen.drawImage(await createImageBitmap(new ImageData(data, SIDE)), place * (2 * SIDE + gap), 0, 2 * SIDE, 2 * SIDE);
   return canvas.toDataURL("image/jpeg", 0.9);
 }
 
-/** A crop from anywhere in a scan, from two numbers between 0 and 1, beside a render. */
-export async function blindPair(render, scan, [across, down], isScanFirst) {
+/** Each pair is a crop from anywhere in the scan, by two numbers from 0 to 1, beside a render of one seed. */
+export async function blindPairs(stage, scan, recipe, pairs) {
   const { width, height } = await fileOf(scan);
-  const [crop] = await cropsOf(scan, [[across * (width - scan.side), down * (height - scan.side)].map(Math.floor)]);
-  return sideBySide(isScanFirst ? [crop, render] : [render, crop], crop);
+  const corners = pairs.map(({ corner: [x, y] }) =>
+    [x * (width - scan.side), y * (height - scan.side)].map(Math.floor),
+  );
+  const crops = await cropsOf(scan, corners);
+  const render = await scannerFor(stage, scan);
+  const renders = await render(
+    recipe,
+    pairs.map(({ seed }) => seed),
+  );
+  // A crop of a check has the mean of the squares that it happens to hold, so there the whole of each is matched.
+  let means = crops.map((crop, at) => [renders[at].meanLight, crop.meanLight]);
+  if (recipe.warpOrder) {
+    stage.planView(CHECK_METERS, CHECK_METERS);
+    const [[ours], [real]] = [await render(recipe, [1]), await cropsOf({ ...scan, side: width }, [[0, 0]])];
+    means = crops.map(() => [ours.meanLight, real.meanLight]);
+  }
+  const both = crops.map((crop, at) => [crop, recolored(renders[at], ...means[at])]);
+  return Promise.all(both.map((pair, at) => sideBySide(pairs[at].isScanFirst ? pair : pair.toReversed())));
 }

@@ -1,0 +1,77 @@
+import { CLOTH_PATTERNS } from "../../dist/index.js";
+import { ENGINES } from "../support/browser.js";
+import { runInSharedLab as run } from "../support/lab.js";
+import { CLEARLY } from "../support/surfaces.js";
+
+const STRIPED = { ends: 2, picks: 2, threading: [[1], [2]], liftplan: [[1], [2]], warp: { colors: ["#c00000", "#0000c0"], spacings: [0.001, 0.002] } }; // prettier-ignore
+
+test.each([
+  ["cloth", {}],
+  ["cloth", { weave: STRIPED }],
+  ["paper", {}],
+])("no number or color of %s %j asks for a program, but those that add a structure", async (surface, options) => {
+  const asking = await run(
+    "webgl2",
+    async (stage, recipe) => {
+      const board = stage.board();
+      const [plugin] = N.applySurface(board, recipe);
+      await stage.shot();
+      const { effect } = board.subMeshes[0];
+      const asking = [];
+      for (const [name, { kind, min, max }] of Object.entries(N[`${recipe.surface.toUpperCase()}_PARAMETERS`])) {
+        for (const value of { number: [min, max], color: ["#000000", "#ffffff"] }[kind] ?? []) {
+          plugin[name] = value;
+          stage.scene.incrementRenderId();
+          const isReady = plugin.material.isReadyForSubMesh(board, board.subMeshes[0]);
+          if (!isReady || board.subMeshes[0].effect !== effect || board.subMeshes[0].materialDefines.isDirty)
+            asking.push(name);
+        }
+        if (kind === "number" || kind === "color") plugin[name] = undefined;
+      }
+      return asking;
+    },
+    { surface, ...options },
+  );
+  expect(asking).toEqual(surface === "cloth" ? ["loops", "pile", "sheer"] : []);
+});
+
+test.each(ENGINES)("on %s, the previous picture stays up while a new structure compiles", async (engine) => {
+  const seen = await run(
+    engine,
+    async (stage, tartan) => {
+      const { engine, scene } = stage;
+      const [cloth] = N.applySurface(stage.board(), { surface: "cloth", color: "#803020" });
+      const before = await stage.shot();
+      const held = [];
+      engine.createEffect = (...args) => {
+        const effect = Object.getPrototypeOf(engine).createEffect.apply(engine, args);
+        held.push(Object.assign(effect, { isReady: () => false }));
+        return effect;
+      };
+      const meanwhile = [];
+      try {
+        for (const options of [{ fabric: "jersey" }, { fabric: "wool", ...tartan }, { rotation: 1 }]) {
+          cloth.set(options);
+          meanwhile.push((await stage.frame()).differenceFrom(before));
+        }
+      } finally {
+        delete engine.createEffect;
+        for (const effect of held) delete effect.isReady;
+      }
+      const after = await stage.shot();
+      const textures = scene.textures.length;
+      const again = N.applySurface(stage.board(), cloth.recipe)[0];
+      cloth.dispose();
+      await stage.shot();
+      return {
+        meanwhile,
+        after: after.differenceFrom(before),
+        leftOver: textures - scene.textures.length,
+        again: again.isEnabled,
+      };
+    },
+    CLOTH_PATTERNS.tartan,
+  );
+  expect(seen).toMatchObject({ meanwhile: [0, 0, 0], leftOver: 0, again: true });
+  expect(seen.after).toBeGreaterThan(CLEARLY);
+});

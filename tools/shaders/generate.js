@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compileShader } from "./compile.js";
@@ -21,8 +21,17 @@ export const shader: Shader<${names.map(union).join(", ")}> = /* @__PURE__ */ un
 ${constants.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`).join("")}`;
 }
 
+/** Git ignores these modules, so one outlives its shader, and would then fail to compile. */
+function removeOrphans() {
+  for (const path of readdirSync(SOURCE, { recursive: true })) {
+    const entry = path.replace(/\.generated\.ts$/, ".glsl");
+    if (ENTRY.test(entry) && !existsSync(join(SOURCE, entry))) rmSync(join(SOURCE, path));
+  }
+}
+
 /** Writes `name.generated.ts` beside each entry file. An unchanged one is left alone, so a watcher stays quiet. */
 export function generateShaders() {
+  removeOrphans();
   for (const path of shaderFiles().filter((file) => ENTRY.test(file))) {
     const target = path.replace(/\.glsl$/, ".generated.ts");
     try {

@@ -3,7 +3,7 @@ import { CLOTH_PARAMETERS, createCurtain } from "babylonjs-natural-materials";
 import type { SceneModule, View } from "./exhibit.js";
 import { createLabel } from "./label.js";
 
-const COLUMNS = 6;
+const COLUMNS = 8;
 const SWATCH = { width: 0.27, height: 0.34, foldWidth: 0.11, wind: 0.5, autoUpdate: false };
 const PITCH = { across: 0.29, down: 0.49 };
 
@@ -14,10 +14,10 @@ export const swatchBook: SceneModule = {
     "Every fabric, as it comes with no option set. Turn the view to see the taffeta change color and the velvet catch the light.",
 
   build(studio) {
-    const views: Record<string, View> = { book: { target: [0, -0.01, 0], distance: 2.6, heading: 0, elevation: 3 } };
+    const views: Record<string, View> = { book: { target: [0, -0.01, 0], distance: 3.1, heading: 0, elevation: 3 } };
     const swatches = CLOTH_PARAMETERS.fabric.choices.map((fabric, at) => {
       const swatch = createCurtain(fabric, { ...SWATCH, fabric }, studio.scene);
-      const [x, y] = [PITCH.across * ((at % COLUMNS) - 2.5), PITCH.down * (0.5 - Math.floor(at / COLUMNS))];
+      const [x, y] = [PITCH.across * ((at % COLUMNS) - (COLUMNS - 1) / 2), PITCH.down * (0.5 - Math.floor(at / COLUMNS))];
       swatch.mesh.position = new Vector3(x, y, -0.035);
       createLabel(studio, fabric, 0.14).position = new Vector3(x, y - SWATCH.height / 2 - 0.06, -0.001);
       views[fabric] = { target: [x, y - 0.09, -0.04], distance: 0.36, heading: -10, elevation: 5 };

@@ -227,6 +227,21 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen.recipe).toEqual({ version: 1, surface: "cloth", fabric: "linen", printSize: 0.05 });
   });
 
+  test("a fringe has the color of its cloth", async () => {
+    const seen = await run(engine, async (stage) => {
+      N.createCurtain("curtain", { width: 0.6, height: 1, color: "#e02020", autoUpdate: false }, stage.scene);
+      stage.key.direction.set(0.2, -0.3, 1);
+      stage.orbit(0.2, 0, -90, [0, -0.5, 0]);
+      const picture = await stage.shot();
+      const redOverCover = (band) => band.meanColor[0] / stage.coverage(band);
+      const [panel, fringe] = [picture.crop(0, 0, 1, 0.2), picture.crop(0, 0.6, 1, 0.7)];
+      return { cover: stage.coverage(fringe), red: redOverCover(fringe) / redOverCover(panel) };
+    });
+    expect(seen.cover).toBeGreaterThan(0.2);
+    expect(seen.cover).toBeLessThan(0.95);
+    expect(seen.red).toBeGreaterThan(0.75);
+  });
+
   test("a curtain's shadow follows the wind and has the fringe in it, and the cloth has no acne", async () => {
     const seen = await run(engine, async (stage) => {
       const curtain = N.createCurtain("curtain", { width: 0.6, height: 1, wind: 3, autoUpdate: false }, stage.scene);

@@ -151,7 +151,11 @@ describe.each(ENGINES)("on %s", (engine) => {
         const smooth = await shotWith({ ink, tooth: 0, impression: 0 });
         const pressed = edge(await shotWith({ impression: 1 })).differenceFrom(edge(smooth));
         const toothed = inked(await shotWith({ tooth: 1, impression: 0 })).differenceFrom(inked(smooth));
-        seen[ink] = { mean: inked(smooth).mean, bare: smooth.crop(0.6, 0, 1, 1).mean, pressed, toothed };
+        const overhead = stage.key.direction;
+        stage.key.direction = new B.Vector3(0, -0.4, 1);
+        const aslant = inked(await shotWith({ tooth: 0 })).mean;
+        stage.key.direction = overhead;
+        seen[ink] = { mean: inked(smooth).mean, bare: smooth.crop(0.6, 0, 1, 1).mean, pressed, toothed, aslant };
       }
       stage.key.direction.set(0, -1, 0);
       stage.key.intensity = 0.5;
@@ -160,7 +164,7 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(seen.dyed).toBeLessThan(50);
     expect(seen.opaque.mean).toBeGreaterThan(180);
     // A metal has no diffuse light, so it is dark but where it mirrors the lamp.
-    expect(seen.foil.mean).toBeLessThan(seen.opaque.mean / 2);
+    expect(seen.foil.aslant).toBeLessThan(seen.opaque.aslant / 2);
     expect(seen.mirrored[0]).toBeGreaterThan(Math.max(150, 2 * seen.mirrored[2]));
     for (const { bare, pressed, toothed } of [seen.opaque, seen.foil]) {
       expect(bare).toBeLessThan(50);

@@ -146,7 +146,8 @@ Surface dyed(Ground ground, Dyes dyes, float mottle, bool isBack) {
   float glints = isBack ? 0.0 : uGlints;
   float strength = mix(1.0, ground.weft.bulge, GLINT_BULGE) * yarns.glint *
     max(1.0 + GLINT_SWELL * ground.weft.swell, 0.0);
-  float glint = glints * (strength * yarns.shares.y / ground.meanShares.y - 1.0);
+  // A fringe has no weft.
+  float glint = glints * (strength * yarns.shares.y - ground.meanShares.y) / max(ground.meanShares.y, 1e-4);
   float peeping = glints * yarns.shares.y * (strength - 1.0);
   // Ends that overlap close over the picks that tie them down.
   float buried = isBack ? 0.0 : clamp(BURYING * (uCover.x - 1.0), 0.0, 0.9);

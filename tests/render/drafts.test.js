@@ -178,11 +178,14 @@ test.each([
   expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));
 });
 
-(hasShared ? test : test.skip).each(["wpo-many-colours", "dtx-many-colours"])("%s has no moiré", async (name) => {
-  const recipe = { surface: "cloth", weave: parseWif(readFileSync(`${SHARED}/wif/${name}.wif`, "utf8")) };
-  const views = await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe);
-  expect(Math.max(...Object.values(views).map(({ moire }) => moire))).toBeLessThanOrEqual(1.2);
-});
+(hasShared ? test : test.skip).each(["wpo-many-colours", "dtx-many-colours", "dtx-liftplan-zeros"])(
+  "%s has no moiré",
+  async (name) => {
+    const recipe = { surface: "cloth", seed: 1, weave: parseWif(readFileSync(`${SHARED}/wif/${name}.wif`, "utf8")) };
+    const views = await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe);
+    expect(Math.max(...Object.values(views).map(({ moire }) => moire))).toBeLessThanOrEqual(1.2);
+  },
+);
 
 test("nor, from afar, has a dark and light draft with no repeat", async () => {
   const weave = { ...randomDraft(301, 203, 12), warp: { colors: times(301, () => "#101020") }, weft: {} };

@@ -14,7 +14,7 @@ bool nmWithPattern = false;
 
 // A busy pattern lies flatter: its shade would fall on some colors more than on others, and shift their mean.
 float crimpDepth() {
-  return uCrimpDepth * min(0.5 + freedom, 1.0);
+  return uCrimpDepth * min(0.25 + 1.5 * freedom, 1.0);
 }
 
 bool hasParts() {

@@ -1,5 +1,6 @@
 // The reference tables in the docs, from the library's own.
 import { readFileSync } from "node:fs";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { format, resolveConfig } from "prettier";
 import * as library from "../../dist/index.js";
 import { PRESETS, presetsFor } from "./presets.js";
@@ -18,6 +19,7 @@ const digitsOf = (number, most) => number.toLocaleString("en", { maximumSignific
 
 function valueOf(value) {
   if (typeof value === "number") return digitsOf(value, 3);
+  if (typeof value[0] === "number") return code(Color3.FromArray(value).toGammaSpace(true).toHexString().toLowerCase());
   return Array.isArray(value) && value.length === 0 ? "none" : code(value);
 }
 

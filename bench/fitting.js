@@ -2,6 +2,7 @@
 import { CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateGroundVertexData } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
+import { CreateTorusVertexData } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import { FLAT_FIT } from "../dist/fit/flat/flatFit.js";
 import { SOLID_FIT } from "../dist/fit/solid/solidFit.js";
@@ -37,6 +38,8 @@ const KINDS = {
   "a drape, unfolded": (triangles) => drape(triangles, 0.05),
   "a ball, projected": (triangles) => CreateSphereVertexData({ segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
   "boxes of 12 triangles": boxes,
+  "a hoop": (triangles) =>
+    CreateTorusVertexData({ thickness: 0.1, tessellation: Math.round(Math.sqrt(triangles / 2)) }),
 };
 
 function medianMs(work) {

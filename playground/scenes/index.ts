@@ -1,6 +1,7 @@
 import { bench } from "./bench.js";
 import { curtain } from "./curtain.js";
 import type { SceneModule } from "./exhibit.js";
+import { joinery } from "./joinery.js";
 import { loom } from "./loom.js";
 import { model } from "./model.js";
 import { sampleWall } from "./sampleWall.js";
@@ -14,6 +15,7 @@ export const SCENES: readonly SceneModule[] = [
   showroom,
   bench,
   sampleWall,
+  joinery,
   curtain,
   swatchBook,
   loom,

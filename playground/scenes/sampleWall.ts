@@ -10,8 +10,7 @@ const PITCH = { across: 0.15, down: 0.39 };
 export const sampleWall: SceneModule = {
   id: "woods",
   title: "Sample wall",
-  introduction:
-    "Every species, as it comes with no option set. All sixteen are drawn by one program from the same three small fields.",
+  introduction: "Every species, as it comes with no option set. All are drawn from the same few small fields.",
 
   build(studio) {
     const views: Record<string, View> = { wall: { target: [0, -0.015, 0], distance: 1.7, heading: 0, elevation: 3 } };

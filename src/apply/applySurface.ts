@@ -31,7 +31,7 @@ export function applySurface<Name extends SurfaceName>(
   const change = new Change();
   for (const selection of select(target, readParts(recipe.parts, "applySurface"), "applySurface"))
     change.apply(selection, recipe);
-  return change.result() as Applied<Plugins[Name]>;
+  return change.laySheets().result() as Applied<Plugins[Name]>;
 }
 
 /**
@@ -93,5 +93,5 @@ export function applySurfaces(scope: Scene | AssetContainer, surfaces: SurfacesB
   );
   const change = new Change();
   for (const [selection, recipe] of plan) change.apply(selection, recipe);
-  return change.result();
+  return change.laySheets().result();
 }

@@ -3,6 +3,7 @@ import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { relist } from "../babylon/frozenScene.js";
 import { containerOf, isInScene } from "../babylon/internals.js";
 import { meshesUsing } from "../babylon/users.js";
+import { valueIn } from "../basics/remembered.js";
 import { isShelved, release, unshelve } from "../materials/shelf.js";
 import { Assignment, materialsIn } from "./assignment.js";
 import { claim, regionsOf, type Region } from "./claim.js";
@@ -11,6 +12,7 @@ import { isShared } from "./crowds.js";
 import { BARE, dressOf, remember, surfaceKeyOf, type Dress } from "./dress.js";
 import { handleFor } from "./handles.js";
 import { isTwin } from "./instances.js";
+import { cutFromOneSheet } from "./oneSheet.js";
 import { settle } from "./settle.js";
 import { getSurface, type AnySurfacePlugin, type SurfaceRecipe } from "./surfaces.js";
 import type { Selection } from "./targets.js";
@@ -45,10 +47,13 @@ export class Change {
   private readonly steps: { selection: Selection; dress: Dress }[][] = [];
   /** With each material, the selection that shares it with other calls, if it is so shared. */
   private readonly dressed = new Map<Material | null, Selection | null>();
+  private readonly targets = new Map<SurfaceRecipe, Selection[]>();
+  private readonly sheetsBack: (() => void)[] = [];
 
   /** With a null recipe, takes the surface away. */
   apply(selection: Selection, recipe: SurfaceRecipe | null): this {
     const dress = recipe ? dressOf(recipe) : BARE;
+    if (recipe) valueIn(this.targets, recipe, () => []).push(selection);
     inEveryVariant(selection, (view) => {
       const regions = regionsOf(view);
       this.steps.push(stepsBack(regions, view.materials));
@@ -59,8 +64,16 @@ export class Change {
     return this;
   }
 
+  /** Gives all that a recipe with `oneSheet` went to a new sheet. Without this, pieces keep the places that they have. */
+  laySheets(): this {
+    for (const [recipe, selections] of this.targets)
+      if ("oneSheet" in recipe && recipe.oneSheet) this.sheetsBack.push(cutFromOneSheet(selections));
+    return this;
+  }
+
   result(): Applied {
     const undo = (): void => {
+      for (const back of this.sheetsBack.splice(0).reverse()) back();
       for (const { selection, dress } of this.steps.splice(0).reverse().flat()) {
         const materials = selection.materials.filter(isAlive);
         inEveryVariant({ ...selection, materials }, (view) => carryOut(view, regionsOf(view), dress));

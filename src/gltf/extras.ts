@@ -1,6 +1,7 @@
 // What an export writes beside each recipe, so that the loader can put the same pattern in the same place.
 // Files that hold these must open in every later release.
 import * as v from "valibot";
+import { PLACE_NUMBERS } from "../geometry/sheetPlaces.js";
 
 export const STATE = "naturalSurfaceState";
 /** Each vertex's number in the mesh that it came from. */
@@ -34,6 +35,8 @@ export const MATERIAL_STATE = v.object({
 
 export const NODE_STATE = v.object({
   seed: count,
+  /** Its place on a sheet that it shares. */
+  sheet: v.optional(v.pipe(v.array(v.pipe(v.number(), v.finite())), v.length(PLACE_NUMBERS))),
   /** The `pieceSeed` of each thin instance. */
   instanceSeeds: v.optional(v.array(v.number())),
 });

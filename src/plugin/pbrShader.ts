@@ -55,7 +55,8 @@ const VARYINGS = [
   under("NATURAL_FROM_EYE", "varying vec4 nmFromEyeVarying;"),
 ];
 
-function vertexHooks({ fit }: SurfaceProgram): Record<string, string[]> {
+function vertexHooks({ fit, vertex }: SurfaceProgram): Record<string, string[]> {
+  const readsPosition = vertex.glsl.includes("nmRestPosition");
   return {
     CUSTOM_VERTEX_DEFINITIONS: [
       ...forAttributes(fit, (name) => `attribute vec4 ${name};`),
@@ -65,6 +66,7 @@ function vertexHooks({ fit }: SurfaceProgram): Record<string, string[]> {
     ],
     CUSTOM_VERTEX_MAIN_END: [
       ...forAttributes(fit, (name, index) => `nmFit${index} = in.${name};`),
+      readsPosition ? "nmRestPosition = in.position;" : "",
       under("NORMAL", "nmRestNormal = in.normal;"),
       // A skeleton bends the mesh, and the pattern with it: only the scale without the bones says how large it is.
       under(
@@ -77,6 +79,7 @@ function vertexHooks({ fit }: SurfaceProgram): Record<string, string[]> {
       under("THIN_INSTANCES", "nmInstance = float(in.instanceIndex);"),
       under("NATURAL_PIECES", `nmInstance = in.${PIECE_ATTRIBUTE};`),
       under("NATURAL_MIRRORED", "nmRestNormal.x = -nmRestNormal.x;", "nmWorld[0] = -nmWorld[0];"),
+      readsPosition ? under("NATURAL_MIRRORED", "nmRestPosition.x = -nmRestPosition.x;") : "",
       "nmMain();",
       ...forVaryings((name) => `out.${name}Varying = ${name};`),
       // Far from the origin, the world positions of neighboring pixels round to the same number. These do not.

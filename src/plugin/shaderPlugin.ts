@@ -4,6 +4,7 @@ import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
@@ -27,6 +28,8 @@ import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
 
 /** After Babylon's own lobes, whose defines it overrides, and before other plugins, which may build on it. */
 const PRIORITY = 145;
+
+const sheetBox = /* @__PURE__ */ new Matrix();
 
 function drawnMesh(mesh: AbstractMesh): Mesh {
   return mesh.subMeshes?.[0]?.getRenderingMesh() ?? (mesh as Mesh);
@@ -162,7 +165,10 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const mesh = subMesh.getRenderingMesh();
     const isInstanced = readsPieceAttribute(subMesh.materialDefines) && !mesh.hasThinInstances;
     if (isInstanced) seedInstances(mesh);
-    this.handover.inputsFor(subMesh.effect).bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
+    const inputs = this.handover.inputsFor(subMesh.effect);
+    if (this.appearance.isOneSheet && this.program.locateSheet)
+      inputs.setSheet(sheetBox, this.program.locateSheet(subMesh.getMesh(), this.material, sheetBox));
+    inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
     // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.

@@ -238,7 +238,7 @@ export abstract class SurfacePlugin<
     return {
       structures: definition.fragment.structures.filter((name) => needs?.[name]),
       ...{ pictures, hasPictures: Object.values(pictures).some(Boolean), isOnObject, isLow: this.quality === "low" },
-      ...{ normalMap, unitsPerMeter, seed: String(seed) },
+      ...{ normalMap, unitsPerMeter, seed: String(seed), isOneSheet: definition.isOneSheet?.(values) ?? false },
       uniforms: { ...definition.uniforms(values, pictures), ...definition.withoutObject, ...objectUniforms },
       textures: definition.textures(values, pictures),
       blending: definition.blending?.(values, isOnObject) ?? "none",

@@ -1,5 +1,6 @@
 import { describe, isRecord, refuse } from "../basics/errors.js";
 import type { Fit } from "../fit/fit.js";
+import type { locateSheet } from "../geometry/sheets.js";
 import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
 import type { TextureSource } from "../gpu/sharedTextures.js";
 import type { ParameterTable, Values } from "../recipe/parameters.js";
@@ -21,6 +22,8 @@ export interface SurfaceProgram {
   readonly fragment: Shader;
   /** The samplers that take a user's picture. */
   readonly pictures: readonly string[];
+  /** For a surface that can run across several meshes. It is passed in, so that others need not bundle it. */
+  readonly locateSheet?: typeof locateSheet;
   /** Whether the shader reads `nmExtra`, which costs an attribute and a varying. */
   readsExtra(variant: { isOnObject: boolean; hasPictures: boolean }): boolean;
 }
@@ -33,6 +36,7 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   uniforms(values: Values<Table>, pictures: Pictures): Uniforms;
   /** Whether the values need each of the fragment shader's structures. Another answer is another program. */
   structures?(values: Values<Table>): Readonly<Record<string, boolean>>;
+  isOneSheet?(values: Values<Table>): boolean;
   blending?(values: Values<Table>, isOnObject: boolean): Blending;
   baking(values: Values<Table>, appearance: Appearance): Baking;
   textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;

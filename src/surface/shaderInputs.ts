@@ -1,7 +1,7 @@
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
-import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector4, type Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { hashText } from "../basics/seed.js";
 import type { NormalMapChoice } from "../geometry/normalMap.js";
@@ -26,12 +26,15 @@ export interface Appearance {
   readonly isOnObject: boolean;
   readonly hasPictures: boolean;
   readonly isLow: boolean;
+  /** Whether its meshes are cut from one sheet. */
+  readonly isOneSheet: boolean;
   /** The structures that its program holds. */
   readonly structures: readonly string[];
   readonly normalMap: NormalMapChoice;
 }
 
 const COMPONENTS = ["x", "y", "z", "w"] as const;
+const SHEET_ROWS = ["sheetX", "sheetY", "sheetZ", "sheetMiddle"];
 
 /** One stage's uniforms, packed as its shader expects them. */
 class PackedUniforms {
@@ -59,6 +62,16 @@ class PackedUniforms {
     vector.x = m[row];
     vector.y = m[4 + row];
     vector.z = m[8 + row];
+  }
+
+  /** Writes the first three numbers in a row of a matrix. */
+  setFromMatrix(name: string, { m }: Matrix, row: number): void {
+    const offset: number | undefined = this.shader.offsets[name];
+    if (offset === undefined) return;
+    const vector = this.vectors[offset >> 2];
+    vector.x = m[4 * row];
+    vector.y = m[4 * row + 1];
+    vector.z = m[4 * row + 2];
   }
 
   bind(uniforms: UniformBuffer): void {
@@ -121,6 +134,12 @@ export class ShaderInputs {
 
   isReady(): boolean {
     return this.textures.every(isUsable);
+  }
+
+  /** `box` takes a unit cube to the sheet that the next mesh is cut from. */
+  setSheet(box: Matrix, seed: number): void {
+    for (let row = 0; row < SHEET_ROWS.length; row++) this.vertex.setFromMatrix(SHEET_ROWS[row], box, row);
+    this.vertex.set("sheetSeed", seed);
   }
 
   bind(uniforms: UniformBuffer, piece: number): void {

@@ -20,8 +20,8 @@ export type BoardOptions = Options<typeof BOARD_PARAMETERS> & WoodOptions;
 export class Board extends FinishedObject<typeof BOARD_PARAMETERS, WoodPlugin, BoardOptions> {
   constructor(name: string, options: BoardOptions, scene?: Scene) {
     super({ name: "board", shape: BOARD_PARAMETERS, surface: WOOD, Plugin: WoodPlugin }, name, options, scene);
-    // A board may be wider than it is long.
-    this.plugin.grainAxis = options.grainAxis ?? "x";
+    // A board is one plank, even if it is wider than it is long.
+    this.plugin.set({ grainAxis: options.grainAxis ?? "x", construction: options.construction ?? "solid" });
     this.build();
   }
 

@@ -1,5 +1,6 @@
-import { amount, choice, color, COMMON_PARAMETERS, number } from "../recipe/parameters.js";
+import { amount, choice, color, COMMON_PARAMETERS, flag, number } from "../recipe/parameters.js";
 import { FINISHES } from "./finishes.js";
+import { BOARDS, PLYWOOD, SOLID, VENEER } from "./shaders/wood.vertex.generated.js";
 import { SPECIES } from "./species.js";
 
 /** The angle between the rings and a board's wide face, in radians. */
@@ -7,18 +8,41 @@ export const CUTS = { flat: 0, rift: 0.85, quarter: 1.53 };
 
 export const GRAIN_AXES = { auto: [0, 0, 0], x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 
+export const CONSTRUCTIONS = { auto: -1, solid: SOLID, boards: BOARDS, veneer: VENEER, plywood: PLYWOOD };
+
+/** The boards that each pattern is usually laid in. */
+export const BOARD_PATTERNS = {
+  straight: { boardWidth: 0.13, boardLength: 3.6 },
+  herringbone: { boardWidth: 0.07, boardLength: 0.42 },
+  chevron: { boardWidth: 0.09, boardLength: 0.54 },
+};
+
+export const LEAF_MATCHES = { book: 1, slip: 0 };
+
 export const WOOD_PARAMETERS = {
   species: choice(SPECIES, "The kind of tree. It sets every value that you do not."),
   finish: choice(FINISHES, "What the wood is finished with."),
   cut: choice(CUTS, "How the log was sawn: flat shows arches, quarter straight lines and rays."),
   grainAxis: choice(GRAIN_AXES, "The mesh's axis that the grain follows. Auto takes each part's longest side."),
+  construction: choice(CONSTRUCTIONS, "How each part is made. Auto chooses as a joiner would, by its size and shape."),
+  boardPattern: choice(BOARD_PATTERNS, "How boards are laid."),
+  boardWidth: number(0.005, 2, 0.13, "The width of a board, or of a leaf of veneer.", "m"),
+  boardLength: number(0.02, 100, 3.6, "The length of a board. A longer part has staggered butt joints.", "m"),
+  boardVariation: amount(0.5, "How much boards and plies differ in tone, and boards in their cut."),
+  bevel: number(0, 0.01, 0, "The width of the bevel round each board.", "m"),
+  leafMatch: choice(LEAF_MATCHES, "Book turns every other leaf of veneer over, and slip lays them all one way up."),
+  oneSheet: flag(false, "Runs one sheet across all the meshes that are dressed together."),
+  plyThickness: number(0.0003, 0.01, 0.0014, "The thickness of one ply of plywood.", "m"),
   color: color("#b08654", "The unfinished earlywood. The latewood and the sapwood follow it, unless they are set."),
   ringColor: color("#bf9865", "The unfinished latewood."),
   sapColor: color("#dcc6a2", "The unfinished sapwood."),
   stain: color("#ffffff", "A dye that soaks deeper into end grain, pores and earlywood. White is none."),
   ringWidth: number(0.0005, 0.02, 0.003, "The mean distance between annual rings.", "m"),
   latewood: number(0.02, 0.9, 0.3, "The latewood's share of a ring."),
-  sapwood: amount(0, "How far in from its outer edge a piece may be sapwood."),
+  sapwood: amount(
+    0,
+    "How far in from its outer edge a piece may be sapwood. A species has its own only in solid wood.",
+  ),
   figure: number(0, 3, 1, "How much the grain wanders."),
   curl: number(0, 2, 0, "Ripples across the grain, which show as moving bands of light."),
   ribbon: number(0, 2, 0, "Interlocked grain, which shows as moving stripes on a quartersawn face."),

@@ -23,7 +23,7 @@ export interface WoodPlugin extends Properties<Table> {
 }
 
 /**
- * Makes a `PBRMaterial` solid wood, true to size, with the grain along each part.
+ * Makes a `PBRMaterial` wood, true to size, with the grain along each part.
  *
  * @example
  * new WoodPlugin(material, { species: "keyaki", finish: "oil" });

@@ -260,7 +260,11 @@ describe.each(ENGINES)("on %s", (engine) => {
       const seen = await run(
         engine,
         async (stage, recipe) => {
-          N.applySurface(stage.sheet({ width: 100, height: 100, subdivisions: 20 }), recipe);
+          N.applySurface(stage.sheet({ width: 100, height: 100, subdivisions: 20 }), {
+            ...recipe,
+            // So that both places are in the same cut.
+            ...(recipe.surface === "wood" && { construction: "solid" }),
+          });
           // Rounding shows as noise that does not move with the pattern, so each place is seen twice, 8 pixels apart.
           const side = 2 ** -5;
           stage.resize(128, 128);

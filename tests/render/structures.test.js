@@ -9,6 +9,7 @@ test.each([
   ["cloth", {}],
   ["cloth", { weave: STRIPED }],
   ["paper", {}],
+  ["wood", {}],
 ])("no number or color of %s %j asks for a program, but those that add a structure", async (surface, options) => {
   const asking = await run(
     "webgl2",
@@ -32,7 +33,9 @@ test.each([
     },
     { surface, ...options },
   );
-  expect(asking).toEqual(surface === "cloth" ? ["loops", "pile", "sheer"] : []);
+  expect(asking).toEqual(
+    { cloth: ["loops", "pile", "sheer"], paper: [], wood: ["curl", "ribbon", "checks", "charring"] }[surface],
+  );
 });
 
 test.each(ENGINES)("on %s, the previous picture stays up while a new structure compiles", async (engine) => {

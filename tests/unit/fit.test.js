@@ -174,7 +174,7 @@ describe("in one welded part", () => {
     const table = top.merge(legs);
     const data = SOLID_FIT.compute(table);
     expect(findParts(table).count).toBe(1);
-    expect([0, 24, 48].map((vertex) => [data[12 * vertex + 3], grainAt(data, vertex)])).toEqual([
+    expect([0, 24, 48].map((vertex) => [Math.floor(data[12 * vertex + 3]), grainAt(data, vertex)])).toEqual([
       [0, "x"],
       [1, "y"],
       [2, "y"],

@@ -20,6 +20,7 @@ const TABLES = [
 function anyValue(parameter) {
   const between = (min, max) => fc.double({ min, max, noNaN: true }).map((value) => value + 0);
   if (parameter.kind === "number") return between(parameter.min, parameter.max);
+  if (parameter.kind === "flag") return fc.boolean();
   if (parameter.choices) return fc.constantFrom(...parameter.choices);
   if (parameter.kind === "data") return fc.array(fc.tuple(anyValue({ kind: "color" }), fc.integer({ min: 1, max: 9 })));
   return fc.oneof(fc.stringMatching(/^#[0-9a-fA-F]{6}$/), fc.tuple(between(0, 1), between(0, 1), between(0, 1)));

@@ -1,12 +1,17 @@
 // Rewrites the parameter tables, the snippets and the pictures in docs/. The last two come from the playground's scenes.
+// `npm run docs -- joinery woods` takes the pictures of those scenes alone.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
 import { openPlayground } from "../../tests/support/playground.js";
 import { PAGES, withReference } from "./reference.js";
 
+const words = process.argv.slice(2);
+
 const PANEL_WIDTH = 352;
 
 const SAMPLE = [420, 320];
+
+const CONSTRUCTIONS = ["boards", "herringbone", "chevron", "veneer", "plywood", "bends"];
 
 const choosing = (name, { choices }, prefix) => choices.map((value) => [`${prefix}-${value}`, name, value]);
 
@@ -19,6 +24,7 @@ const SITTINGS = [
   ["scene=loom", [960, 760], [["loom"]]],
   ["scene=sheet&backlight=0.8", [900, 600], [["sheet"]]],
   ["scene=woods", SAMPLE, choosing("view", WOOD_PARAMETERS.species, "wood")],
+  ["scene=joinery", [600, 430], choosing("view", { choices: CONSTRUCTIONS }, "joinery")],
   ["scene=fabrics", SAMPLE, choosing("view", CLOTH_PARAMETERS.fabric, "cloth")],
   ["scene=sheet&view=margin&age=0", SAMPLE, choosing("stock", PAPER_PARAMETERS.stock, "paper")],
 ];
@@ -42,7 +48,8 @@ try {
     writeFileSync(`docs/snippets/${surface}.js`, await visit.copy());
     await visit.page.close();
   }
-  for (const [query, [width, height], pictures] of SITTINGS) {
+  const chosen = SITTINGS.filter(([query]) => words.length === 0 || words.some((word) => query.includes(word)));
+  for (const [query, [width, height], pictures] of chosen) {
     const visit = await playground.visit(query, {
       viewport: { width: width + PANEL_WIDTH, height },
       // Its height depends on the width, and on the fonts.

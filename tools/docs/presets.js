@@ -29,6 +29,7 @@ function sheetOf(stock) {
 export const PRESETS = {
   WOOD: ofSurface(WOOD),
   FINISH: ofSurface(WOOD, "finish"),
+  PATTERN: ofSurface(WOOD, "boardPattern"),
   CLOTH: ofSurface(CLOTH),
   PAPER: ofSurface(PAPER),
   CURTAIN: presetsOf("fabric", Object.keys(DRAPES), (fabric) => ({ foldWidth: DRAPES[fabric].foldWidth })),
@@ -36,4 +37,5 @@ export const PRESETS = {
 };
 
 /** The presets that have a say in a table of parameters. */
-export const presetsFor = (table) => [PRESETS[table] ?? [], table === "WOOD" ? PRESETS.FINISH : []].flat();
+export const presetsFor = (table) =>
+  [PRESETS[table] ?? [], table === "WOOD" ? [PRESETS.FINISH, PRESETS.PATTERN] : []].flat();

@@ -5,7 +5,7 @@ import { format, resolveConfig } from "prettier";
 import * as library from "../../dist/index.js";
 import { PRESETS, presetsFor } from "./presets.js";
 
-export const PAGES = ["docs/wood.md", "docs/cloth.md", "docs/paper.md"];
+export const PAGES = ["docs/wood.md", "docs/joinery.md", "docs/cloth.md", "docs/paper.md"];
 
 const SECTION = /(<!-- (\w+)_(PARAMETERS|PRESETS) -->)[^]*?(<!-- end -->)/g;
 /** More options than this are divided between tables, so that none needs scrolling. */

@@ -27,10 +27,14 @@ export class Blank {
   }
 
   include(positions: ArrayLike<number>, vertex: number): void {
+    const { axes, min, max } = this;
+    const x = positions[3 * vertex];
+    const y = positions[3 * vertex + 1];
+    const z = positions[3 * vertex + 2];
     for (let axis = 0; axis < 3; axis++) {
-      const place = this.along(axis, positions, vertex);
-      if (place < this.min[axis]) this.min[axis] = place;
-      if (place > this.max[axis]) this.max[axis] = place;
+      const place = axes[3 * axis] * x + axes[3 * axis + 1] * y + axes[3 * axis + 2] * z;
+      if (place < min[axis]) min[axis] = place;
+      if (place > max[axis]) max[axis] = place;
     }
   }
 
@@ -42,6 +46,11 @@ export class Blank {
   get longest(): number {
     const { size } = this;
     return size.indexOf(Math.max(...size));
+  }
+
+  get thinnest(): number {
+    const { size } = this;
+    return size.indexOf(Math.min(...size));
   }
 
   /** The cosine of the angle between its grain and another's. */
@@ -58,8 +67,8 @@ export class Blank {
 /** Pieces of wood, with the blank of each. */
 export type Members = Groups & { readonly blanks: readonly Blank[] };
 
-/** The eigenvectors of a symmetric 3 × 3 matrix, which is used up. They stay a rotation of the mesh's axes. */
-function principalAxes(matrix: number[]): number[] {
+/** The eigenvectors of a symmetric 3 × 3 matrix, which is left with its eigenvalues. They stay a rotation of the mesh's axes. */
+export function principalAxes(matrix: number[]): number[] {
   const axes = [1, 0, 0, 0, 1, 0, 0, 0, 1];
   for (let step = 0; step < 3 * JACOBI_SWEEPS; step++) {
     const p = (step + 1) % 3;
@@ -107,11 +116,10 @@ function momentsOf({ count, corners, positions, areas }: Faces, groups: Groups):
   return moments;
 }
 
-/** The blank that each group would be cut from. */
-export function findBlanks(faces: Faces, groups: Groups): Blank[] {
+/** The three directions of each group's own, with how far its faces spread along each. */
+export function spreadsOf(faces: Faces, groups: Groups): { axes: number[]; spreads: number[] }[] {
   const moments = momentsOf(faces, groups);
-  const upright = Array.from({ length: groups.count }, () => new Blank());
-  const leaning = upright.map((_, group) => {
+  return Array.from({ length: groups.count }, (_, group) => {
     const at = MOMENTS * group;
     const covariance: number[] = [];
     for (let row = 0; row < 3; row++) {
@@ -120,8 +128,14 @@ export function findBlanks(faces: Faces, groups: Groups): Blank[] {
         covariance.push(second - (moments[at + 1 + row] * moments[at + 1 + column]) / moments[at]);
       }
     }
-    return new Blank(principalAxes(covariance));
+    return { axes: principalAxes(covariance), spreads: [covariance[0], covariance[4], covariance[8]] };
   });
+}
+
+/** The blank that each group would be cut from. */
+export function findBlanks(faces: Faces, groups: Groups): Blank[] {
+  const leaning = spreadsOf(faces, groups).map(({ axes }) => new Blank(axes));
+  const upright = leaning.map(() => new Blank());
   for (let vertex = 0; vertex < groups.of.length; vertex++) {
     upright[groups.of[vertex]].include(faces.positions, vertex);
     leaning[groups.of[vertex]].include(faces.positions, vertex);

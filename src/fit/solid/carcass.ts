@@ -4,9 +4,6 @@ import { findBlanks, type Members } from "./blanks.js";
 import { findIslands, regroup, type WeldedGroups } from "../groups.js";
 import { areasOf, type Faces, type Triangles } from "../triangles.js";
 
-/** A carcass fills less than this share of its blank, and is at least this deep against its length. */
-const FULLEST = 0.4;
-const SHALLOWEST = 0.15;
 /** The least share of a carcass's area that a board has. */
 const SMALLEST = 0.005;
 /** A panel is a board if it is this long against its width and runs another way, or if it faces along the grain. */
@@ -14,24 +11,14 @@ const LONG = 2.2;
 const PARALLEL = 0.9;
 const END_GRAIN = 0.35;
 
-function findCarcasses({ count, corners, positions, normals, areas }: Faces, { of, blanks }: Members): boolean[] {
-  const volumes = new Float64Array(blanks.length);
-  for (let face = 0; face < count; face++) {
-    const vertex = corners[3 * face];
-    const blank = blanks[of[vertex]];
-    for (let axis = 0; axis < 3; axis++) {
-      volumes[of[vertex]] +=
-        (areas[face] / 3) * blank.fromCenter(axis, positions, vertex) * blank.along(axis, normals, face);
-    }
-  }
-  return blanks.map(({ size: [x, y, z] }, member) => {
-    return Math.abs(volumes[member]) < FULLEST * x * y * z && Math.min(x, y, z) > SHALLOWEST * Math.max(x, y, z);
-  });
-}
-
 /** The members, with those that are carcasses taken apart. */
-export function withBoards(members: Members, faces: Faces, parts: WeldedGroups, triangles: Triangles): Members {
-  const isCarcass = findCarcasses(faces, members);
+export function withBoards(
+  members: Members,
+  isCarcass: readonly boolean[],
+  faces: Faces,
+  parts: WeldedGroups,
+  triangles: Triangles,
+): Members {
   if (!isCarcass.includes(true)) return members;
 
   const islands = findIslands(triangles, parts);

@@ -1,7 +1,6 @@
 // A modeler may weld legs to a top, or pull them out of it. A joiner would still make each from its own piece of wood.
 import { findBlanks, type Members } from "./blanks.js";
-import { regroup, Sets, type Groups, type WeldedGroups } from "../groups.js";
-import { matchSides } from "../sides.js";
+import { regroup, Sets, type Groups } from "../groups.js";
 import { areasOf, dotAt, frontOf, nextCorner, type Faces, type Triangles } from "../triangles.js";
 
 /** The cosine of the shallowest inside corner that may be a joint, 50°. */
@@ -17,11 +16,11 @@ const PARALLEL = 0.9;
 /** Patches of surface that end at inside corners and where bodies touch, and the vertices at those corners. */
 function findPatches(
   faces: Faces,
-  parts: WeldedGroups,
+  across: Int32Array,
+  parts: Groups,
   { normals, indices }: Triangles,
 ): Groups & { joints: number[] } {
   const { corners, positions } = faces;
-  const across = matchSides(corners, parts.twin);
   const sets = new Sets(parts.of.length).joinTriangles(indices);
   const joints: number[] = [];
   for (let side = 0; side < corners.length; side++) {
@@ -39,10 +38,10 @@ function findPatches(
 }
 
 /** The pieces of wood in a mesh, with the blank of each. Most parts are one piece. */
-export function findMembers(faces: Faces, parts: WeldedGroups, triangles: Triangles): Members {
-  const wholes = findBlanks(faces, parts);
-  const patches = findPatches(faces, parts, triangles);
-  if (patches.count === parts.count) return { ...parts, blanks: wholes };
+export function findMembers(faces: Faces, across: Int32Array, parts: Members, triangles: Triangles): Members {
+  const wholes = parts.blanks;
+  const patches = findPatches(faces, across, parts, triangles);
+  if (patches.count === parts.count) return parts;
 
   const [patchAreas, partAreas] = [patches, parts].map((groups) => areasOf(faces, groups));
   const grown = new Set(patches.joints.map((vertex) => patches.of[vertex]));
@@ -52,5 +51,5 @@ export function findMembers(faces: Faces, parts: WeldedGroups, triangles: Triang
     if (thickness <= THINNEST * width || patchAreas[patch] <= SMALLEST * partAreas[part]) return false;
     return !grown.has(patch) || (length > SHORTEST * width && blanks[patch].alignment(wholes[part]) < PARALLEL);
   });
-  return { ...groups, blanks: groups.count === parts.count ? wholes : findBlanks(faces, groups) };
+  return groups.count === parts.count ? parts : { ...groups, blanks: findBlanks(faces, groups) };
 }

@@ -1,35 +1,122 @@
-import { Matrix, Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Body } from "./bends/body.js";
+import { couldBeRod, straightenRod } from "./bends/rod.js";
+import { acrossShell, isThinAndDeep, straightenShell } from "./bends/shell.js";
+import { findSide, hasBentSide } from "./bends/sides.js";
+import type { Straightened } from "./bends/straighten.js";
+import { BlankData } from "./blankData.js";
+import { findBlanks, type Members } from "./blanks.js";
+import { measureBulks, type Bulk } from "./bulk.js";
 import { withBoards } from "./carcass.js";
+import { Facets } from "./facets.js";
 import type { Fit } from "../fit.js";
-import { findParts } from "../groups.js";
+import { FORMS } from "./forms.js";
+import { findParts, Sets, type Groups, type WeldedGroups } from "../groups.js";
 import { findMembers } from "./members.js";
-import { findFaces, type Triangles } from "../triangles.js";
+import { findPlates } from "./plates.js";
+import { matchSides } from "../sides.js";
+import { findFaces, type Faces, type Triangles } from "../triangles.js";
 
-const STRIDE = 12;
+/** The share of a box's area that lies square to its blank. */
+const BOXY = 0.7;
+/** Fewer faces than this make no bend. */
+const FEWEST_BENT_FACES = 6;
 
-function rotationOf([a, b, c, d, e, f, g, h, i]: number[], scratch: Matrix): number[] {
-  Matrix.FromValuesToRef(a, b, c, 0, d, e, f, 0, g, h, i, 0, 0, 0, 0, 1, scratch);
-  return Quaternion.FromRotationMatrix(scratch).asArray();
+/** A mesh's faces and how they meet. What few meshes need is worked out when one does. */
+class Timber {
+  readonly faces: Faces;
+  readonly parts: WeldedGroups;
+  readonly across: Int32Array;
+  private readonly numbers: Uint32Array;
+  private knownFacets: Facets | undefined;
+  private knownPieces: Groups | undefined;
+
+  constructor(triangles: Triangles) {
+    this.faces = findFaces(triangles);
+    this.parts = findParts(triangles);
+    this.across = matchSides(this.faces.corners, this.parts.twin);
+    this.numbers = new Uint32Array(this.parts.of.length);
+  }
+
+  get facets(): Facets {
+    return (this.knownFacets ??= new Facets(this.faces, this.across));
+  }
+
+  /** The faces that share vertices, and so cannot be given different blanks. */
+  get pieces(): Groups {
+    return (this.knownPieces ??= new Sets(this.numbers.length).joinTriangles(this.faces.corners).groups());
+  }
+
+  bulksOf(members: Members): Bulk[] {
+    return measureBulks(this.faces, this.across, members);
+  }
+
+  bodyOf(faces: Uint32Array): Body {
+    return new Body(this.faces, faces, this.parts.twin, this.numbers);
+  }
+}
+
+const isBoxy = ({ squareArea, area }: Bulk): boolean => squareArea > BOXY * area;
+
+function straighten(timber: Timber, bulk: Bulk): Straightened | undefined {
+  if (bulk.end - bulk.start < FEWEST_BENT_FACES) return undefined;
+  let body: Body | undefined;
+  const across = isThinAndDeep(bulk) && acrossShell(timber.faces, timber.facets, bulk);
+  const shell = across && straightenShell((body = timber.bodyOf(bulk.faces)), bulk, across);
+  // A frame that is deep and square is rails, joined at its corners.
+  const isRod = couldBeRod(bulk) && !(bulk.isCarcass && isBoxy(bulk));
+  return shell || (isRod ? straightenRod(body ?? timber.bodyOf(bulk.faces), bulk) : undefined);
+}
+
+function straightenSide(timber: Timber, bulk: Bulk): Straightened | undefined {
+  const faces = findSide(timber.faces, timber.across, timber.pieces, bulk);
+  const across = Vector3.FromArray(bulk.blank.axes, 3 * bulk.blank.thinnest);
+  return faces.length < FEWEST_BENT_FACES ? undefined : straightenShell(timber.bodyOf(faces), bulk, across);
+}
+
+function formOf(timber: Timber, bulk: Bulk): number {
+  if (hasBentSide(timber.faces, bulk)) return FORMS.hollow;
+  if (!isBoxy(bulk)) return 0;
+  return FORMS.box + (bulk.isCarcass ? FORMS.hollow : 0);
 }
 
 function fitSolid(triangles: Triangles): Float32Array {
-  const [faces, parts] = [findFaces(triangles), findParts(triangles)];
-  const { of, blanks } = withBoards(findMembers(faces, parts, triangles), faces, parts, triangles);
-  const scratch = new Matrix();
-  const shared = blanks.map((blank, member) => [member, ...rotationOf(blank.axes, scratch), ...blank.size]);
-  const data = new Float32Array(STRIDE * of.length);
-  for (let vertex = 0, at = 0; at < data.length; vertex++, at += STRIDE) {
-    const blank = blanks[of[vertex]];
-    for (let axis = 0; axis < 3; axis++) {
-      data[at + axis] = blank.fromCenter(axis, triangles.positions, vertex);
-    }
-    for (let offset = 0; offset < 8; offset++) data[at + 3 + offset] = shared[of[vertex]][offset];
+  const timber = new Timber(triangles);
+  const { faces } = timber;
+  const parts = { ...timber.parts, blanks: findBlanks(faces, timber.parts) };
+  const partBulks = timber.bulksOf(parts);
+  const plates = findPlates(
+    timber,
+    partBulks.filter(({ isCarcass }) => isCarcass),
+  );
+  const firstVertexOf = (bulk: Bulk): number => faces.corners[3 * bulk.faces[0]];
+  const isPlates = (bulk: Bulk): boolean => plates.of[firstVertexOf(bulk)] >= 0;
+  const members = partBulks.every(isPlates) ? parts : findMembers(faces, timber.across, parts, triangles);
+  const memberBulks = members === parts ? partBulks : timber.bulksOf(members);
+  const boards = withBoards(
+    members,
+    memberBulks.map((bulk) => bulk.isCarcass && !isPlates(bulk)),
+    faces,
+    parts,
+    triangles,
+  );
+  const boardBulks = boards === members ? memberBulks : timber.bulksOf(boards);
+
+  // Everything is straight, until it turns out to bend.
+  const data = new BlankData(triangles.positions);
+  data.setStraight(
+    boards.of.map((board, vertex) => (plates.of[vertex] >= 0 ? boards.count + plates.of[vertex] : board)),
+    [
+      ...boardBulks.map((bulk) => ({ blank: bulk.blank, form: formOf(timber, bulk) })),
+      ...plates.blanks.map((blank) => ({ blank, form: 0 })),
+    ],
+  );
+  for (const bulk of memberBulks.filter((each) => !isPlates(each))) {
+    const bent = hasBentSide(faces, bulk) ? straightenSide(timber, bulk) : straighten(timber, bulk);
+    if (bent) data.setBent(bent, boards.of[firstVertexOf(bulk)]);
   }
-  return data;
+  return data.data;
 }
 
-/**
- * For a pattern that fills space. A vertex gets its position in its member's blank with the member's id,
- * the blank's rotation as a quaternion, and the blank's size, all in the mesh's own units.
- */
+/** For a pattern that fills space; see blankData.ts. */
 export const SOLID_FIT: Fit = { attributes: ["nmBlankPoint", "nmBlankRotation", "nmBlankSize"], compute: fitSolid };

@@ -37,11 +37,13 @@ export const PASS_NAMES = /* @__PURE__ */ Object.keys({ ...MAP_PASSES, ...CORNER
 /**
  * Each is a vec4. `bakeUvs` is the place in the map and in the model's normal map. `bakeWorld` holds the columns of
  * the node's matrix, and in their last numbers the mesh's own normal. The position, which ends in the piece's seed,
- * the normal and the tangent are the file's, in meters.
+ * the normal and the tangent are the file's, in meters. The last two are a position that `bakeWorld` takes to its place
+ * on a shared sheet, and that sheet's size and seed.
  */
 export const ATTRIBUTES = [
   ...["bakeUvs", "bakePosition", "bakeNormal", "bakeTangent"],
   ...["bakeWorld0", "bakeWorld1", "bakeWorld2", "bakeFit0", "bakeFit1", "bakeFit2"],
+  ...["bakeOnSheet", "bakeSheet"],
 ];
 
 /**
@@ -70,6 +72,8 @@ const VERTEX_MAIN = `
   out.position = vec4(in.bakeUvs.xy * uniforms.bakeWindow.xy + uniforms.bakeWindow.zw, 0.5, 1.0);
   out.pointSize = 1.0;`;
 
+const READ_SHEET = "nmRestPosition = in.bakeOnSheet.xyz; nmSheet = in.bakeSheet;";
+
 // As Babylon reads a normal map that has no tangents.
 const READ_SHAPE = `
   vec3 stepX = dFdx(nmPositionW); vec3 stepY = dFdy(nmPositionW);
@@ -87,10 +91,10 @@ function choosePass(passes: Readonly<Record<string, string>>): string {
   return `vec4 texel = vec4(0.0);\n${Object.entries(passes).map(choice).join("\n")}`;
 }
 
-function programWith({ vertex }: SurfaceProgram, library: Shader, main: string): BakeProgram {
+function programWith({ vertex, locateSheet }: SurfaceProgram, library: Shader, main: string): BakeProgram {
   return {
     ...{ attributes: ATTRIBUTES, varyings: VARYINGS, uniforms: UNIFORMS },
-    vertex: { library: vertex, main: VERTEX_MAIN },
+    vertex: { library: vertex, main: (locateSheet ? READ_SHEET : "") + VERTEX_MAIN },
     fragment: { library, main: `nmPlace = in.vPlace; nmFacing = in.vFacing; nmExtra = in.vExtra;\n${main}` },
   };
 }

@@ -1,21 +1,47 @@
 // Fills in the attributes that bakeShader.ts describes.
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { remembered } from "../../basics/remembered.js";
 import type { Drawing } from "../../gpu/baker.js";
 import { ATTRIBUTES } from "./bakeShader.js";
 import { inMeters, type Patch } from "./patch.js";
 import type { UvLayout } from "./uvLayout.js";
 
-const AT = { uv: 0, shapeUv: 2, position: 4, seed: 7, normal: 8, tangent: 12, world: 16, fit: 28 };
+const AT = {
+  uv: 0,
+  shapeUv: 2,
+  position: 4,
+  seed: 7,
+  normal: 8,
+  tangent: 12,
+  world: 16,
+  fit: 28,
+  onSheet: 40,
+  sheet: 44,
+};
 
 const VERTEX_FLOATS = 4 * ATTRIBUTES.length;
 
+/** A patch's node, in a world that is turned and moved so that its sheet lies square about the origin. */
+const onSheet = remembered(({ world, sheet }: Patch) => {
+  if (!sheet) return { world, shift: [0, 0, 0], sheet: [0, 0, 0, 0] };
+  const size = [0, 4, 8].map((at) => Vector3.FromArray(sheet.box.m, at).length());
+  const turned = world.multiply(Matrix.Invert(sheet.box)).multiply(Matrix.Scaling(size[0], size[1], size[2]));
+  const shift = Vector3.TransformNormal(turned.getTranslation(), Matrix.Invert(turned));
+  return { world: turned, shift: shift.asArray(), sheet: [...size, sheet.seed] };
+});
+
 /** All that the surface's vertex library reads. */
 function writePlacement(into: Float32Array, patch: Patch, source: number, normalAlong: (axis: number) => number): void {
+  const { world, shift, sheet } = onSheet(patch);
+  into.set(sheet, AT.sheet);
   for (let axis = 0; axis < 3; axis++) {
     for (let at = 0; at < 4; at++) {
-      into[AT.world + 4 * axis + at] = patch.world.m[4 * axis + at];
+      into[AT.world + 4 * axis + at] = world.m[4 * axis + at];
       into[AT.fit + 4 * axis + at] = patch.fit[axis][4 * source + at];
     }
-    into[AT.world + 4 * axis + 3] = (axis === 0 && patch.isMirrored ? -1 : 1) * normalAlong(axis);
+    const mirror = axis === 0 && patch.isMirrored ? -1 : 1;
+    into[AT.world + 4 * axis + 3] = mirror * normalAlong(axis);
+    into[AT.onSheet + axis] = mirror * patch.positions[3 * source + axis] + shift[axis];
   }
 }
 

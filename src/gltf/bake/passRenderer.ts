@@ -1,6 +1,7 @@
 import "@babylonjs/core/Engines/Extensions/engine.readTexture.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { glOf, readTexels } from "../../babylon/internals.js";
 import { leaveSnapshot } from "../../babylon/redraw.js";
 import { Baker, type Drawing } from "../../gpu/baker.js";
@@ -92,6 +93,7 @@ export class PassRenderer {
   private bind(effect: Effect, { pass, isPlain, flat, range = 1, lean = [0, 0] }: PassRequest): void {
     const { appearance, shape } = this.surface;
     this.uniforms.bindToEffect(effect, "");
+    this.inputs.setSheet(Matrix.IdentityReadOnly as Matrix, 0);
     this.inputs.bind(this.uniforms, 0);
     const [isOnObject, hasPictures] = [appearance.isOnObject && !isPlain, appearance.hasPictures].map(Number);
     effect.setFloat4("bakeMode", PASS_NAMES.indexOf(pass), range, isOnObject, hasPictures);

@@ -1,4 +1,5 @@
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import type { SheetPlace } from "../../geometry/sheetPlaces.js";
 import type { CapturedSurface } from "./capturedSurface.js";
 
 /** The triangles of one piece that have one surface. Its vertices are in the file's space, and wind as glTF's do. */
@@ -17,6 +18,8 @@ export interface Patch {
   readonly world: Matrix;
   readonly isMirrored: boolean;
   readonly seed: number;
+  /** The sheet that it is cut from with others, in the world. */
+  readonly sheet: SheetPlace | undefined;
   readonly isBlended: boolean;
 }
 

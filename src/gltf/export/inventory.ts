@@ -16,6 +16,8 @@ import { FittedGeometry, poseOf } from "../../geometry/fittedGeometry.js";
 import { uvsIn } from "../../geometry/normalMap.js";
 import { originOf, type Origin } from "../../geometry/origins.js";
 import { PIECE_ATTRIBUTE, seedOf } from "../../geometry/pieces.js";
+import type { SheetPlace } from "../../geometry/sheetPlaces.js";
+import { isOneSheet, locateSheet } from "../../geometry/sheets.js";
 import { captureSurface, type CapturedSurface } from "../bake/capturedSurface.js";
 import type { Job } from "../bake/job.js";
 import { materialNow } from "../moment/materials.js";
@@ -52,6 +54,8 @@ export interface Piece {
   readonly seed: number;
   /** Where it is drawn: once, or once for each thin instance. */
   readonly placements: readonly { readonly world: Matrix; readonly seed: number }[];
+  /** The sheet that it is cut from with others, in the world and in its own space. */
+  readonly sheet: { readonly inWorld: SheetPlace; readonly own: SheetPlace } | undefined;
   /** The seeds that the user gave its thin instances. */
   readonly instanceSeeds: number[] | undefined;
 }
@@ -116,15 +120,24 @@ function readMesh(
   };
 }
 
+function sheetOf(node: AbstractMesh): Piece["sheet"] {
+  const material = node.subMeshes.map((subMesh) => subMesh.getMaterial()).find(isOneSheet);
+  if (!material) return undefined;
+  const box = new Matrix();
+  const seed = locateSheet(node, material, box);
+  return { inWorld: { box, seed }, own: { box: box.multiply(Matrix.Invert(node.getWorldMatrix())), seed } };
+}
+
 function pieceOf(node: AbstractMesh, source: Mesh, mesh: Dressed): Piece {
   const seed = seedOf(node);
   const placed = node.computeWorldMatrix(true);
+  const shared = { node, mesh, seed, sheet: sheetOf(node) };
   const inWorld = (local: Matrix): Matrix =>
     Matrix.Scaling(mesh.origin?.isMirrored ? -1 : 1, 1, 1)
       .multiply(local)
       .multiply(placed);
   if (!node.hasThinInstances) {
-    return { node, mesh, seed, placements: [{ world: inWorld(Matrix.Identity()), seed }], instanceSeeds: undefined };
+    return { ...shared, placements: [{ world: inWorld(Matrix.Identity()), seed }], instanceSeeds: undefined };
   }
   const given = source.getVertexBuffer(PIECE_ATTRIBUTE)?.getFloatData(source.thinInstanceCount);
   const instanceSeeds = given ? Array.from(given).slice(0, source.thinInstanceCount) : undefined;
@@ -132,7 +145,7 @@ function pieceOf(node: AbstractMesh, source: Mesh, mesh: Dressed): Piece {
     .thinInstanceGetWorldMatrices()
     .slice(0, source.thinInstanceCount)
     .map((local, at) => ({ world: inWorld(local), seed: seed + Math.abs(instanceSeeds?.[at] ?? at) }));
-  return { node, mesh, seed, placements, instanceSeeds };
+  return { ...shared, placements, instanceSeeds };
 }
 
 export function takeInventory(job: Job, isWanted: (node: Node) => boolean = () => true): Inventory {
@@ -141,6 +154,8 @@ export function takeInventory(job: Job, isWanted: (node: Node) => boolean = () =
   const shown = new Set(nodes.filter((node) => isProduct(node) && isWanted(node)));
   const meshes = [...shown].filter((node) => node instanceof AbstractMesh);
   meshes.forEach(checkVertices);
+  // A sheet may be carried by another mesh than the one that is being read.
+  for (const mesh of meshes) mesh.computeWorldMatrix(true);
   const joints = meshes.flatMap(
     ({ skeleton }) => skeleton?.bones.flatMap((bone) => bone.getTransformNode() ?? []) ?? [],
   );

@@ -1,5 +1,7 @@
 // Notes in the file what the serializer did to each mesh, so that the loader, and the bake, can see through it.
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { valueIn } from "../../basics/remembered.js";
+import { numbersOf } from "../../geometry/sheetPlaces.js";
 import { STATE, type NodeState, type PrimitiveState } from "../extras.js";
 import { numbersIn, type Glb, type GltfPrimitive } from "./glb.js";
 import type { Dressed, Piece, Section } from "./inventory.js";
@@ -37,11 +39,13 @@ function trimTargets(glb: Glb, primitive: GltfPrimitive, firstVertex: number): v
 export function markPieces({ glb, nodes }: Serialized, pieces: readonly Piece[]): void {
   const wholes = new Map<object, number>();
   const marked = new Set<GltfPrimitive>();
-  for (const { node, mesh, seed, instanceSeeds } of pieces) {
+  for (const { node, mesh, seed, instanceSeeds, sheet } of pieces) {
     const written = nodes.get(node);
     const primitives = written?.getMesh()?.listPrimitives();
     if (!written || !primitives) continue;
-    written.setExtras({ ...written.getExtras(), [STATE]: { seed, instanceSeeds } satisfies NodeState });
+    const mirror = sheet && Matrix.Scaling(wasMirrored(primitives[0], mesh, mesh.sections[0]) ? -1 : 1, 1, 1);
+    const place = sheet && mirror && numbersOf({ ...sheet.own, box: sheet.own.box.multiply(mirror) });
+    written.setExtras({ ...written.getExtras(), [STATE]: { seed, instanceSeeds, sheet: place } satisfies NodeState });
     const { origin } = mesh;
     const whole = valueIn(wholes, origin?.whole ?? mesh, () => wholes.size);
     primitives.forEach((primitive, at) => {

@@ -52,7 +52,7 @@ function normalsOf(primitive: GltfPrimitive, positions: Float32Array, indices: U
 /** One of a piece's primitives, as it is in each of the piece's placements. */
 export function patchesOf(
   primitive: GltfPrimitive,
-  { node, mesh, placements }: Piece,
+  { node, mesh, placements, sheet }: Piece,
   section: Section & { surface: CapturedSurface },
 ): Patch[] {
   if (primitive.getMode() !== TRIANGLES) {
@@ -80,6 +80,7 @@ export function patchesOf(
     fit: section.fit.map((values) => own(values, 4)),
     shapeUvs: section.shapeUvs && own(section.shapeUvs, 2),
     isMirrored,
+    sheet: surface.appearance.isOneSheet ? sheet?.inWorld : undefined,
     isBlended: surface.appearance.blending === "all" || isBlended,
   };
   return placements.map((placement) => ({ ...shared, ...placement }));

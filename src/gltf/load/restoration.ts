@@ -6,6 +6,7 @@ import type { IMaterial, IMeshPrimitive, INode } from "@babylonjs/loaders/glTF/2
 import { checkRecipe, SURFACES, type AnySurfacePlugin } from "../../apply/surfaces.js";
 import { valueIn } from "../../basics/remembered.js";
 import { PIECE_ATTRIBUTE, restoreSeed } from "../../geometry/pieces.js";
+import { restoreSheetPlace } from "../../geometry/sheetPlaces.js";
 import { useAlphaToCoverage } from "../../objects/coverage.js";
 import { checkObjectUniforms } from "../../surface/definition.js";
 import {
@@ -73,6 +74,7 @@ export class Restoration {
     if (!state) return;
     meshesMadeFor(node).forEach((mesh, at) => {
       restoreSeed(mesh, state.seed);
+      if (state.sheet) restoreSheetPlace(mesh, state.sheet);
       const primitive = this.loader.gltf.meshes?.[node.mesh ?? -1].primitives[at];
       const own = primitive && readState(PRIMITIVE_STATE, primitive);
       if (!own || !(mesh instanceof Mesh) || !mesh.geometry) return;

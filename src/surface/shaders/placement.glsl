@@ -7,6 +7,7 @@ uniform float uUnitsPerMeter;
 vec4 nmFit0;
 vec4 nmFit1;
 vec4 nmFit2 = vec4(0.0);
+vec3 nmRestPosition = vec3(0.0);
 vec3 nmRestNormal = vec3(0.0);
 mat4 nmWorld;
 // An instance's seed, which is added to the mesh's.

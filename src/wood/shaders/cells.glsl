@@ -81,7 +81,8 @@ vec2 bundlesAt(Section section, Point point) {
   vec2 place = streakPlace(section, BUNDLES.x);
   vec4 texel = texture(uStreakField, place, -0.4);
   // One round read, in place of as many as the pixel's shape calls for.
-  if (nmIsLow) texel = textureLod(uStreakField, place, mipLevel(0.55 * texelsAcross(section, BUNDLES.x)));
+  if (nmIsLow || point.onPiece.isAtJoint)
+    texel = textureLod(uStreakField, place, mipLevel(0.55 * texelsAcross(section, BUNDLES.x)));
   return streaksFrom(texel, section, point, BUNDLES.y);
 }
 
@@ -133,7 +134,7 @@ float raysAt(Growth growth, Point point, float ragged) {
      0.9 * sin(170.0 * growth.radius + 2.0 * sin(55.0 * growth.bark.y)) + 0.06 * ragged);
   float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.05 * parallel * growth.bark.y;
   vec2 place = vec2(around, growth.bark.y + 0.25 * parallel * growth.radius) / cell;
-  vec2 pixel =
-    max(vec2(length(vec2(dFdx(place.x), dFdy(place.x))), pixelAlong(point, vec3(0.0, 0.0, 1.0 / cell.y))), 1e-4);
+  vec3 toAround = mix(vec3(growth.outward.y, -growth.outward.x, 0.0), vec3(1.0, 0.1, 0.05), parallel);
+  vec2 pixel = max(vec2(changeOf(around, point, toAround), pixelAlong(point, vec3(0.0, 0.0, 1.0))) / cell, 1e-4);
   return uRays * (1.0 - growth.knot) * slitsAt(place, pixel, uRaySize.x / uRaySize.z, 0.85, point.seed + 1.0).x;
 }

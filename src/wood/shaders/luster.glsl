@@ -2,6 +2,9 @@
 // fibers dip by the right angle, and the bright bands move with the lamp or the eye (Marschner et al. 2005).
 #include "tree.glsl"
 
+// Whether there is curl or ribbon.
+bool nmWithRipples = false;
+
 uniform float uCurl;
 uniform float uRibbon;
 
@@ -16,7 +19,7 @@ float dipAt(Growth growth, Point point, float radialPixel, vec2 bundles) {
   vec2 facing =
     vec2(dot(growth.outward, point.normal), growth.outward.y * point.normal.x - growth.outward.x * point.normal.y);
   float dip = growth.dip * facing.x + 0.022 * bundles.y;
-  if (uCurl + uRibbon == 0.0) return dip;
+  if (!nmWithRipples) return dip;
 
   float pixel = pixelSize(point);
   if (uCurl > 0.0) {

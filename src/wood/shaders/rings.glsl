@@ -12,6 +12,8 @@ uniform float uPoreBand;
 const float CLIMATE_YEARS = 7.0;
 // Years by which a ring strays from even spacing. Much more, and rings would fold over.
 const float CLIMATE_DRIFT = 0.7;
+// How dark latewood is on average, against its darkest.
+const float MEAN_LATE = 0.9;
 
 struct Rings {
   // How much of the pixel is latewood, and how much is the band of large pores.
@@ -58,7 +60,7 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   float share = uLatewood + uLatewood * (1.0 - uLatewood) * (0.4 * vigor.x - 0.25 * climate.w + 0.3 * tongues);
   share = clamp(share + 0.3 * growth.knot, 0.02, 0.9);
   vec2 lateRise = clamp(1.0 - share + share * uTransition * vec2(-1.0, 1.0), vec2(0.0, 0.01), vec2(0.99, 1.0));
-  float late = rampOverPixel(season, pixel, lateRise) * (0.9 + 0.2 * vigor.y);
+  float late = rampOverPixel(season, pixel, lateRise) * (MEAN_LATE + 0.2 * vigor.y);
   float lateSlope =
     (rampOverPixel(season + 0.06, pixel + 0.1, lateRise) - rampOverPixel(season - 0.06, pixel + 0.1, lateRise)) / 0.12;
 
@@ -66,4 +68,12 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   float band = min(uPoreBand * crowding * (1.0 + 0.15 * vigor.y), 0.55);
   float porous = uPoreBand < 1.0 ? 1.0 - rampOverPixel(season, pixel, band * vec2(0.15, 1.75)) : 1.0;
   return Rings(late, porous, lateSlope, climate.w, climate.z);
+}
+
+// The rings on a share of the pixel, and their mean on the rest.
+Rings fadedRings(Rings rings, float share) {
+  Rings faded = rings;
+  faded.late = mix(MEAN_LATE * uLatewood, rings.late, share);
+  faded.porous = mix(min(uPoreBand, 1.0), rings.porous, share);
+  return faded;
 }

@@ -3,6 +3,9 @@
 #include "cells.glsl"
 #include "luster.glsl"
 
+bool nmWithChar = false;
+bool nmWithChecks = false;
+
 // The earlywood and the latewood, with the stain and the finish already on them.
 uniform vec3 uColor;
 uniform vec3 uRingColor;
@@ -33,6 +36,8 @@ uniform float uFill;
 // Darker wood is redder wood: how strongly each channel follows a change of tone. And a drift from pink to olive.
 const vec3 PIGMENT = vec3(0.82, 1.0, 1.2);
 const vec3 BLUSH = vec3(0.014, -0.004, 0.008);
+// What a warmer board does to each channel.
+const vec3 WARMTH = vec3(0.7, -0.15, -1.0);
 const vec3 RAY_END_TINT = vec3(0.55, 0.44, 0.33);
 // Pores in the latewood of a ring-porous tree, against those in the band.
 const float LATE_PORES = 0.1;
@@ -151,13 +156,23 @@ void addFinish(inout Surface wood, float endGrain, float dip, float worn) {
   wood.grazing = 0.7 - 0.5 * uCoat;
 }
 
+// A finish follows a bevel, however well it fills the pores.
+void addJoints(inout Surface wood, Joints joints) {
+  wood.slope += joints.slope;
+  wood.coatSlope += joints.slope;
+  wood.coat *= 1.0 - joints.shade;
+  // A round highlight is darker than the mean of two long ones, so theirs gives way late.
+  wood.anisotropy *= sqrt(sqrt(joints.alignment));
+}
+
 Surface surfaceAt(Point point) {
   vec4 piece = hashCell(vec2(point.seed, 1.0), 2.0);
   Growth growth = growthAt(point, piece);
   // Knots and lumps crowd the rings, so these footprints are taken after the warp.
-  float radialPixel = length(vec2(dFdx(growth.radius), dFdy(growth.radius)));
+  float radialPixel = length(vec2(changeOf(growth.radius, point, vec3(growth.outward.xy, -growth.dip)), growth.blur));
   Section section = Section(growth.section + piece.zw, dFdx(growth.section), dFdy(growth.section), growth.bark.y);
-  float aroundPixel = max(length(vec2(dFdx(growth.bark.x), dFdy(growth.bark.x))), 1e-7);
+  if (point.onPiece.isAtJoint) section = Section(section.place, point.stepX.xy, point.stepY.xy, section.along);
+  float aroundPixel = max(changeOf(growth.bark.x, point, vec3(growth.outward.y, -growth.outward.x, 0.0)), 1e-7);
   vec2 barkPixel = vec2(aroundPixel, pixelAlong(point, vec3(0.0, 0.0, 1.0)));
 
   vec2 bundles = bundlesAt(section, point);
@@ -165,15 +180,19 @@ Surface surfaceAt(Point point) {
   vec4 grit = gritAt(point, growth.knot);
   // A ring's edge is frayed by the fibers that it is made of.
   growth.radius += 0.000014 * (fibers.y + grit.w) + 0.00005 * bundles.y;
+  // Where the pixel is partly on other pieces, their figure is taken for the mean.
+  Joints joints = point.onPiece.joints;
+  if (hasJoints()) growth = withFadedKnots(growth, point, joints.own);
   Rings rings = ringsAt(growth, radialPixel, piece, bundles.y + 0.6 * fibers.x);
+  if (hasJoints()) rings = fadedRings(rings, joints.own);
 
-  float endGrain = squared(squared(point.normal.z));
+  float endGrain = joints.endGrain;
   float sap = sapwoodAt(growth, point, radialPixel, bundles.x);
   float tone = broadTone(growth, rings, bundles, sap, endGrain) + 0.055 * fibers.x + 0.105 * (grit.w - 0.15 * grit.x);
+  vec3 tint = joints.own * (tone * PIGMENT + uStreaks * (rings.blush + 1.5 * growth.blotch) * BLUSH);
 
   Surface wood = matteSurface();
-  wood.color = mix(uColor, uRingColor, rings.late) *
-    max(1.0 + tone * PIGMENT + uStreaks * (rings.blush + 1.5 * growth.blotch) * BLUSH, 0.1);
+  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tint, 0.1);
   wood.color *= mix(vec3(1.0), uSapTint, sap) * mix(vec3(1.0), uKnotTint, growth.resin) * (1.0 - 0.8 * growth.split);
   wood.roughness = 0.04 * bundles.y + 0.05 * grit.w - 0.1 * rings.late + 0.14 * endGrain + 0.3 * growth.split;
   // Hard latewood stands proud, and much more so once fire has eaten the rest.
@@ -187,16 +206,17 @@ Surface surfaceAt(Point point) {
     mix(LATE_PORES * max(1.0 + bundles.y, 0.0), 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
   if (uPores > 0.0) addPores(wood, section, point, density, grit.w);
   addRays(wood, rays, abs(dot(growth.outward, point.normal)), endGrain);
-  if (uCharring > 0.0) addChar(wood, growth, point, bundles + 0.3 * fibers);
-  if (!nmIsLow && uChecks > 0.0) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
+  if (nmWithChar) addChar(wood, growth, point, bundles + 0.3 * fibers);
+  if (!nmIsLow && nmWithChecks) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
   if (!nmIsLow) addToolMarks(wood, growth, point, bundles.x, endGrain);
   wood.color *= mix(vec3(1.0), uEndTint, endGrain);
 
   float worn = wornAt(point, growth, bundles.x, fibers.x) * wood.occlusion;
   wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn);
-  addFinish(
-    wood, max(endGrain, growth.knot), mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays), worn
-  );
+  if (hasJoints()) wood.color *= (1.0 + joints.tone.x * PIGMENT + joints.tone.y * WARMTH) * (1.0 - joints.shade);
+  float dip = mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays);
+  addFinish(wood, max(endGrain, growth.knot), joints.own * dip, worn);
+  if (hasJoints()) addJoints(wood, joints);
   return wood;
 }
 

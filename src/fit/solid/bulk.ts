@@ -1,0 +1,71 @@
+import type { Blank, Members } from "./blanks.js";
+import { FREE } from "../sides.js";
+import { distanceBetween, nextCorner, type Faces } from "../triangles.js";
+
+/** A carcass fills less than this share of its blank, and is at least this deep against its length. */
+const FULLEST = 0.4;
+const SHALLOWEST = 0.15;
+/** The cosine within which a face lies square to its blank. */
+const SQUARE = 0.97;
+
+/** How much there is of one member. */
+export class Bulk {
+  area = 0;
+  /** Of the faces that lie square to the blank. */
+  squareArea = 0;
+  /** Negative where the faces' normals point inward. */
+  volume = 0;
+  /** The length of the sides that no other face has. */
+  freeEdge = 0;
+  /** Its faces are these of the list that is sorted by member. */
+  start = 0;
+  end = 0;
+
+  constructor(
+    readonly blank: Blank,
+    private readonly sorted: Uint32Array,
+  ) {}
+
+  get faces(): Uint32Array {
+    return this.sorted.subarray(this.start, this.end);
+  }
+
+  /** The share of its blank that it fills. */
+  get fill(): number {
+    const [x, y, z] = this.blank.size;
+    return Math.abs(this.volume) / (x * y * z);
+  }
+
+  get isCarcass(): boolean {
+    const { size } = this.blank;
+    return this.fill < FULLEST && Math.min(...size) > SHALLOWEST * Math.max(...size);
+  }
+}
+
+/** `across` is the side across each side. */
+export function measureBulks(faces: Faces, across: Int32Array, { of, blanks }: Members): Bulk[] {
+  const { count, corners, positions, normals, areas } = faces;
+  const sorted = new Uint32Array(count);
+  const bulks = blanks.map((blank) => new Bulk(blank, sorted));
+  for (let face = 0; face < count; face++) {
+    const vertex = corners[3 * face];
+    const bulk = bulks[of[vertex]];
+    bulk.end++;
+    bulk.area += areas[face];
+    for (let axis = 0; axis < 3; axis++) {
+      const facing = bulk.blank.along(axis, normals, face);
+      bulk.volume += (areas[face] / 3) * bulk.blank.fromCenter(axis, positions, vertex) * facing;
+      if (Math.abs(facing) > SQUARE) bulk.squareArea += areas[face];
+      const side = 3 * face + axis;
+      if (across[side] === FREE) bulk.freeEdge += distanceBetween(positions, corners[side], corners[nextCorner(side)]);
+    }
+  }
+  let start = 0;
+  for (const bulk of bulks) {
+    bulk.start = start;
+    start += bulk.end;
+    bulk.end = bulk.start;
+  }
+  for (let face = 0; face < count; face++) sorted[bulks[of[corners[3 * face]]].end++] = face;
+  return bulks;
+}

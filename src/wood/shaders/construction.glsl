@@ -1,0 +1,39 @@
+// From a pixel on a part to the piece of wood that the part has there.
+#include "construction.shared.glsl"
+#include "boards.glsl"
+#include "veneer.glsl"
+
+// The constructions that the recipe may choose.
+bool nmWithBoards = false;
+bool nmWithVeneer = false;
+bool nmWithPlywood = false;
+
+bool hasJoints() {
+  return nmWithBoards || nmWithVeneer || nmWithPlywood;
+}
+
+// The triangles at a hoop's joint share their vertices, so the whole length runs backward over them. They take the
+// length that was counted from the far side instead (Tarini 2012). It takes derivatives.
+Stock roundHoop(Stock part, float fromFarSide, bool isHoop) {
+  vec2 steps = vec2(dFdx(fromFarSide), dFdy(fromFarSide));
+  Stock stock = part;
+  if (isHoop && 2.0 * dot(steps, steps) < squared(part.stepX.z) + squared(part.stepY.z)) {
+    stock.place.z = fromFarSide + (fromFarSide < 0.0 ? 1.0 : -1.0) * part.halfSize.z;
+    stock.stepX.z = steps.x;
+    stock.stepY.z = steps.y;
+  }
+  return stock;
+}
+
+Stock pieceOf(Stock part, float method, float shape) {
+  bool isCase = shape == AS_CASE || shape == AS_FRAME;
+  Stock stock = part;
+  if (!hasJoints() || method == SOLID) return stock;
+  if (isCase || method == VENEER) stock = onFace(part, shape == AS_FRAME);
+  if (nmWithPlywood) return inPlywood(stock, isCase);
+  if (nmWithVeneer && method == VENEER) return inVeneer(stock);
+  if (isCase) stock = atDepth(stock, 0.0);
+  if (isCase) stock.halfSize.y = BUNDLE_DEPTH;
+  if (nmWithBoards) stock = inBoard(stock);
+  return stock;
+}

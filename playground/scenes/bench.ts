@@ -84,7 +84,7 @@ export const bench: SceneModule = {
       layers: layersOf(plugins, {
         pores: { pores: 0 },
         rays: { rays: 0 },
-        streaks: { streaks: 0, veins: 0 },
+        streaks: { streaks: 0, veins: 0, fibers: 0, mottling: 0 },
         knots: { knots: 0 },
         cracks: { checks: 0, charring: 0 },
         luster: { luster: 0 },

@@ -12,7 +12,7 @@ const BACK_TILT = 0.33;
 /** The surfaces that it starts with, as a saved file has them. */
 export const FURNITURE_RECIPES = {
   materials: {
-    Frame: { surface: "wood", species: "walnut", sapwood: 0 },
+    Frame: { surface: "wood", species: "walnut" },
     Cushions: { surface: "cloth", fabric: "linen", warpColor: "#3d5467", weftColor: "#6d8290" },
     Table: { surface: "wood", species: "whiteOak" },
     Shade: { surface: "paper", stock: "washi" },

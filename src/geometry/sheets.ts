@@ -30,8 +30,10 @@ function addCorners(corners: number[], piece: AbstractMesh, fromWorld: Matrix): 
   const world = piece.computeWorldMatrix(true).multiply(fromWorld);
   const copies = piece.hasThinInstances ? (piece as Mesh).thinInstanceGetWorldMatrices() : [Matrix.IdentityReadOnly];
   const corner = new Vector3();
+  // The option may have been switched off before the sheet was first needed.
+  const onSheet = piece.subMeshes.filter((part) => isOneSheet(part.getMaterial()));
   for (const matrix of copies.map((copy) => copy.multiply(world))) {
-    for (const part of piece.subMeshes.filter((each) => isOneSheet(each.getMaterial()))) {
+    for (const part of onSheet.length > 0 ? onSheet : piece.subMeshes) {
       const [start, count] = indices?.length
         ? [part.indexStart, part.indexCount]
         : [part.verticesStart, part.verticesCount];

@@ -5,6 +5,11 @@ import { spell } from "../gpu/dialect.js";
 const ON = "defined(NATURAL_SURFACE)";
 const DEPTH_IN_PIXEL = "defined(NATURAL_DEPTH_IN_PIXEL)";
 
+const UNDIPPED_IRRADIANCE = `
+vec3 nmAlong = cross(normalW, anisotropicOut.anisotropicTangent);
+vec3 nmUndipped = normalize(anisotropicOut.anisotropicNormal - nmAlong * dot(nmAlong, anisotropicOut.anisotropicNormal));
+vec3 irradianceVector = (reflectionMatrix * vec4(nmUndipped, 0.0)).xyz;`;
+
 /** A pattern must end on a semicolon, since Babylon drops one that starts a line. */
 function replace(pattern: RegExp, when: string, code: string): [string, string] {
   return [`!(${pattern.source})`, `\n#if ${when}\n${code}\n#else\n$1\n#endif`];
@@ -33,6 +38,12 @@ export function patchesFor(wgsl: boolean): [string, string][] {
       /preInfo=computeHemisphericPreLightingInfo\(([^,]*),[^;]*;/,
       `${ON} && !defined(SPECULARTERM)`,
       "preInfo.L = normalize($2.xyz); preInfo.H = normalize(viewDirectionW + preInfo.L); preInfo.VdotH = saturate(dot(viewDirectionW, preInfo.H));",
+    ),
+    // The diffuse light of the environment follows the highlight's normal, and so would follow the fibers' dip.
+    replace(
+      /(?:vec3 irradianceVector|var irradianceVector)[^;]*anisotropicNormal[^;]*;/,
+      ON,
+      spell(UNDIPPED_IRRADIANCE, "fragment", wgsl),
     ),
     ...(wgsl ? [replace(/(?:varying |vertexOutputs\.)vDepthMetric[^;]*;/, DEPTH_IN_PIXEL, "")] : []),
   ];

@@ -184,7 +184,9 @@ function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<str
       "normalW = normalize(nmSide * normalW - nmSlopeW);",
       under(
         "ANISOTROPIC",
-        "TBN = mat3x3(cross(nmFiberW, normalW), cross(normalW, cross(nmFiberW, normalW)), normalW);",
+        // Only the highlight reads this frame.
+        "vec3 nmDipped = normalize(normalW - nmDipW);",
+        "TBN = mat3x3(cross(nmFiberW, nmDipped), cross(nmDipped, cross(nmFiberW, nmDipped)), nmDipped);",
       ),
     ],
     CUSTOM_FRAGMENT_UPDATE_METALLICROUGHNESS: ["metallicRoughness = vec2(nmMetal, nmRoughness);"],

@@ -1,32 +1,45 @@
 import { SOLID_FIT } from "../fit/solid/solidFit.js";
 import { locateSheet } from "../geometry/sheets.js";
 import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
+import { resolve } from "../recipe/recipe.js";
 import type { StructuresOf, SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
 import { field } from "../gpu/field.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { BOARD_PATTERNS, CONSTRUCTIONS, CUTS, GRAIN_AXES, LEAF_MATCHES, WOOD_PARAMETERS } from "./parameters.js";
-import { FINISHES, type Finish } from "./finishes.js";
+import { luminanceOf } from "./colors.js";
+import { FINISHES } from "./finishes.js";
+import { boldnessAt, lightOfWood, naturalColorOf } from "./light.js";
+import { shader as history } from "./shaders/history.field.generated.js";
 import { shader as pores } from "./shaders/pores.field.generated.js";
 import { shader as streaks } from "./shaders/streaks.field.generated.js";
-import { shader as fragment, TILE_TEXELS } from "./shaders/wood.fragment.generated.js";
+import {
+  shader as fragment,
+  HISTORY_ROWS,
+  HISTORY_YEARS,
+  TILE_TEXELS,
+  YEAR_TEXELS,
+} from "./shaders/wood.fragment.generated.js";
 import { shader as vertex } from "./shaders/wood.vertex.generated.js";
 import { SPECIES, type Species } from "./species.js";
 
-// What is left of the wood's color, before a finish deepens it.
-const PORE_TINT: Rgb = [0.42, 0.3, 0.18];
-
-const KNOT_TINT: Rgb = [0.34, 0.17, 0.06];
-
-/** How much stain each part drinks, against the earlywood. Pores and end grain take theirs on top of that. */
-const UPTAKE = { early: 1, late: 0.6, pore: 0.9, end: 0.8, worn: 0.25 };
-
 const LEAF_WIDTH = 0.18;
+const LEFT_BY_SANDING = 0.25;
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
+  history: field("history", history, { width: HISTORY_YEARS * YEAR_TEXELS, height: HISTORY_ROWS, anisotropy: 1 }),
   poreField: field("pore", pores, { width: TILE_TEXELS, anisotropy: 1 }),
   streakField: field("streak", streaks, { width: TILE_TEXELS, anisotropy: 4 }),
 };
+
+/** The latewood and the sapwood of a species whose earlywood has another color. */
+function followersOf(color: Rgb, species: Species): { ringColor: Rgb; sapColor: Rgb } {
+  const usual = toRgb(species.color);
+  const follow = (own: string, power: number): Rgb =>
+    mapRgb(color, (value, at) => Math.min(value * (toRgb(own)[at] / usual[at]) ** power, 1));
+  const boldness = boldnessAt(luminanceOf(color), luminanceOf(usual));
+  return { ringColor: follow(species.ringColor, boldness), sapColor: follow(species.sapColor, 1) };
+}
 
 export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   name: "wood",
@@ -42,34 +55,35 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   locateSheet,
   isOneSheet: ({ oneSheet }) => oneSheet,
 
-  preset({ species = "keyaki", finish = "oil", color, construction, boardPattern = "straight" }) {
+  preset(chosen) {
+    const { species = "keyaki", finish = "oil", color, construction, boardPattern = "straight" } = chosen;
+    const own: Species = SPECIES[species];
     const values = {
-      ...(SPECIES[species] as Species),
+      ...own,
       ...BOARD_PATTERNS[boardPattern],
       ...(construction === "veneer" && { boardWidth: LEAF_WIDTH }),
       // A joiner cuts the sapwood off.
       ...(construction !== "solid" && { sapwood: 0 }),
+      // Wood is sanded before it is finished.
+      toolMarks: (own.toolMarks ?? WOOD_PARAMETERS.toolMarks.default) * (finish === "raw" ? 1 : LEFT_BY_SANDING),
+      gloss: FINISHES[finish].gloss,
       wear: FINISHES[finish].wear,
     };
-    if (!color) return values;
-    const follow = (own: string): Rgb =>
-      mapRgb(toRgb(color), (value, at) => Math.min((value * toRgb(own)[at]) / toRgb(values.color)[at], 1));
-    return { ...values, ringColor: follow(values.ringColor), sapColor: follow(values.sapColor) };
+    const colors = { ...values, ...(color && followersOf(toRgb(color), values)) };
+    return { ...colors, finishedColor: naturalColorOf(resolve(WOOD_PARAMETERS, { ...colors, ...chosen })) };
   },
 
   uniforms(values): UniformsOf<typeof vertex, `sheet${string}`> & UniformsOf<typeof fragment> {
-    const species: Species = SPECIES[values.species];
-    const finish: Finish = FINISHES[values.finish];
-    // Done here, on whole colors, because a curve after the shader's filtering would shift the tone with distance.
-    const soaked = (color: Rgb, uptake = 0, depth = finish.depth): Rgb =>
-      mapRgb(color, (value, at) => value ** depth * values.stain[at] ** uptake);
-    const coated = (color: Rgb): Rgb => mapRgb(color, (value, at) => value * finish.tint[at]);
-    const { endGrain } = species;
+    const { boldness, ...light } = lightOfWood(values);
     const { boardWidth } = values;
     return {
-      ...species,
-      ...finish,
+      ...SPECIES[values.species],
       ...values,
+      ...light,
+      streaks: boldness * values.streaks,
+      mottling: boldness * values.mottling,
+      fibers: boldness * values.fibers,
+      grit: boldness * values.grit,
       grainAxis: GRAIN_AXES[values.grainAxis],
       construction: CONSTRUCTIONS[values.construction],
       boardSize: [boardWidth, Math.max(values.boardLength, boardWidth)],
@@ -78,17 +92,6 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
       bookMatch: LEAF_MATCHES[values.leafMatch],
       oneSheet: Number(values.oneSheet),
       cutAngle: CUTS[values.cut],
-      color: coated(soaked(values.color, UPTAKE.early)),
-      ringColor: coated(soaked(values.ringColor, UPTAKE.late)),
-      wornColor: soaked(values.color, UPTAKE.worn, 0.9),
-      sapTint: soaked(mapRgb(values.sapColor, (value, at) => value / Math.max(values.color[at], 0.001))),
-      poreTint: soaked(PORE_TINT, UPTAKE.pore),
-      rayTint: soaked(species.rayTint),
-      knotTint: soaked(KNOT_TINT),
-      // End grain drinks the finish too, so it deepens twice.
-      endTint: soaked([endGrain ** 0.9, endGrain, endGrain ** 1.1], UPTAKE.end, finish.depth ** 2),
-      luster: values.luster * finish.luster,
-      roughness: values.roughness * finish.smoothing,
     };
   },
 
@@ -106,6 +109,6 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
     };
   },
 
-  baking: ({ color }) => ({ color }),
+  baking: ({ finishedColor }) => ({ color: finishedColor }),
   textures: () => TEXTURES,
 };

@@ -18,6 +18,8 @@ export interface WoodPlugin extends Properties<Table> {
   set ringColor(value: ColorInput);
   get sapColor(): Color3;
   set sapColor(value: ColorInput);
+  get finishedColor(): Color3;
+  set finishedColor(value: ColorInput);
   get stain(): Color3;
   set stain(value: ColorInput);
 }

@@ -28,7 +28,7 @@ withModels("the sofa goes out and comes back, split into parts and with its carv
 
 test("close up, a board has the same grain in the same place, and no seam at any distance", async () => {
   const seen = await run(WEBGL, async (stage) => {
-    const board = N.createBoard("board", { length: 0.16, width: 0.1, species: "sugi" }, stage.scene);
+    const board = N.createBoard("board", { length: 0.16, width: 0.1, species: "sugi", finish: "raw" }, stage.scene);
     const views = async () => {
       const pictures = [];
       // The top, and then a corner where three charts meet, from ever farther away.

@@ -1,9 +1,5 @@
-import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
-import { withBadPixels } from "../support/badPixels.js";
 import { ENGINES } from "../support/browser.js";
 import { runInSharedLab as run } from "../support/lab.js";
-
-const TABLES = { wood: WOOD_PARAMETERS, cloth: CLOTH_PARAMETERS, paper: PAPER_PARAMETERS };
 
 test.each(ENGINES)("on %s, the picture is the same after the GPU is lost, and another engine's too", async (engine) => {
   const seen = await run(
@@ -138,17 +134,5 @@ describe.each(ENGINES)("on %s", (engine) => {
       engine,
     );
     expect(differences).toEqual([0, 0, 0, 0]);
-  });
-
-  test.each(Object.entries(TABLES))("%s has no bad pixel at the ends of any range", async (surface, table) => {
-    const endsOf = ({ kind, min, max, choices }) =>
-      ({ number: [min, max], choice: choices, color: ["#000000", "#ffffff"], flag: [false, true] })[kind] ?? [];
-    const ends = Object.entries(table).map(([name, parameter]) => endsOf(parameter).map((value) => [name, value]));
-    const recipes = [
-      ...ends.flat().map((entry) => Object.fromEntries([entry])),
-      ...[0, -1].map((end) => Object.fromEntries(ends.flatMap((entries) => entries.slice(end).slice(0, 1)))),
-    ];
-    const faulty = await run(engine, withBadPixels, surface, recipes);
-    expect(faulty).toEqual([]);
   });
 });

@@ -1,3 +1,4 @@
+import { VEIN_MEANS } from "../../dist/wood/shaders/history.field.generated.js";
 import { PORE_MEAN } from "../../dist/wood/shaders/pores.field.generated.js";
 import { ENGINES } from "../support/browser.js";
 import { runInSharedLab, runOnBoth as run } from "../support/lab.js";
@@ -92,7 +93,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       second.scene.dispose();
       return { survivor, bakes, held, left: targets() };
     });
-    expect(seen).toEqual({ survivor: 0, bakes: 3, held: 3, left: 0 });
+    expect(seen).toEqual({ survivor: 0, bakes: 4, held: 4, left: 0 });
   });
 
   test("a picture that is a render target is copied once in each frame, however many cameras there are", async () => {
@@ -136,4 +137,17 @@ test("the baked pores have the mean that their reader fades them to", async () =
     return texels.reduce((sum, level, at) => (at % 4 === 2 ? sum + level : sum), 0) / 255 / (texels.length / 4);
   });
   expect(mean).toBeCloseTo(PORE_MEAN, 2);
+});
+
+test("the veins of the history cover what the shader takes for their mean", async () => {
+  const means = await runInSharedLab("webgl2", async (stage) => {
+    N.applySurface(stage.board(), { surface: "wood" });
+    await stage.shot();
+    const texels = await stage.fields.find(({ name }) => name.includes("history")).readPixels();
+    return [2, 3].map(
+      (channel) =>
+        texels.reduce((sum, value, at) => sum + (at % 4 === channel ? value : 0), 0) / (63.75 * texels.length),
+    );
+  });
+  expect(means).toEqual(VEIN_MEANS.map((mean) => expect.closeTo(mean, 2)));
 });

@@ -183,7 +183,8 @@ describe.each(ENGINES)("on %s", (engine) => {
       const ring = B.CreateTorus("ring", { diameter: 0.4, thickness: 0.05, tessellation: 24 }, stage.scene);
       ring.removeVerticesData("uv");
       ring.forceSharedVertices();
-      N.applySurface(ring, { surface: "wood", species: "sugi", cut: "quarter", knots: 0 });
+      // Its top is then quartersawn, in straight lines.
+      N.applySurface(ring, { surface: "wood", species: "sugi", cut: "flat", knots: 0, grit: 0 });
       stage.resize(64, 48);
       stage.planView(0.04, 0.03);
       const ratios = [];

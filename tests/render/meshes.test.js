@@ -51,11 +51,21 @@ describe("true to size, on stock meshes", () => {
       async (stage, scale) => {
         const board = stage.board({ width: 1 / scale, height: 0.04 / scale, depth: 0.6 / scale });
         board.scaling.setAll(scale);
-        N.applySurface(board, { surface: "wood", species: "sugi", cut: "quarter", ringWidth: 0.005, knots: 0 });
-        stage.resize(32, 480);
+        N.applySurface(board, {
+          surface: "wood",
+          species: "sugi",
+          construction: "solid",
+          cut: "quarter",
+          ringWidth: 0.005,
+          knots: 0,
+          streaks: 0,
+          fibers: 0,
+          grit: 0,
+        });
+        stage.resize(32, 960);
         stage.orbit(0.5, 89.9);
         const { luma } = await stage.shot();
-        const column = Array.from({ length: 480 }, (_, row) => luma[32 * row + 16]);
+        const column = Array.from({ length: 960 }, (_, row) => luma[32 * row + 16]);
         const rings = column.filter(
           (value, row) =>
             value <= Math.min(...column.slice(Math.max(row - 2, 0), row + 3)) && value < column[row - 2] - 8,

@@ -1,7 +1,7 @@
 import { hasShared, runInSharedLab as run } from "../support/lab.js";
 import { SCAN_RECIPES, scans } from "../support/scans.js";
 
-const MOST_STOPS = { cloth: 0.3, paper: 0.3 };
+const MOST_STOPS = { cloth: 0.3, paper: 0.3, wood: 0.35 };
 const MOST_STOPS_OF_PRESET = 0.45;
 
 const likenessOf = (name, recipe) =>
@@ -13,9 +13,8 @@ const likenessOf = (name, recipe) =>
   );
 
 (hasShared ? describe : describe.skip)("against the scans", () => {
-  test.each(Object.entries(SCAN_RECIPES).filter(([, { surface }]) => surface in MOST_STOPS))(
-    "%s is matched by its recipe",
-    async (name, recipe) => expect(await likenessOf(name, recipe)).toBeLessThanOrEqual(MOST_STOPS[recipe.surface]),
+  test.each(Object.entries(SCAN_RECIPES))("%s is matched by its recipe", async (name, recipe) =>
+    expect(await likenessOf(name, recipe)).toBeLessThanOrEqual(MOST_STOPS[recipe.surface]),
   );
 
   test.each([
@@ -25,6 +24,14 @@ const likenessOf = (name, recipe) =>
   ])("%s is near its preset, with only the color and the pitch set", async (name, recipe) => {
     expect(await likenessOf(name, recipe)).toBeLessThanOrEqual(MOST_STOPS_OF_PRESET);
   });
+
+  test.each(["chestnut face", "chestnut end", "hinoki face", "white oak", "softwood"])(
+    "%s is near its species, with only the finish and the color set",
+    async (name) => {
+      const { species, finish, finishedColor } = SCAN_RECIPES[name];
+      expect(await likenessOf(name, { species, finish, finishedColor })).toBeLessThanOrEqual(MOST_STOPS_OF_PRESET);
+    },
+  );
 
   test("under a low lamp, linen has as much relief as its scanned normals", async () => {
     const ratios = await run(

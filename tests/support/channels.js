@@ -28,7 +28,7 @@ const GLUED = {
   anisotropy: { recipe: { surface: "cloth", fabric: "silk" }, from: "nmAnisotropy)", to: "0.0)", light: "glare" },
   "direction of anisotropy": {
     recipe: { surface: "cloth", fabric: "silk" },
-    from: "cross(nmFiberW, normalW), cross",
+    from: "cross(nmFiberW, nmDipped), cross",
     to: "nmFiberW, cross",
     light: "glare",
   },
@@ -37,6 +37,18 @@ const GLUED = {
     from: "nmSpecular.rgb",
     to: "vec3(0.04)",
     light: "glare",
+  },
+  "the fibers' dip": {
+    recipe: { ...wood, species: "curlyMaple" },
+    from: "normalW - nmDipW",
+    to: "normalW",
+    light: "glare",
+  },
+  "the environment's diffuse light, without that dip": {
+    recipe: wood,
+    from: "(nmUndipped, 0.0)",
+    to: "(-nmUndipped, 0.0)",
+    light: "environment",
   },
   "clear coat": { recipe: { ...wood, finish: "wax" }, from: "= nmCoat;", to: "= vec2(0.0, 1.0);", light: "glare" },
   "clear coat's normal": {

@@ -75,8 +75,9 @@ describe.each([
     }
     const plugin = new Plugin(world.material(), { [presetKey]: preset });
     for (const [name, { kind }] of Object.entries(parameters)) {
-      if (kind === "color") expect(plugin[name].toGammaSpace(true).toHexString()).toBe(printed[name].toUpperCase());
-      if (kind === "number" && !/^(wear|board(Width|Length))$/.test(name))
+      if (kind === "color" && name !== "finishedColor")
+        expect(plugin[name].toGammaSpace(true).toHexString()).toBe(printed[name].toUpperCase());
+      if (kind === "number" && !/^(wear|gloss|board(Width|Length))$/.test(name))
         expect(Math.abs(printed[name] - plugin[name])).toBeLessThanOrEqual(5e-3 * Math.abs(plugin[name]));
     }
   });

@@ -46,7 +46,7 @@ describe.each(Object.entries(MAKERS))("%s", (_, make) => {
     const heir = world.box("heir", meshes[0].material);
     expect(speciesOf(heir)).toEqual(["pine"]);
     expect(world.scene.materials.map(N.getSurface).map((each) => each === plugin)).toEqual([true]);
-    expect(world.fields()).toHaveLength(3);
+    expect(world.fields()).toHaveLength(4);
   });
 });
 

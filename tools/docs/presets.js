@@ -9,7 +9,9 @@ import { WOOD } from "../../dist/wood/wood.js";
 function presetsOf(key, choices, valuesFor) {
   const rows = choices.map((choice) => [choice, valuesFor(choice)]);
   const [[, first]] = rows;
-  const differs = (name) => rows.some(([, values]) => String(values[name]) !== String(first[name]));
+  // The finished color follows from all the others.
+  const differs = (name) =>
+    name !== "finishedColor" && rows.some(([, values]) => String(values[name]) !== String(first[name]));
   return { key, rows, options: Object.keys(first).filter(differs), first };
 }
 

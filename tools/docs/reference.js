@@ -38,7 +38,12 @@ function parametersOf(table) {
     const setter = presets.find(({ options }) =>
       options.includes(table === "SHEET" && name === "edges" ? "topEdge" : name),
     );
-    const usual = setter ? `by ${setter.key}` : valueOf(presets[0]?.first[name] ?? parameter.default);
+    const usual =
+      name === "finishedColor"
+        ? "its own"
+        : setter
+          ? `by ${setter.key}`
+          : valueOf(presets[0]?.first[name] ?? parameter.default);
     return [code(name), rangeOf(parameter), usual, parameter.help];
   });
   return tableOf(["Option", "Values", "Default", "Meaning"], rows);

@@ -18,7 +18,8 @@ const asNormal = (slope: string): string => `vec4(0.5 + 0.5 * normalize((shaped 
 /** What each pass writes. Colors are stored as their square roots, which suits eight bits. */
 const MAP_PASSES = {
   color: "vec4(sqrt(nmColor.rgb / uniforms.bakeMode.y), nmColor.a)",
-  normal: asNormal("nmSlopeW"),
+  // glTF has one normal for both lights, so it takes some of the dip that is the highlight's alone.
+  normal: asNormal("nmSlopeW - 0.5 * nmDipW"),
   orm: "vec4(nmOcclusion, nmRoughness, nmMetal, 1.0)",
   specular: "vec4(sqrt(nmSpecular.rgb * nmSpecular.a), nmSpecular.a)",
   anisotropy: "vec4(0.5 + 0.5 * across * sign(across.x + across.y + 1e-4), nmAnisotropy * uncarved, 1.0)",

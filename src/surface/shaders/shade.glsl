@@ -18,6 +18,7 @@ float nmArea;
 vec4 nmSpecular;
 vec3 nmSlopeW;
 vec3 nmFiberW;
+vec3 nmDipW;
 float nmAnisotropy;
 vec4 nmSheen;
 vec2 nmCoat;
@@ -72,6 +73,7 @@ void nmMain() {
   nmSpecular = vec4(surface.specular / surface.grazing, surface.grazing);
   nmSlopeW = reliefOf(toWorld * surface.slope);
   nmFiberW = toWorld * surface.fiber + NUDGE;
+  nmDipW = surface.dip * nmFiberW;
   nmAnisotropy = surface.anisotropy;
   nmSheen = vec4(surface.sheen, surface.sheenRoughness);
   nmCoat = clamp(vec2(surface.coat, surface.coatRoughness), vec2(0.0, 0.03), vec2(1.0));

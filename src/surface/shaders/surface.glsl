@@ -40,6 +40,8 @@ struct Surface {
   // The highlight spreads across the fibers, as far as the anisotropy says.
   vec3 fiber;
   float anisotropy;
+  // The slope at which they leave the surface. It moves the highlight, and no other light.
+  float dip;
   // The share of the pixel whose fibers run across `fiber`, as a weft does; its mean; and how their color differs.
   float crossing;
   float meanCrossing;
@@ -63,7 +65,7 @@ struct Surface {
 Surface matteSurface() {
   vec3 none = vec3(0.0);
   return Surface(
-    none, none, 1.0, 0.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none, none,
+    none, none, 1.0, 0.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none, none,
     1.0, 1.0, 1.0
   );
 }

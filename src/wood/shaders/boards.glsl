@@ -1,4 +1,4 @@
-// Boards that are glued edge to edge, or laid as a floor. The pattern is in a part's x and z, and runs right through it.
+// Boards that are glued edge to edge, or laid as a floor. The pattern is in a part's x and z, and runs through it.
 #include "stock.glsl"
 
 bool nmWithHerringbone = false;
@@ -95,8 +95,15 @@ float alignmentOfColumns(Stock part, Board board) {
   return (nmWithHerringbone ? -even : even) * (1.0 - 2.0 * mod(board.id.y, 2.0));
 }
 
+// A joiner sorts light boards among dark ones. So each is as much darker as the next but one is lighter, and a panel
+// keeps its color.
+vec2 boardTone(float seed, vec2 id) {
+  float isSecond = step(1.5, mod(id.x, 4.0));
+  return (1.0 - 2.0 * isSecond) * toneOf(seedAfter(seed, id - vec2(2.0 * isSecond, 0.0)));
+}
+
 // Weighs the board and its nearest neighbor by their shares of the pixel. Any others count as the mean.
-Joints jointsOf(Stock part, Board board, float seed) {
+Joints jointsOf(Stock part, Board board) {
   vec3 toSide = vec3(board.toSide.x, 0.0, board.toSide.y);
   vec3 toEnd = vec3(board.toEnd.x, 0.0, board.toEnd.y);
   vec2 pixel = vec2(reachAlong(part, toSide), reachAlong(part, toEnd));
@@ -113,7 +120,7 @@ Joints jointsOf(Stock part, Board board, float seed) {
   Joints joints = part.joints;
   float share = max(beyond.x, beyond.y);
   joints.own = own.x * own.y;
-  joints.tone = joints.own * toneOf(seed) + share * toneOf(seedAfter(part.seed, neighbor.id));
+  joints.tone = joints.own * boardTone(part.seed, board.id) + share * boardTone(part.seed, neighbor.id);
   if (nmWithHerringbone || nmWithChevron) {
     float known = joints.own + share * (2.0 * abs(dot(board.toSide, neighbor.toSide)) - 1.0);
     joints.alignment = max(mix(alignmentOfColumns(part, board), known, smoothstep(0.8, 1.0, joints.own + share)), 0.0);
@@ -139,7 +146,7 @@ Stock inBoard(Stock part) {
   stock.seed = seedAfter(part.seed, board.id);
   stock.number = stock.seed;
   stock.turn = uBoardVariation * CUT_SPREAD * (2.0 * fract(0.618034 * mod(stock.seed, 97.0)) - 1.0);
-  stock.joints = jointsOf(part, board, stock.seed);
+  stock.joints = jointsOf(part, board);
   stock.joints.slope.x *= flip;
   stock.joints.endGrain = squared(squared(stock.normal.z));
   return stock;

@@ -5,6 +5,7 @@
 uniform sampler2D uPoreField;
 uniform sampler2D uStreakField;
 uniform float uPoreSize;
+uniform float uGritSize;
 uniform float uRays;
 // A ray's width and height, and the distance between two.
 uniform vec3 uRaySize;
@@ -17,10 +18,15 @@ const vec2 FIBERS = vec2(0.03, 0.0042);
 const vec2 BUNDLES = vec2(0.22, 0.04);
 // Turns the fields, so that following a ring never comes back to the same texels.
 const mat2 FIELD_TURN = mat2(0.9135, 0.4067, -0.4067, 0.9135);
+// A vessel is oval, and longer toward the bark, which is mostly along y.
+const mat2 PORE_OVAL = mat2(1.1, 0.0, 0.0, 0.85);
 // Vessels stray from the grain by this slope, so that each surfaces for a few millimeters only.
-const vec2 VESSEL_STRAY = vec2(0.017, 0.014);
-// The largest of the torn cell walls on a cut surface, across the grain and along it, in meters.
-const vec2 GRIT_SIZE = vec2(0.0011, 0.0024);
+const vec2 VESSEL_STRAY = vec2(0.024, 0.019);
+// The torn cell walls on a cut face are so much longer than wide.
+const vec2 GRIT_SHAPE = vec2(1.0, 1.35);
+// The share of its cell that a slit as wide as that fills, and the share of the cells that have a ray.
+const float SLIT_FILL = 0.28;
+const float RAY_SHARE = 0.85;
 
 // A place in the cross-section, and the pixel's sides there, in meters.
 struct Section {
@@ -33,12 +39,12 @@ struct Section {
 // A pixel on a face is a thin slice of the cross-section. This is its length and direction in a field's tile, a little
 // short, for sharpness.
 vec2 sliceOf(vec2 stepX, vec2 stepY) {
-  return 0.75 * (dot(stepX, stepX) > dot(stepY, stepY) ? stepX : stepY);
+  return 0.95 * (dot(stepX, stepX) > dot(stepY, stepY) ? stepX : stepY);
 }
 
 // Coverage, then the slope in the cross-section. `density` shrinks the pores, down to nothing at 0.
 vec3 poresAt(Section section, Point point, float density, float grit) {
-  mat2 toTile = FIELD_TURN * (1.0 / (PORE_TILE * uPoreSize));
+  mat2 toTile = FIELD_TURN * PORE_OVAL * (1.0 / (PORE_TILE * uPoreSize));
   vec2 slice = sliceOf(
     toTile * (section.stepX + VESSEL_STRAY * point.stepX.z), toTile * (section.stepY + VESSEL_STRAY * point.stepY.z)
   );
@@ -87,29 +93,30 @@ vec2 bundlesAt(Section section, Point point) {
 }
 
 vec2 fibersAt(Section section, Point point) {
-  float detail = resolved(pixelSize(point), 0.001, 0.002);
+  float detail = resolved(pixelSize(point), 0.0014, 0.0028);
   if (nmIsLow || detail == 0.0) return vec2(0.0);
   float level = mipLevel(texelsAcross(section, FIBERS.x));
-  return detail * streaksFrom(textureLod(uStreakField, streakPlace(section, FIBERS.x), level), section, point, FIBERS.y);
+  vec4 texel = textureLod(uStreakField, streakPlace(section, FIBERS.x), level);
+  return detail * streaksFrom(texel, section, point, FIBERS.y);
 }
 
 // What the blade left of the cells. It belongs to the cut and not to the tree, so it is laid flat on each face.
-vec4 gritAt(Point point, float knot) {
+// `shift` is in cells, and keeps it from repeating.
+vec4 gritAt(Point point, vec2 shift) {
   float pixel = pixelSize(point);
-  float detail = resolved(pixel, 0.0003, 0.0007);
+  float detail = resolved(pixel / uGritSize, 0.7, 1.6);
   if (nmIsLow || detail == 0.0) return vec4(0.0);
   vec3 facing = abs(point.normal);
-  vec2 cells = vec2(facing.x > facing.y ? point.position.y : point.position.x, point.position.z) / GRIT_SIZE;
-  if (knot > 0.5) cells.y *= GRIT_SIZE.y / GRIT_SIZE.x;
-  if (facing.z > 0.8) cells = point.position.xy / GRIT_SIZE.x;
+  vec2 cells = (facing.x > facing.y ? point.position.yz : point.position.xz) / (uGritSize * GRIT_SHAPE);
+  if (facing.z > 0.8) cells = point.position.xy / uGritSize;
   return detail *
-    noiseAt(cells + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z) + 0.043 * cells.x), 0.5 * pixel / GRIT_SIZE.x);
+    noiseAt(cells + shift + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z)), 0.5 * pixel / uGritSize);
 }
 
 // Spindle-shaped slits that run along y, at most one to a cell: coverage, then the slope of their sides along x.
 // All is in cells. `width` is the widest slit's, and `share` of the cells have one.
 vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
-  float mean = 0.28 * width * share;
+  float mean = SLIT_FILL * width * share;
   float detail = resolved(max(pixel.x, pixel.y), 0.5, 1.1);
   if (detail == 0.0) return vec2(mean, 0.0);
   float column = floor(place.x);
@@ -128,13 +135,12 @@ float raysAt(Growth growth, Point point, float ragged) {
   // Both faces of a thick quartersawn board cannot lie along the rays, as a sawyer would wish. So its rays fan out
   // less.
   float parallel = 0.8 * smoothstep(1.0, 1.5, uCutAngle);
-  // A ray is not flat: it weaves in and out of such a face, which leaves flakes.
+  // A ray is not flat: it weaves in and out of such a face, which leaves flakes with streaked edges.
   float weave = uRaySize.x *
-    (0.3 * sin(growth.radius / (9.0 * uRaySize.x) + 1.7 * growth.bark.y / uRaySize.y) +
-     0.9 * sin(170.0 * growth.radius + 2.0 * sin(55.0 * growth.bark.y)) + 0.06 * ragged);
-  float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.05 * parallel * growth.bark.y;
+    (0.7 * sin(150.0 * growth.radius + 0.9 * growth.bark.y / uRaySize.y + 1.5 * growth.blotch.x) + 0.07 * ragged);
+  float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.055 * parallel * growth.bark.y;
   vec2 place = vec2(around, growth.bark.y + 0.25 * parallel * growth.radius) / cell;
-  vec3 toAround = mix(vec3(growth.outward.y, -growth.outward.x, 0.0), vec3(1.0, 0.1, 0.05), parallel);
+  vec3 toAround = mix(aroundOf(growth), vec3(1.0, 0.1, 0.055), parallel);
   vec2 pixel = max(vec2(changeOf(around, point, toAround), pixelAlong(point, vec3(0.0, 0.0, 1.0))) / cell, 1e-4);
-  return uRays * (1.0 - growth.knot) * slitsAt(place, pixel, uRaySize.x / uRaySize.z, 0.85, point.seed + 1.0).x;
+  return uRays * (1.0 - growth.knot) * slitsAt(place, pixel, uRaySize.x / uRaySize.z, RAY_SHARE, point.seed + 1.0).x;
 }

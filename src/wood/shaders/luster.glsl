@@ -10,15 +10,15 @@ uniform float uRibbon;
 
 // Meters between the ripples of curly grain, and between the stripes of interlocked grain; and the steepest dips.
 const float CURL_PITCH = 0.0115;
-const float CURL_DIP = 0.16;
+const float CURL_DIP = 0.2;
 const float RIBBON_PITCH = 0.026;
-const float RIBBON_DIP = 0.2;
+const float RIBBON_DIP = 0.28;
 
 // The slope at which the fibers leave the surface.
 float dipAt(Growth growth, Point point, float radialPixel, vec2 bundles) {
   vec2 facing =
     vec2(dot(growth.outward, point.normal), growth.outward.y * point.normal.x - growth.outward.x * point.normal.y);
-  float dip = growth.dip * facing.x + 0.022 * bundles.y;
+  float dip = dot(growth.dip, facing) + 0.022 * bundles.y;
   if (!nmWithRipples) return dip;
 
   float pixel = pixelSize(point);

@@ -1,6 +1,8 @@
 // Annual rings, averaged exactly over the pixel so that they neither shimmer nor blur.
+#include "history.shared.glsl"
 #include "tree.glsl"
 
+uniform sampler2D uHistory;
 uniform float uRingWidth;
 uniform float uLatewood;
 // The share of the latewood over which it darkens: abrupt in sugi, gradual in hinoki.
@@ -8,10 +10,14 @@ uniform float uTransition;
 // The share of a ring that its large pores crowd into. 1 spreads them evenly.
 uniform float uPoreBand;
 
-// Good and bad years come in runs of about this many.
-const float CLIMATE_YEARS = 7.0;
-// Years by which a ring strays from even spacing. Much more, and rings would fold over.
-const float CLIMATE_DRIFT = 0.7;
+// Good and bad years come by turns and in runs: the radians a year of four such waves, and how much each crowds the
+// rings. Together they stay under 1, or rings would fold over.
+const vec4 CLIMATE_RATES = vec4(0.19, 0.61, 1.67, 2.63);
+const vec4 CLIMATE_CROWDING = vec4(0.3, 0.22, 0.2, 0.16);
+// How the history changes from place to place: tiles to a meter around the trunk, and along it.
+const vec2 HISTORY_DRIFT = vec2(1.7, 0.65);
+// The meters over which a ring ends.
+const float RING_END = 0.0001;
 // How dark latewood is on average, against its darkest.
 const float MEAN_LATE = 0.9;
 
@@ -21,9 +27,12 @@ struct Rings {
   float porous;
   // How fast the latewood grows outward, per ring; 0 once that is too fine to see.
   float lateSlope;
-  // The lightness and the hue of this run of years: mean 0, deviation 1.
-  float tone;
-  float blush;
+  // The lightness and the hue of these years: mean 0, deviation 1.
+  vec2 tone;
+  // The coverage of thin veins, and of broad ones.
+  vec2 veins;
+  // How far through its year this is, or 0.5 once that is too fine to see.
+  float season;
 };
 
 // The integral, over the years, of a ramp that rises from `rise.x` to `rise.y` in each and drops at its end.
@@ -43,31 +52,34 @@ float rampOverPixel(float season, float pixel, vec2 rise) {
 // `tongues` lets the latewood start early in some bundles of fibers and late in others.
 Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   float evenYear = growth.radius / uRingWidth;
+  // Each ring swells and pinches along the trunk.
+  vec4 phases = CLIMATE_RATES * evenYear + TURN * piece + vec4(0.0, 5.0, 17.0, -23.0) * growth.bark.y +
+    vec4(2.0, -9.0, 31.0, 43.0) * growth.bark.x;
+  // The years at the pixel's two ends give its middle and its width: the series of a cosine and of a sinc.
   float evenPixel = radialPixel / uRingWidth;
-  vec2 cells = vec2(evenYear / CLIMATE_YEARS, dot(growth.bark, vec2(2.1, 0.45)) + 0.013 * evenYear);
-  vec4 climate = noiseAt(cells + NOISE_CELLS * piece.xy, 0.6 * evenPixel / CLIMATE_YEARS);
-  float year = evenYear + CLIMATE_DRIFT * climate.x;
+  vec4 turns = min(0.25 * CLIMATE_RATES * CLIMATE_RATES * evenPixel * evenPixel, 5.0);
+  vec4 weather = cos(phases) * (1.0 - turns * (1.0 / 6.0 - turns / 140.0));
+  float year = evenYear + dot(CLIMATE_CROWDING / CLIMATE_RATES, sin(phases) * (1.0 - turns * (0.5 - turns / 28.0)));
   float season = fract(year);
-  float crowding = max(1.0 + CLIMATE_DRIFT * NOISE_STEEPNESS * climate.y / CLIMATE_YEARS, 0.3);
+  float crowding = 1.0 + dot(CLIMATE_CROWDING, weather);
   // Even under a lens, a ring ends over a few cells.
-  float pixel = evenPixel * crowding + 0.025;
+  float pixel = evenPixel * crowding + RING_END / uRingWidth;
+  vec2 place = vec2((year + floor(HISTORY_YEARS * piece.y)) / HISTORY_YEARS, dot(growth.bark, HISTORY_DRIFT));
+  vec4 history = textureLod(uHistory, place, mipLevel(0.55 * YEAR_TEXELS * pixel));
+  vec2 tone = TONE_RANGE * (history.xy - 128.0 / 255.0);
 
-  // No two years are alike, and each ring swells and pinches along the trunk.
-  vec3 waves = sin(
-    year * vec3(2.41, 1.37, 1.93) + vec3(17.0, -29.0, 47.0) * growth.bark.y + vec3(31.0, 53.0, -23.0) * growth.bark.x
-  );
-  vec2 vigor = resolved(pixel, 0.6, 2.6) * vec2(waves.x + 0.7 * waves.y, waves.z - 0.7 * waves.x);
-  float share = uLatewood + uLatewood * (1.0 - uLatewood) * (0.4 * vigor.x - 0.25 * climate.w + 0.3 * tongues);
+  vec2 vigor = vec2(weather.z + 0.7 * weather.w, weather.w - 0.7 * weather.z + 0.6 * weather.y);
+  float share = uLatewood + uLatewood * (1.0 - uLatewood) * (0.45 * vigor.x + 0.3 * tongues);
   share = clamp(share + 0.3 * growth.knot, 0.02, 0.9);
   vec2 lateRise = clamp(1.0 - share + share * uTransition * vec2(-1.0, 1.0), vec2(0.0, 0.01), vec2(0.99, 1.0));
-  float late = rampOverPixel(season, pixel, lateRise) * (MEAN_LATE + 0.2 * vigor.y);
+  float late = rampOverPixel(season, pixel, lateRise) * (MEAN_LATE + 0.24 * vigor.y);
   float lateSlope =
     (rampOverPixel(season + 0.06, pixel + 0.1, lateRise) - rampOverPixel(season - 0.06, pixel + 0.1, lateRise)) / 0.12;
 
   // The band of pores is as wide in a lean year as in a good one.
   float band = min(uPoreBand * crowding * (1.0 + 0.15 * vigor.y), 0.55);
   float porous = uPoreBand < 1.0 ? 1.0 - rampOverPixel(season, pixel, band * vec2(0.15, 1.75)) : 1.0;
-  return Rings(late, porous, lateSlope, climate.w, climate.z);
+  return Rings(late, porous, lateSlope, tone, history.zw, mix(0.5, season, resolved(pixel, 0.1, 0.4)));
 }
 
 // The rings on a share of the pixel, and their mean on the rest.
@@ -75,5 +87,6 @@ Rings fadedRings(Rings rings, float share) {
   Rings faded = rings;
   faded.late = mix(MEAN_LATE * uLatewood, rings.late, share);
   faded.porous = mix(min(uPoreBand, 1.0), rings.porous, share);
+  faded.veins = mix(VEIN_MEANS, rings.veins, share);
   return faded;
 }

@@ -17,6 +17,8 @@ struct OnPiece {
 
 // The angle between the rings and the blank's wide face.
 uniform float uCutAngle;
+// The size of the log, against a usual one.
+uniform float uGirth;
 uniform float uSapwood;
 uniform float uKnots;
 uniform float uKnotSize;
@@ -44,7 +46,7 @@ Point sawnFromLog(Stock stock, float toEdge, bool isAtJoint, vec2 knots) {
   float angle = uCutAngle + (random.x - 0.5) * 0.4 * min(halfSize.y / halfSize.x, 1.0) + stock.turn * cos(uCutAngle);
   mat2 cut = turnBy(nmWithPlywood ? -stock.place.x / stock.peeledAt : angle);
   vec2 reach = abs(cut[0]) * halfSize.x + abs(cut[1]) * halfSize.y;
-  float clearance = mix(NEAREST_PITH, FARTHEST_PITH, random.y) + 0.3 * reach.x;
+  float clearance = uGirth * (mix(NEAREST_PITH, FARTHEST_PITH, random.y) + 0.3 * reach.x);
   vec2 center = vec2(0.7 * reach.x * (random.w - 0.5), clearance + reach.y);
   float slant = min(SAW_SLANT, 0.4 * clearance / halfSize.z) * (random.z < 0.5 ? random.z - 1.0 : random.z);
   mat3 toTree = mat3(vec3(cut[0], 0.0), vec3(cut[1], 0.0), vec3(0.0, nmWithPlywood ? 0.0 : slant, 1.0));

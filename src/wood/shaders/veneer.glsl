@@ -6,10 +6,12 @@ uniform float uLeafWidth;
 uniform float uBookMatch;
 uniform float uPlyThickness;
 
-// In meters: from one leaf to the next in the log, and how much of a face one bundle of them covers, and half its depth.
+// In meters: from one leaf to the next in the log, the width that one bundle of them covers, and half its depth.
 const float LEAF_PITCH = 0.0007;
 const float BUNDLE_WIDTH = 1.6;
 const float BUNDLE_DEPTH = 0.012;
+// The share of a leaf that a pixel is drawn over, at most.
+const float LEAF_SPAN = 0.4;
 // The knife cracks one side of a leaf, which then takes more finish: how much darker than the mean that is.
 const float LOOSE_SIDE = 0.025;
 // More than any face has, so that no two leaves have one number.
@@ -24,6 +26,11 @@ const float PEELED_WIDTH = 0.8;
 const float PLY_FACE = 0.9;
 const float PLY_GLUE = 1.5;
 
+// The middle bundle has the wood's own tone, so that the doors of a cabinet match.
+vec2 bundleTone(float seed, float bundle) {
+  return min(abs(bundle), 1.0) * toneOf(seedAfter(seed, vec2(bundle, 0.0)));
+}
+
 // Leaves meet at the part's middle, unless one covers it all. Each is some way deeper in the log than the last.
 Stock inLeaves(Stock part, float width, float isBook) {
   float isJoined = step(0.505 * width, part.halfSize.x);
@@ -33,22 +40,24 @@ Stock inLeaves(Stock part, float width, float isBook) {
   float flip = 1.0 - 2.0 * isBook * mod(leaf, 2.0);
   float offset = (leaves - leaf - 0.5) * width;
   float pixel = reachAlong(part, vec3(1.0, 0.0, 0.0));
-  isJoined *= step(abs(leaves), last - 0.5);
 
   Stock stock = part;
-  stock.place.x = flip * offset;
-  stock.stepX.x *= flip;
-  stock.stepY.x *= flip;
+  // A pixel over several leaves sees the same wood again and again, so it is drawn as one that just spans a leaf.
+  float shrunk = isJoined > 0.0 ? min(LEAF_SPAN * width / pixel, 1.0) : 1.0;
+  stock.place.x = flip * offset * shrunk * shrunk;
+  stock.stepX.x *= flip * shrunk;
+  stock.stepY.x *= flip * shrunk;
   stock.normal.xy *= flip;
   float leavesABundle = 2.0 * ceil(0.5 * BUNDLE_WIDTH / width);
   float bundle = floor((leaf + 0.5) / leavesABundle + 0.5);
   stock.seed = seedAfter(part.seed, vec2(bundle, 0.0));
   stock.place.y += BUNDLE_DEPTH * sin((leaf - bundle * leavesABundle) * LEAF_PITCH / BUNDLE_DEPTH);
   stock.halfSize.xy = vec2(min(0.5 * width, part.halfSize.x), BUNDLE_DEPTH);
+  isJoined *= step(abs(leaves), last - 0.5);
   stock.number = leaf + LEAVES_A_FACE * part.number;
-  // The middle bundle has the wood's own tone, so that the doors of a cabinet match.
-  float onBundle = bandCoverage(leaves - bundle * leavesABundle, 0.5 * leavesABundle, pixel / width);
-  stock.joints.tone = min(abs(bundle), 1.0) * onBundle * toneOf(stock.seed);
+  float inBundle = leaves - bundle * leavesABundle;
+  float onNext = isJoined * (1.0 - bandCoverage(inBundle, 0.5 * leavesABundle, pixel / width));
+  stock.joints.tone = mix(bundleTone(part.seed, bundle), bundleTone(part.seed, bundle + sign(inBundle)), onNext);
   stock.joints.tone.x += isBook * LOOSE_SIDE * mix(flip, evenOverPixel(leaves, pixel / width), isJoined);
   stock.joints.shade = isJoined * GLUE_SHADE * linesCoverage(0.5 * width - abs(offset), 0.4 * GLUE_LINE, width, pixel);
   return stock;

@@ -2,9 +2,8 @@
 #include "rings.glsl"
 #include "cells.glsl"
 #include "luster.glsl"
-
-bool nmWithChar = false;
-bool nmWithChecks = false;
+#include "marks.glsl"
+#include "finish.glsl"
 
 // The earlywood and the latewood, with the stain and the finish already on them.
 uniform vec3 uColor;
@@ -15,207 +14,154 @@ uniform vec3 uPoreTint;
 uniform vec3 uEndTint;
 uniform vec3 uRayTint;
 uniform vec3 uKnotTint;
-// The wood where the finish has been rubbed off.
-uniform vec3 uWornColor;
-uniform float uWear;
+// Darker wood is richer wood: how strongly each channel follows a change of tone.
+uniform vec3 uPigment;
+// What the finish leaves in the pores.
+uniform vec3 uPoreFiller;
 uniform float uPores;
 
+// The contrast of the years' colors, of blotches, of bundles of fibers, of the cut cells, and of the hue.
 uniform float uStreaks;
-// Dark lines of mineral or gum.
-uniform float uVeins;
-uniform float uChecks;
-uniform float uCharring;
-uniform float uToolMarks;
-uniform float uRoughness;
-uniform float uLuster;
-uniform float uCoat;
-uniform float uCoatRoughness;
-// How far the finish levels the relief.
-uniform float uFill;
+uniform float uMottling;
+uniform float uFibers;
+uniform float uGrit;
+uniform float uBlush;
+// The share of the light that thin veins take, and broad ones.
+uniform vec2 uVeins;
 
-// Darker wood is redder wood: how strongly each channel follows a change of tone. And a drift from pink to olive.
-const vec3 PIGMENT = vec3(0.82, 1.0, 1.2);
-const vec3 BLUSH = vec3(0.014, -0.004, 0.008);
+// A drift from olive to pink.
+const vec3 BLUSH = vec3(0.007, -0.003, 0.015);
 // What a warmer board does to each channel.
 const vec3 WARMTH = vec3(0.7, -0.15, -1.0);
-const vec3 RAY_END_TINT = vec3(0.55, 0.44, 0.33);
+// What a crack in a knot takes, and its outline.
+const vec3 SPLIT_SHADE = vec3(0.72, 0.84, 0.92);
+// Broad veins are grayer than the wood.
+const vec3 VEIN_PIGMENT = vec3(1.0, 0.83, 0.5);
+// How far a ray is like the earlywood, wherever it is; and what is left of that where it is cut through.
+const float RAY_PALENESS = 0.45;
+const float RAY_END_TINT = 0.48;
 // Pores in the latewood of a ring-porous tree, against those in the band.
 const float LATE_PORES = 0.1;
-// A drying check's cell, and a block of char, in meters.
-const vec2 CHECK_CELL = vec2(0.011, 0.09);
-const vec2 CHAR_BLOCK = vec2(0.0075, 0.012);
-// Meters between the marks of a planer and of a saw, and from the saw's arbor to the pith.
-const float TOOL_PITCH = 0.006;
-const float SAW_PITCH = 0.0016;
-const vec2 SAW_ARBOR = vec2(0.21, 0.05);
-// How far in from an arris the finish wears, in meters.
-const float WEAR_REACH = 0.0035;
-// The fibers lie under the finish, whose refraction makes their dip look this much steeper.
-const float FINISH_INDEX = 1.55;
+// How much the floor of a vessel sparkles, and how much darker one of its walls is than the other.
+const float PORE_GRAIN = 0.5;
+const float PORE_WALL = 0.36;
+// The sizes of grit, in meters, between which it turns to fuzz.
+const vec2 FUZZY_GRIT = vec2(0.001, 0.002);
+// The share of the environment that a vessel hides from its floor.
+const float PORE_OCCLUSION = 0.3;
+// What a vessel loses besides, where it is a hole.
+const vec3 HOLE_SHADE = vec3(0.18, 0.34, 0.45);
+// Where fibers dip, their open ends drink the finish: how much darker the wood is for each of the dip.
+const float DIP_SHADE = 0.22;
 
 float sapwoodAt(Growth growth, Point point, float radialPixel, float ragged) {
   if (uSapwood == 0.0) return 0.0;
   return smoothstep(-1.0, 1.0, (growth.radius - point.onPiece.sapRadius + 0.0012 * ragged) / (0.003 + radialPixel));
 }
 
-// The changes of lightness that show from arm's length: streaks and veins, which are the heartwood's, and a knot's
-// rings.
-float broadTone(Growth growth, Rings rings, vec2 bundles, float sap, float endGrain) {
-  float streak = 0.085 * rings.tone + 0.065 * growth.blotch + 0.05 * bundles.x * (1.0 - 0.5 * endGrain);
-  float vein = uVeins * (1.0 - sap) * smoothstep(0.7, 1.9, 0.45 * bundles.y - rings.tone);
-  return uStreaks * (1.0 - 0.6 * sap) * streak - 0.62 * vein + 0.035 * bundles.x + 0.2 * growth.knot * rings.tone;
+// The changes of lightness, about 0. The years' own are the heartwood's, and strongest in a knot.
+float toneAt(Growth growth, Rings rings, vec2 bundles, vec2 fibers, float sap, float endGrain) {
+  float years = 0.075 * uStreaks * (1.0 - 0.6 * sap) + 0.3 * growth.knot;
+  float streaks = 0.025 * sqrt(uFibers) * bundles.x * (1.0 - 0.5 * endGrain) + 0.055 * uFibers * fibers.x;
+  // On an end, pale tissue winds through the latewood.
+  streaks += 0.07 * uPores * endGrain * rings.late * fibers.y;
+  return years * rings.tone.x + 0.04 * uMottling * growth.blotch.x + (1.0 - 0.6 * growth.knot) * streaks;
 }
 
-// How much of the finish has been rubbed off, in patches along the arrises.
-float wornAt(Point point, Growth growth, float bundle, float fiber) {
-  float reach = WEAR_REACH * uWear * max(0.6 + 0.3 * bundle + 0.45 * growth.blotch, 0.0);
-  return bandCoverage(point.onPiece.toEdge, reach, 0.002 + pixelSize(point)) * clamp(0.7 + 0.25 * fiber, 0.0, 1.0);
+// The share of the light that veins take. Their edges break up into fibers, and they fade out in pale patches.
+vec3 veinsAt(Growth growth, Rings rings, float bundle, vec2 fibers, float grit) {
+  float ragged = 0.7 * bundle + fibers.y + 0.5 * grit - 0.5 * uMottling * growth.blotch.x;
+  vec2 veins = uVeins * rings.veins * (1.0 + (1.0 - rings.veins) * ragged);
+  return veins.x + VEIN_PIGMENT * veins.y * (1.0 - 0.045 * (fibers.x + 0.6 * grit));
 }
 
 // Each layer below marks the color, the roughness and the relief together.
 
-void addPores(inout Surface wood, Section section, Point point, float density, float grit) {
-  vec3 pores = uPores * poresAt(section, point, density, grit);
-  // The walls between a vessel's cells glint along the floor of its trough.
-  wood.color *= mix(vec3(1.0), uPoreTint * (1.0 + 0.3 * grit), pores.x);
+// A vessel is a trough on a face, whose floor glints with the walls of its cells; and a hole in an end.
+void addPores(inout Surface wood, Section section, Point point, float density, vec4 grit, float gum, float endGrain) {
+  vec3 pores = uPores * poresAt(section, point, density, grit.w);
+  float grain = grit.w - 0.35 * grit.x + 0.3 * grit.z + 0.45 * gum;
+  vec3 floorTint = uPoreTint * (1.0 - endGrain * HOLE_SHADE) * max(1.0 + PORE_GRAIN * uPigment * grain, 0.3);
+  wood.color = mix(wood.color, wood.color * floorTint + uPoreFiller, pores.x);
+  wood.color *= 1.0 + PORE_WALL * uPigment * dot(pores.yz, vec2(0.8, 0.6));
   wood.roughness += 0.25 * pores.x;
   wood.coatSlope.xy += 0.5 * pores.yz;
-  wood.occlusion -= 0.3 * pores.x;
+  wood.occlusion -= PORE_OCCLUSION * pores.x;
 }
 
-// A ray is dark where it is cut through, and pale and glassy where it is cut along.
+// A ray is dark where it is cut through, and glassy where it is cut along.
 void addRays(inout Surface wood, float coverage, float cutThrough, float endGrain) {
-  vec3 color = mix(wood.color, uColor, 0.45) * mix(uRayTint, RAY_END_TINT, cutThrough) * (1.0 + 0.3 * endGrain);
+  vec3 tint = mix(uRayTint, pow(vec3(RAY_END_TINT), uPigment), cutThrough) * (1.0 + 0.45 * endGrain);
+  vec3 color = mix(wood.color, uColor, RAY_PALENESS) * tint;
   wood.color = mix(wood.color, color, coverage);
-  wood.roughness -= 0.1 * coverage;
-}
-
-void addCrack(inout Surface wood, vec2 crack, vec3 across) {
-  wood.color *= 1.0 - 0.8 * crack.x;
-  wood.roughness += 0.5 * crack.x;
-  if (!nmIsLow) wood.coatSlope += 1.6 * crack.y * across;
-  wood.occlusion *= 1.0 - 0.8 * crack.x;
-}
-
-void addChecks(inout Surface wood, Growth growth, vec2 barkPixel, vec2 ragged, float seed) {
-  vec3 around = vec3(growth.outward.y, -growth.outward.x, 0.0);
-  // A check goes only so deep: it closes, and another opens, every few centimeters of radius.
-  float depth = growth.radius / 0.04 + 0.3 * sin(40.0 * growth.bark.x);
-  float opening = 4.0 * fract(depth) * (1.0 - fract(depth));
-  vec2 place = (growth.bark + vec2(0.00008 * ragged.y, 0.0)) / CHECK_CELL;
-  addCrack(wood, slitsAt(place, barkPixel / CHECK_CELL, 0.05 * opening, uChecks, seed + floor(depth)), around);
-}
-
-// Char shrinks, and breaks into domed blocks: rows that follow the grain, each cracked across at its own places.
-void addChar(inout Surface wood, Growth growth, Point point, vec2 ragged) {
-  vec3 across = abs(point.normal.x) > 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
-  vec3 along = abs(point.normal.z) > 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
-  vec2 place = vec2(dot(point.position, along), dot(point.position, across)) / CHAR_BLOCK + vec2(0.035, 0.02) * ragged;
-  place.y += 0.3 * sin(2.1 * place.y + 0.4 * place.x) + 0.25 * growth.blotch;
-  vec4 row = hashCell(vec2(floor(place.y), 0.0), point.seed);
-  place.x = place.x * mix(0.75, 1.3, row.x) + 9.0 * row.y;
-  place.x += 0.3 * sin(1.9 * place.x + TURN * row.z) + 0.3 * (row.w - 0.5) * fract(place.y);
-  vec2 toCrack = fract(place + 0.5) - 0.5;
-  vec2 pixel = vec2(pixelAlong(point, along), pixelAlong(point, across)) / CHAR_BLOCK;
-  float depth = uCharring * clamp(0.8 + 0.3 * growth.blotch, 0.0, 1.2);
-  vec2 width = depth * vec2(0.06, 0.018) * max(1.0 + 0.25 * ragged.yx, 0.0);
-  vec2 detail = vec2(resolved(pixel.x, 0.25, 0.6), resolved(pixel.y, 0.25, 0.6));
-  vec2 cracks =
-    vec2(bandCoverage(toCrack.x, width.x, pixel.x + 0.04), bandCoverage(toCrack.y, width.y, pixel.y + 0.02));
-  cracks = mix(2.0 * width, cracks, detail);
-  vec2 dome = depth * detail * toCrack * (1.0 - 2.0 * abs(toCrack)) / (abs(toCrack) + 0.1 + pixel);
-  addCrack(wood, vec2(max(cracks.x, cracks.y), 0.5), dome.x * along + 0.7 * dome.y * across);
-}
-
-// A planer ripples the faces, and a saw scores the ends in arcs.
-void addToolMarks(inout Surface wood, Growth growth, Point point, float wobble, float endGrain) {
-  vec3 feed =
-    endGrain > 0.5 ? vec3(normalize(point.position.xy + SAW_ARBOR), 0.0) / SAW_PITCH : vec3(0.0, 0.0, 1.0 / TOOL_PITCH);
-  float marks = endGrain > 0.5 ? length(point.position.xy + SAW_ARBOR) / SAW_PITCH : growth.bark.y / TOOL_PITCH;
-  float depth = mix(uToolMarks, 1.6 * sqrt(uToolMarks), endGrain) * resolved(pixelAlong(point, feed), 0.15, 0.45);
-  float ripple = depth * sin(TURN * marks + 2.0 * sin(0.42 * marks) + 0.15 * wobble) * (1.0 + 0.8 * sin(1.7 * marks));
-  wood.coatSlope += 0.045 * ripple * normalize(feed);
-  wood.color *= 1.0 + mix(0.012, 0.07, endGrain) * ripple;
-}
-
-// The coat is the surface's own gloss. Under it, the base lobe is the glint of the fibers, in their color.
-// Until here `roughness` has held only what the layers added.
-void addFinish(inout Surface wood, float endGrain, float dip, float worn) {
-  float coarseness = wood.roughness;
-  float open = 1.0 - uFill;
-  wood.fiber = vec3(0.0, 0.0, 1.0);
-  wood.slope = wood.coatSlope + vec3(0.0, 0.0, FINISH_INDEX * min(uLuster, 1.0) * dip);
-  wood.coatSlope *= open;
-  wood.coat = uCoat * (1.0 - worn) * (1.0 - open * (0.5 * endGrain + 2.0 * (1.0 - wood.occlusion)));
-  wood.coatRoughness = uCoatRoughness + open * coarseness;
-  wood.roughness = uRoughness + coarseness;
-  wood.anisotropy = 0.62 * (1.0 - endGrain);
-  vec3 glint = 0.26 * uLuster * (1.0 - endGrain) * wood.color;
-  wood.specular = 0.03 * (1.0 - uCoat) * wood.occlusion + glint;
-  wood.color -= 0.5 * glint * (1.0 - wood.color);
-  wood.grazing = 0.7 - 0.5 * uCoat;
-}
-
-// A finish follows a bevel, however well it fills the pores.
-void addJoints(inout Surface wood, Joints joints) {
-  wood.slope += joints.slope;
-  wood.coatSlope += joints.slope;
-  wood.coat *= 1.0 - joints.shade;
-  // A round highlight is darker than the mean of two long ones, so theirs gives way late.
-  wood.anisotropy *= sqrt(sqrt(joints.alignment));
+  wood.roughness -= 0.12 * coverage;
 }
 
 Surface surfaceAt(Point point) {
   vec4 piece = hashCell(vec2(point.seed, 1.0), 2.0);
   Growth growth = growthAt(point, piece);
   // Knots and lumps crowd the rings, so these footprints are taken after the warp.
-  float radialPixel = length(vec2(changeOf(growth.radius, point, vec3(growth.outward.xy, -growth.dip)), growth.blur));
+  float radialPixel = length(vec2(changeOf(growth.radius, point, vec3(growth.outward.xy, -growth.dip.x)), growth.blur));
   Section section = Section(growth.section + piece.zw, dFdx(growth.section), dFdy(growth.section), growth.bark.y);
   if (point.onPiece.isAtJoint) section = Section(section.place, point.stepX.xy, point.stepY.xy, section.along);
-  float aroundPixel = max(changeOf(growth.bark.x, point, vec3(growth.outward.y, -growth.outward.x, 0.0)), 1e-7);
+  float aroundPixel = max(changeOf(growth.bark.x, point, aroundOf(growth)), 1e-7);
   vec2 barkPixel = vec2(aroundPixel, pixelAlong(point, vec3(0.0, 0.0, 1.0)));
 
   vec2 bundles = bundlesAt(section, point);
   vec2 fibers = fibersAt(section, point);
-  vec4 grit = gritAt(point, growth.knot);
+  vec4 grit = gritAt(point, 0.7 * growth.blotch.yy);
   // A ring's edge is frayed by the fibers that it is made of.
-  growth.radius += 0.000014 * (fibers.y + grit.w) + 0.00005 * bundles.y;
+  growth.radius += 0.00002 * (fibers.y + grit.w) + 0.00003 * (0.6 + uFigure) * bundles.y;
+  // Broad veins seep along the fibers, whatever their year.
+  growth.radius += uVeins.y * (0.00016 * fibers.y + 0.00022 * bundles.x);
   // Where the pixel is partly on other pieces, their figure is taken for the mean.
   Joints joints = point.onPiece.joints;
   if (hasJoints()) growth = withFadedKnots(growth, point, joints.own);
-  Rings rings = ringsAt(growth, radialPixel, piece, bundles.y + 0.6 * fibers.x);
+  Rings rings = ringsAt(growth, radialPixel, piece, 0.7 * bundles.y + 0.6 * min(uFibers, 1.0) * fibers.x);
   if (hasJoints()) rings = fadedRings(rings, joints.own);
 
   float endGrain = joints.endGrain;
   float sap = sapwoodAt(growth, point, radialPixel, bundles.x);
-  float tone = broadTone(growth, rings, bundles, sap, endGrain) + 0.055 * fibers.x + 0.105 * (grit.w - 0.15 * grit.x);
-  vec3 tint = joints.own * (tone * PIGMENT + uStreaks * (rings.blush + 1.5 * growth.blotch) * BLUSH);
+  float dip = joints.own * dipAt(growth, point, radialPixel, bundles);
+  float tone = joints.own * toneAt(growth, rings, bundles, fibers, sap, endGrain) - DIP_SHADE * dip;
+  float hue = joints.own * uBlush * (rings.tone.y + 0.25 * growth.blotch.y + 0.25 * bundles.y);
+  // The cut cells scatter a paler light. Coarse grit is a torn fuzz, which is softer.
+  float cells = mix(grit.w - 0.3 * grit.x, 0.7 * grit.x, smoothstep(FUZZY_GRIT.x, FUZZY_GRIT.y, uGritSize));
+  float sparkle = 0.1 * uGrit * cells * max(1.0 + 0.4 * growth.blotch.x, 0.0);
+  vec3 veins = (1.0 - sap) * veinsAt(growth, rings, bundles.y, fibers, grit.w);
 
   Surface wood = matteSurface();
-  wood.color = mix(uColor, uRingColor, rings.late) * max(1.0 + tint, 0.1);
-  wood.color *= mix(vec3(1.0), uSapTint, sap) * mix(vec3(1.0), uKnotTint, growth.resin) * (1.0 - 0.8 * growth.split);
+  float late = rings.late * (1.0 + 0.13 * bundles.x + 0.12 * cells);
+  wood.color = max(mix(uColor, uRingColor, late), 0.0);
+  wood.color *= max(1.0 + tone * uPigment + hue * BLUSH + sparkle * (0.5 + 0.5 * uPigment), 0.1);
+  wood.color *= max(1.0 - veins, 0.04) * mix(vec3(1.0), uSapTint, sap);
+  wood.color *= mix(vec3(1.0), uKnotTint, growth.resin) * (1.0 - SPLIT_SHADE * growth.split);
   wood.roughness = 0.04 * bundles.y + 0.05 * grit.w - 0.1 * rings.late + 0.14 * endGrain + 0.3 * growth.split;
-  // Hard latewood stands proud, and much more so once fire has eaten the rest.
+  // Hard latewood stands proud, and much more so under paint, or once fire has eaten the rest.
   vec3 crossGrain = vec3(point.normal.y, -point.normal.x, 0.0) + point.normal.z * growth.outward;
-  wood.coatSlope = growth.outward * rings.lateSlope * (0.008 + 0.06 * uCharring);
+  wood.coatSlope = growth.outward * rings.lateSlope * (0.008 + 0.02 * uPaint.a + 0.06 * uCharring);
   wood.coatSlope += crossGrain * (0.04 * fibers.y + 0.006 * bundles.y + 0.03 * grit.y) + vec3(0.0, 0.0, 0.015 * grit.z);
   if (nmIsLow) wood.coatSlope = vec3(0.0);
 
-  float rays = raysAt(growth, point, fibers.x + 2.0 * bundles.y);
-  float density =
-    mix(LATE_PORES * max(1.0 + bundles.y, 0.0), 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
-  if (uPores > 0.0) addPores(wood, section, point, density, grit.w);
-  addRays(wood, rays, abs(dot(growth.outward, point.normal)), endGrain);
+  float rays = raysAt(growth, point, fibers.x + bundles.y + grit.z);
+  // Small pores gather in flames, and dwindle through the year.
+  float latePores = LATE_PORES * max(1.0 + bundles.y, 0.0) * (1.7 - 1.4 * rings.season);
+  float density = mix(latePores, 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
+  if (uPores > 0.0) addPores(wood, section, point, density, grit, fibers.y, endGrain);
+  float cutThrough = abs(dot(growth.outward, point.normal));
+  addRays(wood, rays, cutThrough, endGrain);
   if (nmWithChar) addChar(wood, growth, point, bundles + 0.3 * fibers);
   if (!nmIsLow && nmWithChecks) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);
-  if (!nmIsLow) addToolMarks(wood, growth, point, bundles.x, endGrain);
+  if (!nmIsLow) addToolMarks(wood, point, growth.blotch.y + 0.25 * bundles.x + 0.3 * grit.w, endGrain);
   wood.color *= mix(vec3(1.0), uEndTint, endGrain);
+  if (hasJoints()) wood.color *= 1.0 + joints.tone.x * uPigment + joints.tone.y * WARMTH;
+  wood.color = mix(wood.color, uPaint.rgb, uPaint.a);
 
   float worn = wornAt(point, growth, bundles.x, fibers.x) * wood.occlusion;
-  wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn);
-  if (hasJoints()) wood.color *= (1.0 + joints.tone.x * PIGMENT + joints.tone.y * WARMTH) * (1.0 - joints.shade);
-  float dip = mix(dipAt(growth, point, radialPixel, bundles), 0.06 * growth.blotch, rays);
-  addFinish(wood, max(endGrain, growth.knot), joints.own * dip, worn);
+  wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn) * (1.0 - joints.shade);
+  // Each flake of ray lies at its own slant.
+  float flake = rays * (1.0 - cutThrough * cutThrough) * (1.0 - uPaint.a);
+  addFinish(wood, growth.outward, flake, max(endGrain, growth.knot), mix(dip, 0.1 * growth.blotch.y, flake), worn);
   if (hasJoints()) addJoints(wood, joints);
   return wood;
 }

@@ -16,15 +16,15 @@ function whiteEnvironment(scene) {
 }
 
 /** Sets the stage with a ball or a flat face. Returns what gives the mean light of a recipe, and of a plain color. */
-export function furnace(stage, { isBall }) {
+export function furnace(stage, { isBall, size = {} }) {
   const { scene } = stage;
   for (const light of [stage.key, stage.fill]) light.setEnabled(false);
   scene.environmentTexture = whiteEnvironment(scene);
   scene.clearColor = new B.Color4(0, 0, 0, 0);
   stage.resize(SIDE, SIDE);
-  stage.planView(0.5, 0.5);
+  stage.planView(size.width ?? 0.5, size.height ?? 0.5);
   stage.orbit(20, 0, -90, [0, 0, 0]);
-  const shape = () => (isBall ? B.CreateSphere("ball", { diameter: 0.5 }, scene) : B.CreateBox("box", {}, scene));
+  const shape = () => (isBall ? B.CreateSphere("ball", { diameter: 0.5 }, scene) : B.CreateBox("box", size, scene));
   const [dressed, plain] = [shape(), shape()];
   for (const mesh of [dressed, plain]) mesh.material = stage.material({ metallic: 0, roughness: 1 });
 

@@ -145,10 +145,17 @@ export async function sideBySide(pictures) {
 /** Each pair is a crop from anywhere in the scan, by two numbers from 0 to 1, beside a render of one seed. */
 export async function blindPairs(stage, scan, recipe, pairs) {
   const { width, height } = await fileOf(scan);
+  // A strip is separate samples, of which only the listed ones are this scan's. They are turned over instead.
+  const isStrip = height === scan.side && width > height;
   const corners = pairs.map(({ corner: [x, y] }) =>
-    [x * (width - scan.side), y * (height - scan.side)].map(Math.floor),
+    isStrip
+      ? scan.at[Math.floor(x * scan.at.length)]
+      : [x * (width - scan.side), y * (height - scan.side)].map(Math.floor),
   );
-  const crops = await cropsOf(scan, corners);
+  const turns = (crop) => [crop, crop.mirrored, crop.upsideDown, crop.mirrored.upsideDown];
+  const crops = (await cropsOf(scan, corners)).map((crop, at) =>
+    isStrip ? turns(crop)[Math.floor(4 * pairs[at].corner[1])] : crop,
+  );
   const render = await scannerFor(stage, scan);
   const renders = await render(
     recipe,

@@ -17,7 +17,10 @@ export const swatchBook: SceneModule = {
     const views: Record<string, View> = { book: { target: [0, -0.01, 0], distance: 3.1, heading: 0, elevation: 3 } };
     const swatches = CLOTH_PARAMETERS.fabric.choices.map((fabric, at) => {
       const swatch = createCurtain(fabric, { ...SWATCH, fabric }, studio.scene);
-      const [x, y] = [PITCH.across * ((at % COLUMNS) - (COLUMNS - 1) / 2), PITCH.down * (0.5 - Math.floor(at / COLUMNS))];
+      const [x, y] = [
+        PITCH.across * ((at % COLUMNS) - (COLUMNS - 1) / 2),
+        PITCH.down * (0.5 - Math.floor(at / COLUMNS)),
+      ];
       swatch.mesh.position = new Vector3(x, y, -0.035);
       createLabel(studio, fabric, 0.14).position = new Vector3(x, y - SWATCH.height / 2 - 0.06, -0.001);
       views[fabric] = { target: [x, y - 0.09, -0.04], distance: 0.36, heading: -10, elevation: 5 };

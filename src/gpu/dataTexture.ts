@@ -1,28 +1,25 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
+import { fillWithMipmaps, type Level } from "./mipmaps.js";
 import type { TextureSource } from "./sharedTextures.js";
 
-export interface Texels {
-  readonly width: number;
-  readonly height: number;
-  /** Bytes or half floats. Bytes with no mipmaps are read exactly, and all else is filtered. */
-  readonly data: Uint8Array | Uint16Array;
+/** Bytes or half floats. Bytes with no mipmaps are read exactly, and all else is filtered. */
+export interface Texels extends Level<Uint8Array | Uint16Array> {
   readonly hasMipmaps?: boolean;
+  /** Samples that `textureGrad` may take along a slanted footprint. Above 1, `textureLod` can hang Mesa's llvmpipe. */
+  readonly anisotropy?: number;
 }
-
-/** Samples that a read may take along a slanted footprint. */
-const ANISOTROPY = 8;
 
 /** A texture that is filled on the CPU. Textures with one name and content key are shared. */
 export function dataTexture(name: string, content: string, fill: () => Texels): TextureSource {
   return {
     key: `natural ${name} ${content}`,
     create(scene) {
-      const { width, height, data, hasMipmaps = false } = fill();
+      const { width, height, data, hasMipmaps = false, anisotropy = 1 } = fill();
       const isBytes = data instanceof Uint8Array;
       const filtered = hasMipmaps ? Constants.TEXTURE_TRILINEAR_SAMPLINGMODE : Constants.TEXTURE_BILINEAR_SAMPLINGMODE;
       const texture = RawTexture.CreateRGBATexture(
-        data,
+        isBytes && hasMipmaps ? null : data,
         width,
         height,
         scene,
@@ -32,7 +29,8 @@ export function dataTexture(name: string, content: string, fill: () => Texels): 
         isBytes ? Constants.TEXTURETYPE_UNSIGNED_BYTE : Constants.TEXTURETYPE_HALF_FLOAT,
       );
       texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
-      texture.anisotropicFilteringLevel = hasMipmaps ? ANISOTROPY : 1;
+      texture.anisotropicFilteringLevel = anisotropy;
+      if (isBytes && hasMipmaps) fillWithMipmaps(texture, scene.getEngine(), { width, height, data });
       // Its data is there at once, but a NullEngine never reports it ready.
       return Object.assign(texture, { name: `natural ${name}`, isBlocking: false });
     },

@@ -50,8 +50,8 @@ describe.each(ENGINES)("on %s", (engine) => {
       const [warnings, { Warn }] = [[], B.Logger];
       B.Logger.Warn = (message) => warnings.push(message);
       stage.scene.onDisposeObservable.addOnce(() => (B.Logger.Warn = Warn));
-      // The position, the normal, the UVs, the shadow and the surface's two; and three of Babylon's textures.
-      Object.assign(caps, { maxVaryingVectors: 7, maxTexturesImageUnits: 6 });
+      // The position, the normal, the UVs, the shadow and the surface's two; three of Babylon's textures, and linen's four.
+      Object.assign(caps, { maxVaryingVectors: 7, maxTexturesImageUnits: 7 });
       board.material.markDirty(true);
       const tight = (await stage.shot()).differenceFrom(roomy);
       const silent = warnings.length;

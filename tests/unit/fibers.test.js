@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { mipmapsOf } from "../../dist/gpu/mipmaps.js";
 import { blurred, meanOf, prominence, slopesOf, standardized, texelsOf } from "../../dist/surface/fibers/channels.js";
 import { Mat } from "../../dist/surface/fibers/mat.js";
 
@@ -55,6 +56,23 @@ test("a standardized channel keeps a mean of 0 in its bytes, so that it shifts n
         ) < 3.9
       )
         expect(meanOf(data)).toBeCloseTo(128, 0);
+    }),
+    SEEDED,
+  );
+});
+
+test("every mipmap of a field keeps the mean of each channel, whatever its shape", () => {
+  const bytes = fc.uint8Array({ minLength: 4 * SIDE ** 2, maxLength: 4 * SIDE ** 2 });
+  const meanIn = (data, channel) => meanOf(data.filter((_, at) => at % 4 === channel));
+  fc.assert(
+    fc.property(bytes, fc.constantFrom(1, 4, SIDE, 64, SIDE ** 2), (data, width) => {
+      const levels = mipmapsOf({ width, height: SIDE ** 2 / width, data });
+      expect(levels).toHaveLength(1 + Math.log2(Math.max(width, SIDE ** 2 / width)));
+      for (const level of levels) {
+        expect(level.data).toHaveLength(4 * level.width * level.height);
+        for (const channel of [0, 1, 2, 3])
+          expect(Math.abs(meanIn(level.data, channel) - meanIn(data, channel))).toBeLessThanOrEqual(0.5);
+      }
     }),
     SEEDED,
   );

@@ -1,4 +1,4 @@
-// Yarn in loops, as shaders/loops.glsl and shaders/knit.glsl read it: openness, slope, and a number of each one's own.
+// Yarn in loops, as shaders/loops.glsl reads it: openness, slope, and a number of each one's own.
 import { seededRandom } from "../../basics/seed.js";
 import type { Texels } from "../../gpu/dataTexture.js";
 import {
@@ -21,9 +21,13 @@ const CURL_YARN = 6.5;
 const KNIT_YARN = 14;
 /** In radii of the yarn. */
 const TORQUE = 0.08;
+/** Samples that a read may take along a slanted footprint. */
+const ANISOTROPY = 8;
 
-const texelsFor = (mat: Mat, openness: Channel, own: Channel): Texels =>
-  texelsOf([openness, ...slopesOf(blend([0.7, blurred(mat.heights, 3)], [0.3, mat.heights]), 1), own]);
+const texelsFor = (mat: Mat, openness: Channel, own: Channel): Texels => ({
+  ...texelsOf([openness, ...slopesOf(blend([0.7, blurred(mat.heights, 3)], [0.3, mat.heights]), 1), own]),
+  anisotropy: ANISOTROPY,
+});
 
 /** Its own number is the coverage. */
 function drawBoucle(): Texels {

@@ -24,6 +24,7 @@ const OWN_DEFINES = [
   "NATURAL_MIRRORED",
   "NATURAL_ON_OBJECT",
   "NATURAL_PICTURES",
+  "NATURAL_PLAIN",
   "NATURAL_TWO_SIDED",
   "NATURAL_EXTRA",
   "NATURAL_FROM_EYE",
@@ -43,6 +44,7 @@ export function declareDefines({ name, fragment }: SurfaceProgram): Defines {
 /** What decides the program, besides the mesh and the surface. Code that a variant has no use for is compiled out. */
 export interface Variant extends Pick<Appearance, "isLow" | "isOnObject" | "hasPictures" | "structures"> {
   readonly hasPieces: boolean;
+  readonly isPlain: boolean;
   /** Whether the geometry is the mirror image of the one that was fitted, as after an export. */
   readonly isMirrored: boolean;
   readonly keepsNormalMap: boolean;
@@ -65,6 +67,8 @@ function wantedDefines(babylons: Defines, { material, program }: Draw, variant: 
     NATURAL_MIRRORED: variant.isMirrored,
     NATURAL_ON_OBJECT: variant.isOnObject,
     NATURAL_PICTURES: variant.hasPictures,
+    // Each instance has a size of its own.
+    NATURAL_PLAIN: variant.isPlain && !defines.INSTANCES,
     NATURAL_EXTRA: program.readsExtra(variant),
     NATURAL_FROM_EYE: true,
     METALLICWORKFLOW: true,
@@ -100,4 +104,8 @@ export function overrideDefines(defines: Defines, draw: Draw, variant: Variant):
 
 export function readsPieceAttribute(defines: Defines | null): boolean {
   return defines?.NATURAL_PIECES === true;
+}
+
+export function isPlainProgram(defines: Defines | null): boolean {
+  return defines?.NATURAL_PLAIN === true;
 }

@@ -148,6 +148,7 @@ function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<str
       under("NATURAL_LOW", "nmIsLow = true;"),
       fragment.glsl.includes("nmIsOnObject") ? under("NATURAL_ON_OBJECT", "nmIsOnObject = true;") : "",
       fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
+      fragment.glsl.includes("nmIsPlain") ? under("NATURAL_PLAIN", "nmIsPlain = true;") : "",
       ...fragment.structures.map((name) => under(withStructure(name), switchOn(name))),
       "nmEyeW = vec3(0.0);",
       "nmMain();",

@@ -22,7 +22,7 @@ import type { Stage } from "../gpu/dialect.js";
 import type { SurfaceProgram } from "../surface/definition.js";
 import type { Appearance } from "../surface/shaderInputs.js";
 import { Handover } from "./handover.js";
-import { declareDefines, overrideDefines, readsPieceAttribute, restoreDefines } from "./pbrDefines.js";
+import { declareDefines, isPlainProgram, overrideDefines, readsPieceAttribute, restoreDefines } from "./pbrDefines.js";
 import { askAgain, hideOldSurface, removePlugin } from "./pbrMaterial.js";
 import { bindCoatRefraction, customCode, ENABLED } from "./pbrShader.js";
 
@@ -135,10 +135,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     _engine: AbstractEngine,
     subMesh: SubMesh,
   ): boolean {
+    const mesh = subMesh.getRenderingMesh();
+    if (this.isEnabled) this.geometry.ensure(mesh);
+    if (this.hasOutgrown(defines, mesh)) defines.markAsUnprocessed();
     if (defines.isDirty) restoreDefines(defines);
     if (!this.isEnabled) return true;
-    const mesh = subMesh.getRenderingMesh();
-    this.geometry.ensure(mesh);
     // Only to register the attribute, which the program depends on. Binding keeps the seeds up to date.
     if (!hasPieceAttribute(mesh)) seedInstances(mesh);
     return this.handover.inputs.isReady();
@@ -155,6 +156,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
       keepsNormalMap: this.keepsNormalMapInFrame(),
       isMirrored: originOf(draw.mesh.geometry)?.isMirrored ?? false,
       hasPieces: hasPieceAttribute(draw.mesh),
+      isPlain: program.isPlain?.(draw.mesh, appearance) ?? false,
     });
     if (losses.length > 0) this.warnOf(losses);
   }
@@ -171,8 +173,10 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
-    // A frozen material is not asked whether it is ready, so it would never see that the vertices were replaced.
-    if (this.isEnabled && mesh.geometry && !this.geometry.isCurrent(mesh.geometry)) this.askAfterFrame();
+    // A frozen material is not asked whether it is ready, so it would never see that the mesh was replaced or scaled.
+    if (!this.isEnabled || !mesh.geometry) return;
+    if (!this.geometry.isCurrent(mesh.geometry) || this.hasOutgrown(subMesh.materialDefines, mesh))
+      this.askAfterFrame();
   }
 
   protected attach(): void {
@@ -197,6 +201,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private programInputs(): string {
     const { blending, normalMap, isLow, isOnObject, hasPictures, structures } = this.appearance;
     return String([blending, normalMap, isLow, isOnObject, hasPictures, structures, this.handover.inputs.idleSamplers]);
+  }
+
+  /** A mesh that shrinks again keeps the fuller program, which draws it the same. */
+  private hasOutgrown(defines: MaterialDefines | null, mesh: Mesh): boolean {
+    return isPlainProgram(defines) && !this.program.isPlain?.(mesh, this.appearance);
   }
 
   private warnOf(losses: readonly string[]): void {

@@ -1,3 +1,4 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { describe, isRecord, refuse } from "../basics/errors.js";
 import type { Fit } from "../fit/fit.js";
 import type { locateSheet } from "../geometry/sheets.js";
@@ -24,6 +25,8 @@ export interface SurfaceProgram {
   readonly pictures: readonly string[];
   /** For a surface that can run across several meshes. It is passed in, so that others need not bundle it. */
   readonly locateSheet?: typeof locateSheet;
+  /** Whether a fitted mesh, as it is scaled now, has no use for the code that `nmIsPlain` takes out. */
+  readonly isPlain?: (mesh: Mesh, appearance: Appearance) => boolean;
   /** Whether the shader reads `nmExtra`, which costs an attribute and a varying. */
   readsExtra(variant: { isOnObject: boolean; hasPictures: boolean }): boolean;
 }

@@ -9,6 +9,7 @@ import { BOARD_PATTERNS, CONSTRUCTIONS, CUTS, GRAIN_AXES, LEAF_MATCHES, WOOD_PAR
 import { luminanceOf } from "./colors.js";
 import { FINISHES } from "./finishes.js";
 import { boldnessAt, lightOfWood, naturalColorOf } from "./light.js";
+import { hasOnlyNarrowParts } from "./narrowness.js";
 import { shader as history } from "./shaders/history.field.generated.js";
 import { shader as pores } from "./shaders/pores.field.generated.js";
 import { shader as streaks } from "./shaders/streaks.field.generated.js";
@@ -53,6 +54,7 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   fragment,
   readsExtra: () => true,
   locateSheet,
+  isPlain: hasOnlyNarrowParts,
   isOneSheet: ({ oneSheet }) => oneSheet,
 
   preset(chosen) {

@@ -1,5 +1,5 @@
 // The vertex data that wood's vertex shader reads.
-import { Matrix, Quaternion, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { rangeOf } from "./bends/centerLine.js";
 import type { Straightened } from "./bends/straighten.js";
 import type { Blank } from "./blanks.js";
@@ -73,4 +73,29 @@ export class BlankData {
       data[at + AT.shares] = shares;
     }
   }
+}
+
+/**
+ * No member of a fit is wider than this across its grain, under a transform. A shell counts as infinitely wide.
+ * `hasGrainAxis` says that the grain may run along any side, and not only the longest.
+ */
+export function widestMemberOf(data: Float32Array, world: Matrix, hasGrainAxis: boolean): number {
+  const [rotation, side] = [new Quaternion(), new Vector3()];
+  const axes = [Vector3.RightReadOnly, Vector3.UpReadOnly, Vector3.LeftHandedForwardReadOnly];
+  const scaleAlong = (axis: Vector3): number => Vector3.TransformNormalToRef(axis, world, side).length();
+  const greatestScale = Math.max(...axes.map(scaleAlong));
+  let widest = 0;
+  for (let at = 0; at < data.length; at += STRIDE) {
+    if (data[at + AT.id] === data[at - STRIDE + AT.id] && data[at + AT.size] === data[at - STRIDE + AT.size]) continue;
+    const form = Math.round((data[at + AT.id] % 1) * FORM_COUNT);
+    if (form & FORMS.shell) return Infinity;
+    Quaternion.FromArrayToRef(data, at + AT.rotation, rotation);
+    const sizes = axes.map((axis, index) => {
+      const scale = form & FORMS.bent ? greatestScale : scaleAlong(axis.applyRotationQuaternionToRef(rotation, side));
+      return scale * data[at + AT.size + index];
+    });
+    const isAnySide = hasGrainAxis || (form & FORMS.hoop && sizes[2] < Math.max(...sizes));
+    widest = Math.max(widest, sizes.sort((a, b) => b - a)[isAnySide ? 0 : 1]);
+  }
+  return widest;
 }

@@ -7,9 +7,11 @@
 bool nmWithBoards = false;
 bool nmWithVeneer = false;
 bool nmWithPlywood = false;
+// A constant of the program, set by the glue: no part of the mesh is wide enough for any of them.
+bool nmIsPlain = false;
 
 bool hasJoints() {
-  return nmWithBoards || nmWithVeneer || nmWithPlywood;
+  return !nmIsPlain && (nmWithBoards || nmWithVeneer || nmWithPlywood);
 }
 
 // The triangles at a hoop's joint share their vertices, so the whole length runs backward over them. They take the

@@ -6,7 +6,8 @@ struct OnPiece {
   float fromPith;
   float sapRadius;
   float toEdge;
-  // Whether a neighboring pixel is on another piece, which makes derivatives useless.
+  // Whether the part is of several pieces; and whether a neighboring pixel is on another, which makes derivatives useless.
+  bool isJoined;
   bool isAtJoint;
   // How common its knots are, and how large in meters.
   vec2 knots;
@@ -40,7 +41,7 @@ float changeOf(float value, Point point, vec3 gradient) {
   return point.onPiece.isAtJoint ? pixelAlong(point, gradient) : change;
 }
 
-Point sawnFromLog(Stock stock, float toEdge, bool isAtJoint, vec2 knots) {
+Point sawnFromLog(Stock stock, float toEdge, bool isJoined, bool isAtJoint, vec2 knots) {
   vec3 halfSize = max(stock.halfSize, 1e-9);
   vec4 random = hashCell(vec2(stock.seed, 0.0), 1.0);
   float angle = uCutAngle + (random.x - 0.5) * 0.4 * min(halfSize.y / halfSize.x, 1.0) + stock.turn * cos(uCutAngle);
@@ -53,7 +54,7 @@ Point sawnFromLog(Stock stock, float toEdge, bool isAtJoint, vec2 knots) {
   vec3 position = toTree * stock.place + vec3(center, 0.0);
   float outermost = length(abs(center) + reach) + 0.5 * abs(slant) * halfSize.z + SWAY_ROOM;
   float sapRadius = mix(outermost, clearance, uSapwood * mix(0.6, 1.0, fract(61.0 * random.x)));
-  OnPiece onPiece = OnPiece(center.y, sapRadius, toEdge, isAtJoint, knots, stock.joints);
+  OnPiece onPiece = OnPiece(center.y, sapRadius, toEdge, isJoined, isAtJoint, knots, stock.joints);
   // The knife goes round the log, just inside its sapwood.
   if (nmWithPlywood) {
     position = toTree * vec3(0.0, stock.peeledAt + stock.place.y, stock.place.z);
@@ -83,6 +84,7 @@ Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
   Stock stock = pieceOf(part, method, construction - method);
   float change = abs(dFdx(stock.number)) + abs(dFdy(stock.number));
   vec2 knots = vec2(uKnots, uKnotSize);
-  if (hasJoints() && method != SOLID) knots *= method == BOARDS ? BOARD_KNOTS : LEAF_KNOTS;
-  return sawnFromLog(stock, toEdge, hasJoints() && change > 0.5, knots);
+  bool isJoined = hasJoints() && method != SOLID;
+  if (isJoined) knots *= method == BOARDS ? BOARD_KNOTS : LEAF_KNOTS;
+  return sawnFromLog(stock, toEdge, isJoined, isJoined && change > 0.5, knots);
 }

@@ -52,7 +52,7 @@ Growth growthAt(Point point, vec4 piece) {
 
   float blur = LUMP_SPREAD * lumpHeight * (1.0 - resolved(lumpPixel, 0.05, 1.0));
   // A saw cuts a chord, so the ends of a long pixel lie farther out than its middle.
-  if (hasJoints() && !nmWithPlywood) blur += squared(pixelAlong(point, vec3(around, 0.0))) / (6.0 * radius);
+  if (point.onPiece.isJoined && !nmWithPlywood) blur += squared(pixelAlong(point, vec3(around, 0.0))) / (6.0 * radius);
   Growth stem = Growth(
     trueRadius, outward * trueRadius + wander * around, bark + vec2(wander, 0.0), vec3(outward, 0.0),
     -vec2(dip, 0.0) - 0.5 * waveSlopes * cos(wavePhases), 0.0, 0.0, 0.0,

@@ -116,7 +116,7 @@ Surface surfaceAt(Point point) {
   growth.radius += uVeins.y * (0.00016 * fibers.y + 0.00022 * bundles.x);
   // Where the pixel is partly on other pieces, their figure is taken for the mean.
   Joints joints = point.onPiece.joints;
-  if (hasJoints()) growth = withFadedKnots(growth, point, joints.own);
+  if (point.onPiece.isJoined) growth = withFadedKnots(growth, point, joints.own);
   Rings rings = ringsAt(growth, radialPixel, piece, 0.7 * bundles.y + 0.6 * min(uFibers, 1.0) * fibers.x);
   if (hasJoints()) rings = fadedRings(rings, joints.own);
 

@@ -3,7 +3,6 @@
 #include "tree.glsl"
 
 uniform sampler2D uHistory;
-uniform float uRingWidth;
 uniform float uLatewood;
 // The share of the latewood over which it darkens: abrupt in sugi, gradual in hinoki.
 uniform float uTransition;

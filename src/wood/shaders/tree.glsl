@@ -2,6 +2,7 @@
 #include "knots.glsl"
 #include "../../gpu/shaders/noise.glsl"
 
+uniform float uRingWidth;
 uniform float uFigure;
 uniform float uWaviness;
 
@@ -11,8 +12,14 @@ const vec2 SWAY_REACH = vec2(0.009, 0.0028);
 // The trunk is not round. The size of a lump around and along it, and its height, in meters.
 const vec2 LUMP_SIZE = vec2(0.05, 0.26);
 const float LUMP_HEIGHT = 0.001;
-// Only the roundest logs are peeled, and their lumps are so much broader.
-const float PEELER_LUMPS = 2.8;
+// Only straight logs are peeled: their lumps are so much broader and longer, and they have this share of the sway.
+const vec2 PEELER_LUMPS = vec2(2.0, 3.5);
+const float PEELER_SWAY = 0.55;
+// The knife is round and the log is fluted, which draws the figure out along the grain: how many flutes of two kinds
+// there are to a turn, their heights in rings, and the radians by which they twist in a meter.
+const vec2 FLUTE_COUNTS = vec2(3.0, 7.0);
+const vec2 FLUTE_HEIGHTS = vec2(4.3, 1.2);
+const vec2 FLUTE_TWISTS = vec2(0.5, -0.9);
 // From the lowest to the highest of them in a pixel, in heights.
 const float LUMP_SPREAD = 2.0;
 const float FEATHER_HEIGHT = 0.00005;
@@ -20,10 +27,17 @@ const float FEATHER_HEIGHT = 0.00005;
 const vec2 WAVE_RATES = vec2(165.0, 270.0);
 const vec2 WAVE_SLOPES = vec2(0.2, 0.24);
 
+// Their height, and how far they curve away from its slope over a pixel of so many radians.
+vec2 flutesAt(float angle, float along, float pixel, vec4 piece) {
+  vec2 turns = FLUTE_COUNTS * pixel;
+  vec2 heights = sin(FLUTE_COUNTS * angle + FLUTE_TWISTS * along + TURN * piece.zw);
+  return uRingWidth * vec2(dot(FLUTE_HEIGHTS, heights), dot(FLUTE_HEIGHTS, min(0.17 * turns * turns, 2.0)));
+}
+
 Growth growthAt(Point point, vec4 piece) {
   float along = point.position.z + 4.0 * piece.x;
   vec2 phases = SWAY_RATES * along + TURN * piece.yz;
-  vec2 reach = SWAY_REACH * uFigure;
+  vec2 reach = SWAY_REACH * (nmWithPlywood ? PEELER_SWAY : uFigure);
   vec2 cosines = cos(phases);
   vec2 section = point.position.xy + vec2(dot(reach.yx, cosines.yx * (2.0 * piece.wy - 1.0)), dot(reach, sin(phases)));
   float radius = max(length(section), 1e-4);
@@ -32,7 +46,7 @@ Growth growthAt(Point point, vec4 piece) {
   float angle = atan(outward.x, outward.y);
   vec2 bark = vec2(angle * point.onPiece.fromPith, along);
 
-  vec2 lumpSize = LUMP_SIZE * (nmWithPlywood ? PEELER_LUMPS : 1.0);
+  vec2 lumpSize = LUMP_SIZE * (nmWithPlywood ? PEELER_LUMPS : vec2(1.0));
   vec2 lumpCells = bark / lumpSize + vec2(1.7, 2.3) * radius / LUMP_SIZE.y + NOISE_CELLS * piece.zw;
   vec3 toLumps = 1.0 / lumpSize.xxy;
   float lumpPixel = max(length(point.stepX * toLumps), length(point.stepY * toLumps));
@@ -42,15 +56,17 @@ Growth growthAt(Point point, vec4 piece) {
 
   // Ripples come in patches, and slide out of step around the trunk.
   vec2 wavePhases = WAVE_RATES * along + vec2(85.0, -45.0) * bark.x + vec2(45.0, 60.0) * radius +
-    vec2(1.7, 1.3) * lump.x;
+    vec2(1.7, 1.3) * lump.x * (nmWithPlywood ? PEELER_LUMPS.y : 1.0);
   vec2 waveSlopes = uWaviness * WAVE_SLOPES * clamp(0.7 + vec2(0.6, -0.45) * lump.x, 0.0, 1.6) *
     resolved(pixelAlong(point, vec3(0.0, 0.0, WAVE_RATES.y)), 1.5, 5.0);
   vec2 waves = waveSlopes / WAVE_RATES * sin(wavePhases);
-  float trueRadius = max(radius + lumpHeight * lump.x + FEATHER_HEIGHT * lump.w + waves.x, 1e-4);
+  vec2 flutes = nmWithPlywood ? flutesAt(angle, along, pixelAlong(point, vec3(around, 0.0)) / radius, piece) : vec2(0.0);
+  float swell = lumpHeight * lump.x + FEATHER_HEIGHT * lump.w + (nmWithPlywood ? flutes.x : waves.x);
+  float trueRadius = max(radius + swell, 1e-4);
   // Fibers wander around the trunk too, which is what breaks a ray into flakes.
   float wander = 0.00025 * lump.y * uFigure + waves.y;
 
-  float blur = LUMP_SPREAD * lumpHeight * (1.0 - resolved(lumpPixel, 0.05, 1.0));
+  float blur = LUMP_SPREAD * lumpHeight * (1.0 - resolved(lumpPixel, 0.05, 1.0)) + flutes.y;
   // A saw cuts a chord, so the ends of a long pixel lie farther out than its middle.
   if (point.onPiece.isJoined && !nmWithPlywood) blur += squared(pixelAlong(point, vec3(around, 0.0))) / (6.0 * radius);
   Growth stem = Growth(

@@ -53,6 +53,8 @@ const float PORE_OCCLUSION = 0.3;
 const vec3 HOLE_SHADE = vec3(0.18, 0.34, 0.45);
 // Where fibers dip, their open ends drink the finish: how much darker the wood is for each of the dip.
 const float DIP_SHADE = 0.22;
+// A knife that runs along the rings tears their edges: by so many meters of radius.
+const float PEELED_FRAY = 0.00012;
 
 float sapwoodAt(Growth growth, Point point, float radialPixel, float ragged) {
   if (uSapwood == 0.0) return 0.0;
@@ -112,6 +114,7 @@ Surface surfaceAt(Point point) {
   vec4 grit = gritAt(point, 0.7 * growth.blotch.yy);
   // A ring's edge is frayed by the fibers that it is made of.
   growth.radius += 0.00002 * (fibers.y + grit.w) + 0.00003 * (0.6 + uFigure) * bundles.y;
+  if (nmWithPlywood) growth.radius += PEELED_FRAY * (bundles.y + 0.4 * fibers.y);
   // Broad veins seep along the fibers, whatever their year.
   growth.radius += uVeins.y * (0.00016 * fibers.y + 0.00022 * bundles.x);
   // Where the pixel is partly on other pieces, their figure is taken for the mean.

@@ -21,10 +21,11 @@ float colorAt(vec2 tile, float salt) {
 vec4 texelAt(vec2 tile) {
   vec2 colors = vec2(0.0);
   for (int index = 0; index < 2; index++) colors[index] = colorAt(tile, float(31 + 6 * index));
-  float veins = 0.0;
+  // A broad vein is a crowd of fine lines, so it weighs the fine octaves more.
+  vec2 veins = vec2(0.0);
   for (int index = 0; index < 5; index++) {
     vec2 cells = floor(vec2(43.0, 2.0) * pow(vec2(2.0, 1.3), vec2(float(index))));
-    veins += (0.48 - 0.02 * float(index)) * tilingNoise(tile, cells, float(51 + index)).x;
+    veins += (vec2(0.48, 0.27) + vec2(-0.02, 0.07) * float(index)) * tilingNoise(tile, cells, float(51 + index)).x;
   }
-  return vec4(0.5 + colors / TONE_RANGE, smoothstep(0.85, 1.7, veins), smoothstep(-0.65, 0.55, veins));
+  return vec4(0.5 + colors / TONE_RANGE, smoothstep(0.85, 1.7, veins.x), smoothstep(-1.07, 0.93, veins.y));
 }

@@ -60,6 +60,33 @@ test("auto makes a narrow part solid, and a wide one of boards, by the size of e
   expect(seen.wide[1]).toBeGreaterThan(CLEARLY);
 });
 
+test("a narrow mesh gets a program with no joints until it grows, frozen or not, and looks the same in either", async () => {
+  const seen = await run(async (stage) => {
+    const seen = [];
+    for (const isFrozen of [false, true]) {
+      const board = stage.board();
+      N.applySurface(board, { surface: "wood", species: "pine", knots: 1 });
+      const isPlain = () => board.subMeshes[0].effect.defines.includes("NATURAL_PLAIN");
+      stage.view("far");
+      const narrow = await stage.shot();
+      if (isFrozen) board.material.freeze();
+      board.rotation.y = 1;
+      board.scaling.set(9, 1, 2);
+      await stage.shot();
+      const plain = [isPlain()];
+      board.scaling.z = 2.2;
+      await stage.framesUntil(() => !isPlain());
+      plain.push(isPlain());
+      board.rotation.y = 0;
+      board.scaling.setAll(1);
+      seen.push({ plain, again: (await stage.shot()).differenceFrom(narrow) });
+      board.dispose();
+    }
+    return seen;
+  });
+  expect(seen).toEqual(Array(2).fill({ plain: [true, false], again: expect.closeTo(0, 1) }));
+});
+
 test("boards are as wide as asked, differ as much as asked, and run through to the ends", async () => {
   const seen = await run(async (stage) => {
     const options = { surface: "wood", construction: "boards", species: "maple", boardWidth: 0.05, boardVariation: 1 };
@@ -233,6 +260,37 @@ describe.each(ENGINES)("on %s", (engine) => {
     });
     expect(Object.entries(seen).filter(([, difference]) => !(difference < 1))).toEqual([]);
   });
+});
+
+test("doors that a model repeats keep their places on a sheet as they move, and are instances again after undo", async () => {
+  await run(installHelpers);
+  const seen = await run(async (stage) => {
+    const first = stage.board({ width: 0.8, depth: 0.2 });
+    for (const z of [-0.2, 0.2]) first.createInstance("door").position.z = z;
+    await X.open(stage, await G.exportGlb(stage.scene));
+    const doors = stage.scene.meshes.filter((mesh) => mesh.parent);
+    const [near, , far] = doors.toSorted((a, b) => a.position.z - b.position.z);
+    const sources = () => new Set(doors.map((door) => door.sourceMesh ?? door)).size;
+    const applied = N.applySurface(doors, { surface: "wood", species: "walnut", oneSheet: true, wear: 0 });
+    stage.resize(240, 180);
+    stage.planView(0.78, 0.6);
+    const laid = await stage.shot();
+    [near.position, far.position] = [far.position.clone(), near.position.clone()];
+    const moved = await stage.shot();
+    const [top, bottom] = [
+      [0, 0.025, 1, 0.3],
+      [0, 0.025 + 2 / 3, 1, 0.3 + 2 / 3],
+    ];
+    applied.undo();
+    return {
+      kept: moved.crop(...top).likenessTo(laid.crop(...bottom)),
+      changed: moved.differenceFrom(laid),
+      sources: sources(),
+    };
+  });
+  expect(seen.kept).toBeGreaterThan(0.8);
+  expect(seen.changed).toBeGreaterThan(3);
+  expect(seen.sources).toBe(1);
 });
 
 test("an export holds every construction and a shared sheet, baked and live", async () => {

@@ -113,21 +113,37 @@ vec4 gritAt(Point point, vec2 shift) {
     noiseAt(cells + shift + vec2(0.0, 0.37 * cells.x * step(0.8, facing.z)), 0.5 * pixel / uGritSize);
 }
 
+// Four numbers from 0 to 1, of 8 bits each, at a third of the cost of hashCell.
+vec4 roughHash(vec2 cell, float salt) {
+  uint bits = uint(int(cell.x) * 7919 + int(cell.y) * 104729 + int(salt) * 1299709);
+  bits = (bits ^ (bits >> 13u)) * 2654435761u;
+  bits = (bits ^ (bits >> 15u)) * 2246822519u;
+  return (vec4((uvec4(bits ^ (bits >> 16u)) >> uvec4(0u, 8u, 16u, 24u)) & uvec4(255u)) + 0.5) / 256.0;
+}
+
+// The one slit that a column may have beside a place; see slitsAt.
+vec2 slitIn(float column, vec2 place, float pixel, float width, float share, float salt) {
+  float row = place.y + fract(column * column * 0.137 + column * 0.618);
+  vec4 random = roughHash(vec2(column, floor(row)), salt);
+  float reach = mix(0.2, 0.5, random.y);
+  float along = (fract(row) - mix(reach, 1.0 - reach, random.z)) / reach;
+  float halfWidth = width * mix(0.2, 0.4, random.y) * max(1.0 - along * along, 0.0) * step(random.w, share);
+  float offset = place.x - column - mix(0.15, 0.85, random.x);
+  float coverage = bandCoverage(offset, halfWidth, pixel + 0.07 * width);
+  return vec2(coverage, coverage * offset / (halfWidth + pixel));
+}
+
 // Spindle-shaped slits that run along y, at most one to a cell: coverage, then the slope of their sides along x.
 // All is in cells. `width` is the widest slit's, and `share` of the cells have one.
 vec2 slitsAt(vec2 place, vec2 pixel, float width, float share, float salt) {
   float mean = SLIT_FILL * width * share;
-  float detail = resolved(max(pixel.x, pixel.y), 0.5, 1.1);
+  float detail = resolved(max(0.5 * pixel.x, pixel.y), 0.5, 1.1);
   if (detail == 0.0) return vec2(mean, 0.0);
-  float column = floor(place.x);
-  float row = place.y + fract(column * column * 0.137 + column * 0.618);
-  vec4 random = hashCell(vec2(column, floor(row)), salt);
-  float reach = mix(0.2, 0.5, random.y);
-  float along = (fract(row) - mix(reach, 1.0 - reach, random.z)) / reach;
-  float halfWidth = width * mix(0.2, 0.4, random.y) * max(1.0 - along * along, 0.0) * step(random.w, share);
-  float offset = place.x - column - mix(0.25, 0.75, random.x);
-  float coverage = bandCoverage(offset, halfWidth, pixel.x + 0.07 * width);
-  return mix(vec2(mean, 0.0), vec2(coverage, coverage * offset / (halfWidth + pixel.x)), detail);
+  float left = floor(place.x - 0.5);
+  // Two columns hold all that a pixel of this size can reach.
+  float across = min(pixel.x, 1.15);
+  vec2 both = slitIn(left, place, across, width, share, salt) + slitIn(left + 1.0, place, across, width, share, salt);
+  return mix(vec2(mean, 0.0), vec2(min(both.x, 1.0), both.y), detail);
 }
 
 float raysAt(Growth growth, Point point, float ragged) {

@@ -97,7 +97,7 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
     };
   },
 
-  structures({ construction, boardPattern, charring, checks, curl, ribbon }): StructuresOf<typeof fragment> {
+  structures({ construction, boardPattern, charring, checks, curl, ribbon, pores }): StructuresOf<typeof fragment> {
     const mayBe = (method: string): boolean => construction === method || construction === "auto";
     return {
       boards: mayBe("boards"),
@@ -105,6 +105,7 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
       chevron: mayBe("boards") && boardPattern === "chevron",
       veneer: mayBe("veneer"),
       plywood: construction === "plywood",
+      pores: pores > 0,
       char: charring > 0,
       checks: checks > 0,
       ripples: curl + ribbon > 0,

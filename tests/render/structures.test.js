@@ -34,7 +34,7 @@ test.each([
     { surface, ...options },
   );
   expect(asking).toEqual(
-    { cloth: ["loops", "pile", "sheer"], paper: [], wood: ["curl", "ribbon", "checks", "charring"] }[surface],
+    { cloth: ["loops", "pile", "sheer"], paper: [], wood: ["curl", "ribbon", "pores", "checks", "charring"] }[surface],
   );
 });
 

@@ -86,8 +86,8 @@ vec2 streaksFrom(vec4 texel, Section section, Point point, float streakLength) {
 vec2 bundlesAt(Section section, Point point) {
   vec2 place = streakPlace(section, BUNDLES.x);
   vec4 texel = texture(uStreakField, place, -0.4);
-  // One round read, in place of as many as the pixel's shape calls for.
-  if (nmIsLow || point.onPiece.isAtJoint)
+  // One round read, in place of as many as the pixel's shape calls for. A parquet has joints everywhere.
+  if (nmIsLow || nmWithHerringbone || nmWithChevron || point.onPiece.isAtJoint)
     texel = textureLod(uStreakField, place, mipLevel(0.55 * texelsAcross(section, BUNDLES.x)));
   return streaksFrom(texel, section, point, BUNDLES.y);
 }

@@ -5,4 +5,4 @@ const float HISTORY_ROWS = 128.0;
 // The deviations of a tone between 0 and 1.
 const float TONE_RANGE = 7.0;
 // The share of the wood that thin veins cover, and broad ones. A test holds these to the baked field.
-const vec2 VEIN_MEANS = vec2(0.059, 0.525);
+const vec2 VEIN_MEANS = vec2(0.059, 0.53);

@@ -5,6 +5,9 @@
 #include "marks.glsl"
 #include "finish.glsl"
 
+// A conifer has none.
+bool nmWithPores = false;
+
 // The earlywood and the latewood, with the stain and the finish already on them.
 uniform vec3 uColor;
 uniform vec3 uRingColor;
@@ -150,7 +153,7 @@ Surface surfaceAt(Point point) {
   // Small pores gather in flames, and dwindle through the year.
   float latePores = LATE_PORES * max(1.0 + bundles.y, 0.0) * (1.7 - 1.4 * rings.season);
   float density = mix(latePores, 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
-  if (uPores > 0.0) addPores(wood, section, point, density, grit, fibers.y, endGrain);
+  if (nmWithPores) addPores(wood, section, point, density, grit, fibers.y, endGrain);
   float cutThrough = abs(dot(growth.outward, point.normal));
   addRays(wood, rays, cutThrough, endGrain);
   if (nmWithChar) addChar(wood, growth, point, bundles + 0.3 * fibers);

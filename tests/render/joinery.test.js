@@ -22,6 +22,7 @@ test.each(Object.keys(MADE))("%s neither shimmers nor blurs, out to 10 m at a gr
       for (const [species, heading] of [
         ["whiteOak", -90],
         ["keyaki", -20],
+        ["pine", -90],
       ]) {
         // prettier-ignore
         wood.species = species;

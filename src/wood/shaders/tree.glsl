@@ -62,13 +62,14 @@ Growth growthAt(Point point, vec4 piece) {
   vec2 waves = waveSlopes / WAVE_RATES * sin(wavePhases);
   vec2 flutes = nmWithPlywood ? flutesAt(angle, along, pixelAlong(point, vec3(around, 0.0)) / radius, piece) : vec2(0.0);
   float swell = lumpHeight * lump.x + FEATHER_HEIGHT * lump.w + (nmWithPlywood ? flutes.x : waves.x);
-  float trueRadius = max(radius + swell, 1e-4);
+  // A saw cuts a chord, so the ends of a long pixel lie farther out than its middle.
+  bool isChord = point.onPiece.isJoined && !nmWithPlywood;
+  float sag = isChord ? squared(pixelAlong(point, vec3(around, 0.0))) / (6.0 * radius) : 0.0;
+  float trueRadius = max(radius + swell + 0.25 * sag, 1e-4);
   // Fibers wander around the trunk too, which is what breaks a ray into flakes.
   float wander = 0.00025 * lump.y * uFigure + waves.y;
 
-  float blur = LUMP_SPREAD * lumpHeight * (1.0 - resolved(lumpPixel, 0.05, 1.0)) + flutes.y;
-  // A saw cuts a chord, so the ends of a long pixel lie farther out than its middle.
-  if (point.onPiece.isJoined && !nmWithPlywood) blur += squared(pixelAlong(point, vec3(around, 0.0))) / (6.0 * radius);
+  float blur = LUMP_SPREAD * lumpHeight * (1.0 - resolved(lumpPixel, 0.05, 1.0)) + flutes.y + sag;
   Growth stem = Growth(
     trueRadius, outward * trueRadius + wander * around, bark + vec2(wander, 0.0), vec3(outward, 0.0),
     -vec2(dip, 0.0) - 0.5 * waveSlopes * cos(wavePhases), 0.0, 0.0, 0.0,

@@ -10,8 +10,12 @@ uniform float uPlyThickness;
 const float LEAF_PITCH = 0.0007;
 const float BUNDLE_WIDTH = 1.6;
 const float BUNDLE_DEPTH = 0.012;
-// The share of a leaf that a pixel is drawn over, at most.
-const float LEAF_SPAN = 0.4;
+// A pixel is folded from this share of a leaf on, and in full from this one. It is then drawn so much narrower, since
+// the fields blur more than a box does.
+const vec2 FOLDED_PIXEL = vec2(0.1, 0.45);
+const float FOLDED_SPAN = 0.55;
+// Slipped leaves do not mirror each other at a joint, so they are folded so many leaves later.
+const float SLIP_DELAY = 0.17;
 // The knife cracks one side of a leaf, which then takes more finish: how much darker than the mean that is.
 const float LOOSE_SIDE = 0.025;
 // More than any face has, so that no two leaves have one number.
@@ -31,6 +35,18 @@ vec2 bundleTone(float seed, float bundle) {
   return min(abs(bundle), 1.0) * toneOf(seedAfter(seed, vec2(bundle, 0.0)));
 }
 
+// A pixel over several leaves sees the same wood again and again. This is the one stretch of a leaf that has the mean
+// and the spread of all that: its middle and its width. All is in leaves.
+vec2 foldedPixel(float leaves, float pixel, float isBook) {
+  vec2 ends = leaves + vec2(0.5, -0.5) * pixel;
+  vec2 leaf = floor(ends);
+  vec2 offset = ends - leaf - 0.5;
+  vec2 sums = (1.0 - 2.0 * isBook * mod(leaf, vec2(2.0))) * (0.5 * offset * offset - 0.125);
+  vec2 squares = leaf + 4.0 * offset * offset * offset;
+  float middle = (sums.x - sums.y) / pixel;
+  return vec2(middle, sqrt(max((squares.x - squares.y) / pixel - 12.0 * middle * middle, 0.0)));
+}
+
 // Leaves meet at the part's middle, unless one covers it all. Each is some way deeper in the log than the last.
 Stock inLeaves(Stock part, float width, float isBook) {
   float isJoined = step(0.505 * width, part.halfSize.x);
@@ -42,9 +58,10 @@ Stock inLeaves(Stock part, float width, float isBook) {
   float pixel = reachAlong(part, vec3(1.0, 0.0, 0.0));
 
   Stock stock = part;
-  // A pixel over several leaves sees the same wood again and again, so it is drawn as one that just spans a leaf.
-  float shrunk = isJoined > 0.0 ? min(LEAF_SPAN * width / pixel, 1.0) : 1.0;
-  stock.place.x = flip * offset * shrunk * shrunk;
+  float folding = isJoined * smoothstep(FOLDED_PIXEL.x, FOLDED_PIXEL.y, pixel / width - SLIP_DELAY * (1.0 - isBook));
+  vec2 folded = width * foldedPixel(leaves, max(pixel / width, FOLDED_PIXEL.x), isBook);
+  float shrunk = mix(1.0, FOLDED_SPAN * folded.y / pixel, folding);
+  stock.place.x = mix(flip * offset, folded.x, folding);
   stock.stepX.x *= flip * shrunk;
   stock.stepY.x *= flip * shrunk;
   stock.normal.xy *= flip;

@@ -58,6 +58,8 @@ const vec3 HOLE_SHADE = vec3(0.18, 0.34, 0.45);
 const float DIP_SHADE = 0.22;
 // A knife that runs along the rings tears their edges: by so many meters of radius.
 const float PEELED_FRAY = 0.00012;
+// A log is steamed before it is peeled, which leaves this share of the contrast between its years.
+const float PEELED_STREAKS = 0.8;
 
 float sapwoodAt(Growth growth, Point point, float radialPixel, float ragged) {
   if (uSapwood == 0.0) return 0.0;
@@ -66,7 +68,7 @@ float sapwoodAt(Growth growth, Point point, float radialPixel, float ragged) {
 
 // The changes of lightness, about 0. The years' own are the heartwood's, and strongest in a knot.
 float toneAt(Growth growth, Rings rings, vec2 bundles, vec2 fibers, float sap, float endGrain) {
-  float years = 0.075 * uStreaks * (1.0 - 0.6 * sap) + 0.3 * growth.knot;
+  float years = 0.075 * uStreaks * (nmWithPlywood ? PEELED_STREAKS : 1.0) * (1.0 - 0.6 * sap) + 0.3 * growth.knot;
   float streaks = 0.025 * sqrt(uFibers) * bundles.x * (1.0 - 0.5 * endGrain) + 0.055 * uFibers * fibers.x;
   // On an end, pale tissue winds through the latewood.
   streaks += 0.07 * uPores * endGrain * rings.late * fibers.y;

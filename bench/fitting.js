@@ -36,8 +36,13 @@ function boxes(triangles) {
 const KINDS = {
   "a panel with even UVs": (triangles) => drape(triangles, 0.002),
   "a drape, unfolded": (triangles) => drape(triangles, 0.05),
-  "a ball, projected": (triangles) => CreateSphereVertexData({ segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
+  "a ball, cut and covered": (triangles) =>
+    CreateSphereVertexData({ segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
   "boxes of 12 triangles": boxes,
+  "a cushion with no UVs": (triangles) => ({
+    ...CreateSphereVertexData({ diameterY: 0.3, segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
+    uvs: null,
+  }),
   "a hoop": (triangles) =>
     CreateTorusVertexData({ thickness: 0.1, tessellation: Math.round(Math.sqrt(triangles / 2)) }),
 };
@@ -57,7 +62,7 @@ for (const [kind, build] of Object.entries(KINDS)) {
   for (const size of SIZES) {
     const { indices, ...columns } = build(size);
     const mesh = { indices: Uint32Array.from(indices) };
-    for (const name of ["positions", "normals", "uvs"]) mesh[name] = Float32Array.from(columns[name]);
+    for (const name of ["positions", "normals", "uvs"]) mesh[name] = columns[name] && Float32Array.from(columns[name]);
     table[kind][`wood ${size}`] = medianMs(() => SOLID_FIT.compute(mesh));
     table[kind][`cloth ${size}`] = medianMs(() => FLAT_FIT.compute(mesh));
   }

@@ -1,6 +1,6 @@
 export { applySurface, applySurfaces, removeSurface, type SurfacesByName } from "./apply/applySurface.js";
 export type { Applied, Undoable } from "./apply/change.js";
-export { listParts, partAt, type Part } from "./apply/parts.js";
+export { listParts, partAt, pointAt, type Part } from "./apply/parts.js";
 export { getSurface, registerSurfaces } from "./apply/surfaces.js";
 export type { AnySurfacePlugin, SurfaceName, SurfaceRecipe } from "./apply/surfaces.js";
 export type { SurfaceTarget } from "./apply/targets.js";

@@ -1,11 +1,12 @@
 import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { refuse } from "../basics/errors.js";
 import { readTriangles } from "../geometry/fittedGeometry.js";
+import { originOf } from "../geometry/origins.js";
 import { partOfVertices } from "../geometry/partOfVertices.js";
 
 /** A connected piece of a mesh, such as a leg or a cushion. */
@@ -74,4 +75,15 @@ export function partAt({ pickedMesh, faceId }: PickingInfo): number | null {
   const geometry = pickedMesh && sourceOf(pickedMesh).geometry;
   if (!geometry || faceId < 0) return null;
   return partOfVertices(geometry)[geometry.getIndices()?.[3 * faceId] ?? 3 * faceId] ?? null;
+}
+
+/** The point under the pointer in its mesh's own space, as `artworkAt` takes it; or null. */
+export function pointAt({ pickedMesh, pickedPoint, thinInstanceIndex }: PickingInfo): [number, number, number] | null {
+  if (!pickedMesh || !pickedPoint) return null;
+  const source = sourceOf(pickedMesh);
+  const local = source.hasThinInstances ? source.thinInstanceGetWorldMatrices()[thinInstanceIndex] : undefined;
+  const world = (local ?? Matrix.IdentityReadOnly).multiply(pickedMesh.getWorldMatrix());
+  const { x, y, z } = Vector3.TransformCoordinates(pickedPoint, world.invert());
+  // A mesh that an export has mirrored keeps the space that it had.
+  return [originOf(source.geometry)?.isMirrored ? -x : x, y, z];
 }

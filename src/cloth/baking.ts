@@ -49,7 +49,6 @@ function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest):
   const threads = pairOf((axis) => wholeOf(meters[axis] / pitch[axis], repeat[axis]));
   const straight = {
     wander: 0,
-    rotation: 0,
     walePitch: meters[0] / wholeOf(meters[0] / values.walePitch, 1),
     pitch: pairOf((axis) => meters[axis] / threads[axis]),
   } satisfies Overrides;
@@ -63,5 +62,6 @@ function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest):
 
 export function clothBaking(values: ClothValues, { pictures }: Appearance): Baking {
   const color = mapRgb(values.warpColor, (warp, at) => (warp + values.weftColor[at]) / 2);
-  return { color, tile: (request) => tileOf(values, pictures, request), even: EVEN };
+  const repeats = values.printRepeats || !pictures.print;
+  return { color, tile: repeats ? (request) => tileOf(values, pictures, request) : undefined, even: EVEN };
 }

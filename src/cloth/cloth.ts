@@ -6,16 +6,17 @@ import { field } from "../gpu/field.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { copyOfPicture } from "../gpu/pictureCopy.js";
 import type { StructuresOf, SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { flatUniforms } from "../surface/flat.js";
+import { followsUvs } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
 import type { Stored } from "../recipe/parameters.js";
 import { clothBaking } from "./baking.js";
 import { busynessOf, careFor } from "./busyness.js";
-import { NO_ORDER } from "./colorOrder.js";
+import { checkThreads, NO_ORDER } from "./colorOrder.js";
 import { FABRICS, type Fabric } from "./fabrics.js";
 import { CLOTH_PARAMETERS } from "./parameters.js";
 import { HAIR_FIELD } from "./fibers/hairField.js";
 import { BOUCLE_FIELD, KNIT_FIELDS } from "./fibers/loopFields.js";
+import { layoutUniforms } from "./layout.js";
 import { lightOfCloth } from "./light.js";
 import { shader as fragment, YARN_TEXELS } from "./shaders/cloth.fragment.generated.js";
 import { shader as yarn } from "./shaders/yarn.field.generated.js";
@@ -52,7 +53,8 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   withoutObject: UNSEWN,
   vertex,
   fragment,
-  readsExtra: ({ isOnObject }) => isOnObject,
+  readsExtra: ({ isOnObject, followsUvs }) => isOnObject || followsUvs,
+  followsUvs,
 
   preset(chosen) {
     const { fabric = "linen", color, threadPitch, cover = FABRICS[fabric].cover } = chosen;
@@ -87,14 +89,25 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     };
   },
 
-  uniforms(values): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
+  checkTogether(chosen) {
+    if (!chosen.warpOrder && !chosen.weftOrder) return;
+    const values = { ...CLOTH.preset(chosen), ...chosen };
+    for (const set of ["warp", "weft"] as const)
+      checkThreads(`${set}Order`, values[`${set}Order`] ?? NO_ORDER, values[`${set}Pitch`] ?? PITCHES.default);
+  },
+
+  uniforms(
+    values,
+    _pictures,
+    sewing,
+  ): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
     const { uniforms, sets } = weaveInputsOf(values);
     const busyness = busynessOf(sets, [values.warpColor, values.weftColor], typeof values.weave !== "string");
     const diffused = MOST_DIFFUSED * values.diffusion;
     const [hasWarpOrder, hasWeftOrder] = [values.warpOrder, values.weftOrder].map(({ length }) => Number(length > 0));
     return {
       ...values,
-      ...flatUniforms(values),
+      ...layoutUniforms(values, (sewing as Sewing | undefined)?.panel),
       ...uniforms,
       ...careFor(busyness, uniforms.figureTexel),
       ...lightOfCloth(values),

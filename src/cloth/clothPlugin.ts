@@ -25,7 +25,7 @@ export interface ClothPlugin extends Properties<Table> {
   get weftOrder(): ColorOrder;
   set weftOrder(value: ColorOrderInput);
 
-  /** A picture that dyes the yarns, repeated every `printSize` meters. */
+  /** A picture that dyes the yarns, repeated every `printSize` meters or laid once. */
   print: BaseTexture | null;
 }
 

@@ -1,4 +1,4 @@
-import { amount, choice, color, COMMON_PARAMETERS, number } from "../recipe/parameters.js";
+import { amount, choice, color, COMMON_PARAMETERS, flag, number } from "../recipe/parameters.js";
 import { FLAT_PARAMETERS } from "../surface/flat.js";
 import { FABRICS } from "./fabrics.js";
 import { colorOrder } from "./colorOrder.js";
@@ -62,6 +62,7 @@ export const CLOTH_PARAMETERS = {
   translucency: amount(0.5, "How much light passes, where transmission lets it."),
   sheer: amount(0, "How far the gaps can be seen through. Above 0 the cloth is blended."),
   printSize: number(0.001, 100, 0.3, "The width of one repeat of the print.", "m"),
+  printRepeats: flag(true, "Whether the print repeats. If not, it is laid once, in the middle of each panel."),
   ...FLAT_PARAMETERS,
   ...COMMON_PARAMETERS,
 };

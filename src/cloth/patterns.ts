@@ -6,6 +6,7 @@ export interface ClothPattern {
   readonly weave: WeaveName;
   readonly warpOrder: StoredOrder;
   readonly weftOrder: StoredOrder;
+  readonly warpCover?: number;
 }
 
 /** A check has the same order both ways. */
@@ -23,6 +24,7 @@ function repeated(times: number, order: StoredOrder): StoredOrder {
 }
 
 const [ECRU, INDIGO, MADDER, MOSS, SOOT, WELD] = ["#e6dfcf", "#22355c", "#a02c28", "#2f5138", "#1f1d1c", "#d1a53a"];
+const [NAVY, CREAM] = ["#1d2b4a", "#eee8da"];
 
 /**
  * Examples of color orders.
@@ -36,6 +38,13 @@ export const CLOTH_PATTERNS = /* @__PURE__ */ (() => ({
     weave: "herringbone",
     warpOrder: [[ECRU, 14], [INDIGO, 2], [ECRU, 2], [INDIGO, 10], [ECRU, 2], [INDIGO, 2]],
     weftOrder: [[ECRU, 1]],
+  },
+  // Warp-faced, as an awning is, so that the weft does not gray it.
+  boldStripe: {
+    weave: "satin",
+    warpOrder: [[NAVY, { width: 0.04 }], [CREAM, { width: 0.04 }]],
+    weftOrder: [[CREAM, 1]],
+    warpCover: 1.3,
   },
   gingham: check("plain", [[ECRU, 16], [MADDER, 16]]),
   houndstooth: check("evenTwill", [[SOOT, 4], [ECRU, 4]]),

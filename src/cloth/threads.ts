@@ -4,7 +4,7 @@ import { DRAFT_LIMITS } from "../drafts/draft.js";
 import { commonPeriod, runsOf } from "../drafts/repeats.js";
 import type { YarnRepeats } from "../drafts/structure.js";
 import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
-import { NO_ORDER, type StoredOrder } from "./colorOrder.js";
+import { NO_ORDER, type CountedOrder } from "./colorOrder.js";
 
 /** A thread's spacing is kept within this factor of the mean, and its width above this share of the fullest. */
 const SPACING_RANGE = 16;
@@ -41,23 +41,23 @@ export const pitchOf = remembered(({ spacings }: YarnRepeats) => {
   return lengths && meanOf(lengths);
 });
 
-const ordersOf = remembered<YarnRepeats, Map<string, StoredOrder>>(() => new Map());
+const ordersOf = remembered<YarnRepeats, Map<string, CountedOrder>>(() => new Map());
 
 /** A draft's colors, with the fabric's own where it gives none: the commonest, and their order if they differ. */
-export function dyesOf(yarns: YarnRepeats, own: string): { color: string; order: StoredOrder } {
+export function dyesOf(yarns: YarnRepeats, own: string): { color: string; order: CountedOrder } {
   const order = valueIn(ordersOf(yarns), own, () =>
     Object.freeze(runsOf(yarns.colors.map((color) => color ?? own)).map((run) => Object.freeze(run))),
   );
   return { color: commonestOf(order), order: order.length > 1 ? order : NO_ORDER };
 }
 
-const commonestOf = remembered((order: StoredOrder) => {
+const commonestOf = remembered((order: CountedOrder) => {
   const counts = new Map<unknown, number>();
   for (const [color, threads] of order) counts.set(color, (counts.get(color) ?? 0) + threads);
   return [...counts].sort((a, b) => b[1] - a[1])[0][0] as string;
 });
 
-function arrange(yarns: YarnRepeats, order: StoredOrder, isEven: boolean): Threads {
+function arrange(yarns: YarnRepeats, order: CountedOrder, isEven: boolean): Threads {
   const dyes = order.flatMap(([color, threads]) => new Array<Rgb>(threads).fill(toRgb(color)));
   const colors = dyes.length > 0 ? dyes : [WHITE];
   const widths = filledIn(yarns.thicknesses);
@@ -87,12 +87,12 @@ function arrange(yarns: YarnRepeats, order: StoredOrder, isEven: boolean): Threa
   };
 }
 
-const arrangements = remembered<YarnRepeats, (order: StoredOrder) => { even?: Threads; drafted?: Threads }>(() =>
+const arrangements = remembered<YarnRepeats, (order: CountedOrder) => { even?: Threads; drafted?: Threads }>(() =>
   remembered(() => ({})),
 );
 
 /** A set of threads. It is worked out once for each draft and order. */
-export function threadsOf(yarns: YarnRepeats, order: StoredOrder, spacing: "even" | "drafted"): Threads {
+export function threadsOf(yarns: YarnRepeats, order: CountedOrder, spacing: "even" | "drafted"): Threads {
   return (arrangements(yarns)(order)[spacing] ??= arrange(yarns, order, spacing === "even"));
 }
 

@@ -1,4 +1,4 @@
-import { dotAt, type Triangles } from "./triangles.js";
+import { dotAt, numbersWhere, type Triangles } from "./triangles.js";
 
 /** Vertices sorted into groups. */
 export interface Groups {
@@ -56,7 +56,8 @@ export class Sets {
     return { count, of };
   }
 
-  private root(vertex: number): number {
+  /** The first vertex of its set. */
+  root(vertex: number): number {
     const { parent } = this;
     while (parent[vertex] !== vertex) vertex = parent[vertex] = parent[parent[vertex]];
     return vertex;
@@ -77,16 +78,36 @@ export function findParts({ positions, indices }: Triangles): WeldedGroups {
 
 /** Islands also end at every UV seam and sharp fold: they are the panels that the modeler cut. */
 export function findIslands({ indices, uvs, normals }: Triangles, parts: WeldedGroups): WeldedGroups {
-  let { twin } = parts;
-  if (uvs) {
-    const keys = new Int32Array(3 * twin.length);
-    for (let vertex = 0; vertex < twin.length; vertex++) {
-      keys[3 * vertex] = twin[vertex];
-      for (let at = 0; at < 2; at++) keys[3 * vertex + 1 + at] = Math.floor(uvs[2 * vertex + at] / UV_STEP + 0.5);
-    }
-    twin = weld(keys);
-  }
-  return connect(indices, normals ? partedAtFolds(twin, normals) : twin);
+  const twin = uvs ? partedByUvs(parts.twin, uvs) : parts.twin;
+  return rewelded(indices, normals ? partedAtFolds(twin, normals) : twin, parts);
+}
+
+/** Gives the same groups if they have no such seam. */
+export function partAtUvSeams(indices: ArrayLike<number>, uvs: ArrayLike<number>, groups: WeldedGroups): WeldedGroups {
+  return rewelded(indices, partedByUvs(groups.twin, uvs), groups);
+}
+
+function rewelded(indices: ArrayLike<number>, twin: Uint32Array, before: WeldedGroups): WeldedGroups {
+  for (let vertex = 0; vertex < twin.length; vertex++)
+    if (twin[vertex] !== before.twin[vertex]) return connect(indices, twin);
+  return before;
+}
+
+function partedByUvs(twin: Uint32Array, uvs: ArrayLike<number>): Uint32Array {
+  const keyAt = (at: number): number => Math.floor(uvs[at] / UV_STEP + 0.5) | 0;
+  const agrees = (vertex: number): boolean =>
+    keyAt(2 * vertex) === keyAt(2 * twin[vertex]) && keyAt(2 * vertex + 1) === keyAt(2 * twin[vertex] + 1);
+  // Most vertices have no seam, and need no search.
+  const apart = numbersWhere(twin.length, (vertex) => twin[vertex] !== vertex && !agrees(vertex));
+  const keys = new Int32Array(3 * apart.length);
+  apart.forEach((vertex, at) => {
+    keys[3 * at] = twin[vertex];
+    keys[3 * at + 1] = keyAt(2 * vertex);
+    keys[3 * at + 2] = keyAt(2 * vertex + 1);
+  });
+  const parted = twin.slice();
+  weld(keys).forEach((first, at) => (parted[apart[at]] = apart[first]));
+  return parted;
 }
 
 /** Groups in which some pieces stand apart, and what is left of each whole stays together. */
@@ -145,7 +166,8 @@ function weld(keys: Int32Array): Uint32Array {
   return twin;
 }
 
-function connect(indices: ArrayLike<number>, twin: Uint32Array): WeldedGroups {
+/** The groups that triangles make, once each vertex is welded to its twin. */
+export function connect(indices: ArrayLike<number>, twin: Uint32Array): WeldedGroups {
   const sets = new Sets(twin.length).joinTriangles(indices);
   for (let vertex = 0; vertex < twin.length; vertex++) if (twin[vertex] !== vertex) sets.join(vertex, twin[vertex]);
   return { ...sets.groups(), twin };

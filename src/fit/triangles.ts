@@ -76,3 +76,41 @@ export function areasOf({ count, corners, areas }: Faces, groups: { count: numbe
   for (let face = 0; face < count; face++) totals[groups.of[corners[3 * face]]] += areas[face];
   return totals;
 }
+
+/** Some of the faces, in the order given. */
+export function someFaces(faces: Faces, chosen: ArrayLike<number>): Faces {
+  const count = chosen.length;
+  const [corners, normals, areas] = [new Uint32Array(3 * count), new Float32Array(3 * count), new Float64Array(count)];
+  for (let face = 0; face < count; face++) {
+    areas[face] = faces.areas[chosen[face]];
+    for (let at = 0; at < 3; at++) {
+      corners[3 * face + at] = faces.corners[3 * chosen[face] + at];
+      normals[3 * face + at] = faces.normals[3 * chosen[face] + at];
+    }
+  }
+  return { count, positions: faces.positions, corners, normals, areas };
+}
+
+/** The numbers below `count` that pass a test. */
+export function numbersWhere(count: number, passes: (number: number) => boolean): Uint32Array {
+  const numbers = new Uint32Array(count);
+  let found = 0;
+  for (let number = 0; number < count; number++) if (passes(number)) numbers[found++] = number;
+  return numbers.subarray(0, found);
+}
+
+export function numbersBelow(count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let number = 0; number < count; number++) numbers[number] = number;
+  return numbers;
+}
+
+/** From the group of each of some things, a way to list those of any one group. */
+export function listsOf(of: Uint32Array, groupCount: number): (group: number) => Uint32Array {
+  const starts = new Uint32Array(groupCount + 2);
+  for (let number = 0; number < of.length; number++) starts[of[number] + 2]++;
+  for (let at = 2; at < starts.length; at++) starts[at] += starts[at - 1];
+  const sorted = new Uint32Array(of.length);
+  for (let number = 0; number < of.length; number++) sorted[starts[of[number] + 1]++] = number;
+  return (group) => sorted.subarray(starts[group], starts[group + 1]);
+}

@@ -22,10 +22,14 @@ export function uvsIn(texture: BaseTexture, geometry: Geometry): Float32Array | 
   );
 }
 
-function isTiledOn(geometry: Geometry, texture: BaseTexture): boolean {
+/** Changes when `uvsIn` would. */
+export function keyOfMapping(texture: BaseTexture, geometry: Geometry): string {
   const kind = uvKindOf(texture);
-  const key = `${kind} ${geometry.getVertexBuffer(kind)?.uniqueId} ${texture.getTextureMatrix().m.join()}`;
-  return valueIn(verdictsOn(geometry), key, () => {
+  return `${kind} ${geometry.getVertexBuffer(kind)?.uniqueId} ${texture.getTextureMatrix().m.join()}`;
+}
+
+function isTiledOn(geometry: Geometry, texture: BaseTexture): boolean {
+  return valueIn(verdictsOn(geometry), keyOfMapping(texture, geometry), () => {
     const uvs = uvsIn(texture, geometry);
     return !!uvs?.length && usesAsTile({ ...readTriangles(geometry), uvs });
   });

@@ -31,11 +31,14 @@ export function originOf(geometry: Geometry | null): Origin | undefined {
   return known && known.positions === geometry.getVertexBuffer(VertexBuffer.PositionKind) ? known.origin : undefined;
 }
 
+export const fitOfWhole = ({ whole, pose }: Origin, fit: Fit): Float32Array =>
+  valueIn(fitsOf(whole), fit, () => fit.compute(whole, pose));
+
 /** A fit's attributes for a geometry that has an origin. */
 export function fitAsOrigin(geometry: Geometry, fit: Fit): Float32Array | undefined {
   const origin = originOf(geometry);
   if (!origin) return undefined;
-  const whole = valueIn(fitsOf(origin.whole), fit, () => fit.compute(origin.whole, origin.pose));
+  const whole = fitOfWhole(origin, fit);
   const stride = 4 * fit.attributes.length;
   return Float32Array.from(
     { length: stride * origin.vertices.length },

@@ -27,6 +27,8 @@ export const MATERIAL_STATE = v.object({
     useSpecularOverAlpha: v.boolean(),
   }),
   pictures: v.optional(v.record(v.string(), texture)),
+  /** The model's own picture of its holes; see geometry/cutout.ts. */
+  cutout: v.optional(v.object({ texture, channel: v.picklist(["alpha", "gray", "black"]), cutoff: v.number() })),
   /** On a baked material: what takes the place of the bake under the live surface. */
   bare: v.optional(
     v.object({ color: v.array(v.number()), hasOcclusion: v.boolean(), normalTexture: v.optional(texture) }),

@@ -17,7 +17,9 @@ const MAIN_IN_WGSL = {
 };
 
 function toGlsl(glue: string): string {
-  return glue.replace(/\b(?:in|out|uniforms|scene|mesh)\.(\w+)/g, (whole, name: string) => IN_GLSL[whole] ?? name);
+  return glue
+    .replaceAll("textureBiased", "texture")
+    .replace(/\b(?:in|out|uniforms|scene|mesh)\.(\w+)/g, (whole, name: string) => IN_GLSL[whole] ?? name);
 }
 
 function toWgsl(glue: string, stage: Stage): string {
@@ -31,6 +33,7 @@ function toWgsl(glue: string, stage: Stage): string {
     .replace(/\bfloat\b/g, "f32")
     .replace(/\bin\./g, `${stage}Inputs.`)
     .replace(/\bout\./g, `${stage}Outputs.`)
+    .replace(/\btextureBiased\((\w+)/g, "textureSampleBias($1, $1Sampler")
     .replace(/\btexture\((\w+)/g, "textureSample($1, $1Sampler")
     .replace(/\bdFd(?=[xy])/g, "dpd")
     .replace("void main()", MAIN_IN_WGSL[stage]);

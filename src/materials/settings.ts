@@ -18,6 +18,8 @@ const VALUES = [
 ] as const;
 const TEXTURES = ["bumpTexture", "ambientTexture", "lightmapTexture", "reflectionTexture", "emissiveTexture"] as const;
 
+const [ALPHA_TEST, ALPHA_BLEND] = [1, 2];
+
 type Settings = Partial<Pick<PBRMaterial, (typeof VALUES)[number] | (typeof TEXTURES)[number]>>;
 
 const OPEN_PBR_NAMES: Partial<Record<keyof Settings, string>> = {
@@ -77,8 +79,24 @@ export function takeSettings(copy: PBRMaterial, old: Material): void {
   // Reading its property would make one.
   const decals = old.pluginManager?.getPlugin("DecalMap");
   if (decals && copy.decalMap) decals.copyTo(copy.decalMap);
+  takeAlpha(copy, old);
   if (isOpenPbr(old)) takeFromOpenPbr(copy, old);
   else if ("specularPower" in old) takeFromStandard(copy, old);
+}
+
+/** For the holes that it may have. A surface hides all else of these. */
+function takeAlpha(copy: PBRMaterial, old: Material): void {
+  const isTested = old.needAlphaTesting();
+  if (!isTested && !old.needAlphaBlending()) return;
+  const [mask] = ["opacityTexture", "geometryOpacityTexture"]
+    .map((name): unknown => Reflect.get(old, name))
+    .filter(Boolean);
+  const color = old.getAlphaTestTexture() ?? (Reflect.get(old, "baseColorTexture") as BaseTexture | undefined);
+  if (mask instanceof BaseTexture) copy.opacityTexture = mask;
+  else if (color?.hasAlpha) copy.albedoTexture = color;
+  else return;
+  copy.transparencyMode = isTested ? ALPHA_TEST : ALPHA_BLEND;
+  copy.alphaCutOff = Number(Reflect.get(old, "alphaCutOff") ?? copy.alphaCutOff);
 }
 
 function takeFromStandard(copy: PBRMaterial, old: Material): void {

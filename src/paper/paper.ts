@@ -1,9 +1,10 @@
 import { FLAT_FIT } from "../fit/flat/flatFit.js";
+import { locateAnchor } from "../geometry/anchor.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { copyOfPicture } from "../gpu/pictureCopy.js";
 import { mapRgb, toRgb } from "../recipe/color.js";
 import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
-import { flatUniforms } from "../surface/flat.js";
+import { flatUniforms, followsUvs } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
 import { paperBaking } from "./baking.js";
 import { lightOfSheet } from "./light.js";
@@ -30,7 +31,11 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   withoutObject: UNCUT,
   vertex,
   fragment,
-  readsExtra: ({ isOnObject, hasPictures }) => isOnObject || hasPictures,
+  readsExtra: ({ isOnObject, hasPictures, followsUvs }) => isOnObject || hasPictures || followsUvs,
+  followsUvs,
+  locateAnchor,
+  anchor: ({ artworkAt: point, artworkWidth, unitsPerMeter }) =>
+    point && { point, reach: (artworkWidth * unitsPerMeter) / 2 },
 
   preset({ stock = "washi", color }) {
     const own: Stock = STOCKS[stock];
@@ -49,6 +54,8 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
       ...values,
       ...flatUniforms(values),
       ...lightOfSheet(values, scattering),
+      isAnchored: Number(values.artworkAt !== null),
+      artworkSpread: values.artworkAt ? [1 / values.artworkWidth, values.artworkAngle] : [0, 0],
       fiberShift: mapRgb(values.fiberColor, (value, at) => value - values.color[at]),
       accentShift: mapRgb(values.accentColor, (value, at) => value - values.color[at]),
       hasPictures: [Number(!!artwork), Number(!!watermark)],

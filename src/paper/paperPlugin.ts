@@ -21,7 +21,7 @@ export interface PaperPlugin extends Properties<Table> {
   get accentColor(): Color3;
   set accentColor(value: ColorInput);
 
-  /** A picture that is drawn in ink, on the mesh's UVs. Clear is bare paper, and in a transparent ink so is white. */
+  /** A picture that is drawn in ink, on the mesh's UVs or at `artworkAt`. Clear is bare paper, and in a transparent ink so is white. */
   artwork: BaseTexture | null;
   /** A picture whose dark parts thin the sheet. It shows only against the light. */
   watermark: BaseTexture | null;

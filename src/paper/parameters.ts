@@ -1,5 +1,6 @@
 import { amount, choice, color, COMMON_PARAMETERS, number } from "../recipe/parameters.js";
 import { FLAT_PARAMETERS } from "../surface/flat.js";
+import { point } from "./pointParameter.js";
 import { STOCKS } from "./stocks.js";
 
 /** Whether each covers the paper, and whether it is metal. */
@@ -26,6 +27,9 @@ export const PAPER_PARAMETERS = {
   chainLines: amount(0, "The far-apart lines of the threads that tie the wires."),
   roughness: number(0.2, 1, 0.85, "The breadth of the highlight."),
   sheen: amount(0.2, "The glow of the fibers at a grazing angle."),
+  artworkAt: point("Puts the artwork's middle at this point of the mesh, once, whatever the UVs."),
+  artworkWidth: number(0.001, 100, 0.1, "The width of artwork that is put at a point.", "m"),
+  artworkAngle: number(-2 * Math.PI, 2 * Math.PI, 0, "Turns that artwork counterclockwise from upright.", "rad"),
   ink: choice(INKS, "Whether the artwork dyes the paper, covers it, or is stamped in metal."),
   bleed: amount(0.4, "How far a transparent ink wicks along the fibers."),
   impression: amount(0, "How deeply the artwork is pressed in, as letterpress is."),

@@ -59,6 +59,7 @@ function economiesFor(defines: Defines, { material, idleSamplers }: Draw): Econo
       loss: "a shadow",
     })),
     { defines: { LIGHTMAP: false }, loss: "the light map" },
+    { defines: { ALBEDO: false, OPACITY: false }, loss: "the cut-out" },
   ];
 }
 
@@ -99,6 +100,8 @@ function dropUnread(defines: Defines, { material, mesh }: Draw, { mayRead }: Nei
     LIGHTMAP: material.lightmapTexture,
     REFLECTIVITY: material.metallicTexture ?? material.reflectivityTexture,
     BUMP: material.bumpTexture,
+    ALBEDO: material.albedoTexture,
+    OPACITY: material.opacityTexture,
     DECAL: (Reflect.get(mesh, "decalMap") as { texture: BaseTexture } | null)?.texture,
   };
   const shown = KEPT_MAPS.filter((map) => defines[map]);

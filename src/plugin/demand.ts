@@ -12,7 +12,7 @@ export interface Demand {
 }
 
 /** Babylon's own maps that stay under a surface. */
-export const KEPT_MAPS = ["AMBIENT", "LIGHTMAP", "REFLECTIVITY", "BUMP", "DECAL"] as const;
+export const KEPT_MAPS = ["AMBIENT", "LIGHTMAP", "REFLECTIVITY", "BUMP", "DECAL", "ALBEDO", "OPACITY"] as const;
 export const SIX = [1, 2, 3, 4, 5, 6];
 
 /** The second and later of a kind have their number in their name. */

@@ -1,4 +1,5 @@
 // Switches a surface on in Babylon's PBR shader by overriding its defines, and never a property of the material.
+import type { Cutout } from "../geometry/cutout.js";
 import type { Lobe, SurfaceProgram } from "../surface/definition.js";
 import type { Appearance } from "../surface/shaderInputs.js";
 import { fitToDevice, type Draw } from "./budget.js";
@@ -14,7 +15,7 @@ const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
 
 /** All that describes what the material was made of before. Occlusion, light maps and decals are not among it. */
 const OLD_SURFACE =
-  /^(ALBEDO|ALPHAFROMALBEDO|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|MORPHTARGETS_COLOR|UNLIT|FORCENORMALFORWARD|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
+  /^(ALBEDO|ALPHAFROMALBEDO|ALPHATEST|(LINEAR)?ALPHAFRESNEL|OPACITY|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|PARALLAX.*|DETAIL|MICROSURFACE.*|(METALLIC_)?REFLECTANCE|EMISSIVE|VERTEX(COLOR|ALPHA)|MORPHTARGETS_COLOR|UNLIT|FORCENORMALFORWARD|SUBSURFACE|(SS_|SHEEN|CLEARCOAT|ANISOTROPIC|IRIDESCENCE).*)$/;
 
 const OWN_DEFINES = [
   ENABLED,
@@ -29,6 +30,8 @@ const OWN_DEFINES = [
   "NATURAL_EXTRA",
   "NATURAL_FROM_EYE",
   "NATURAL_DEPTH_IN_PIXEL",
+  "NATURAL_TESTED",
+  "NATURAL_HOLES_BLACK",
 ];
 
 /** Babylon caches programs by their defines alone, so the surface is named in one even while it is switched off. */
@@ -42,12 +45,16 @@ export function declareDefines({ name, fragment }: SurfaceProgram): Defines {
 }
 
 /** What decides the program, besides the mesh and the surface. Code that a variant has no use for is compiled out. */
-export interface Variant extends Pick<Appearance, "isLow" | "isOnObject" | "hasPictures" | "structures"> {
+export interface Variant extends Pick<
+  Appearance,
+  "isLow" | "isOnObject" | "hasPictures" | "followsUvs" | "structures"
+> {
   readonly hasPieces: boolean;
   readonly isPlain: boolean;
   /** Whether the geometry is the mirror image of the one that was fitted, as after an export. */
   readonly isMirrored: boolean;
   readonly keepsNormalMap: boolean;
+  readonly cutout: Cutout | null;
 }
 
 /** A copy of Babylon's defines, as the surface would have them on a device with no limits. */
@@ -55,12 +62,18 @@ function wantedDefines(babylons: Defines, { material, program }: Draw, variant: 
   const defines = { ...babylons };
   for (const name in babylons) if (babylons[name] === true && OLD_SURFACE.test(name)) defines[name] = false;
   if (!variant.keepsNormalMap) defines.BUMP = defines.OBJECTSPACE_NORMALMAP = false;
+  const { cutout } = variant;
+  // The map stays bound, and pbrPatches.ts reads its holes alone.
+  const holesIn = cutout?.texture === material.opacityTexture ? "OPACITY" : "ALBEDO";
+  if (cutout) defines[holesIn] = babylons[holesIn];
   for (const lobe of program.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
   for (const name of program.pictures) defines[withoutSampler(program.fragment.samplers[name])] = !variant.hasPictures;
   for (const name of variant.structures) defines[withStructure(name)] = true;
   return Object.assign(defines, {
     [ENABLED]: true,
     NATURAL_OLD_GLOW: material.emissiveTexture != null,
+    NATURAL_TESTED: !!cutout?.cutoff,
+    NATURAL_HOLES_BLACK: cutout?.channel === "black",
     NATURAL_TWO_SIDED: !material.backFaceCulling,
     NATURAL_PIECES: variant.hasPieces && defines.INSTANCES,
     NATURAL_LOW: variant.isLow,

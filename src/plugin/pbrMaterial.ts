@@ -58,14 +58,14 @@ function hideGlow(material: PBRMaterial): () => void {
 }
 
 /** Hides the material's own alpha and glow until the returned function is called. A mesh's visibility still fades it. */
-export function hideOldSurface(material: PBRMaterial, blending: () => Blending): () => void {
+export function hideOldSurface(material: PBRMaterial, blending: () => Blending, isTested: () => boolean): () => void {
   // These decide the render pass, which no define can. They are hidden on the instance, so nothing is serialized.
   const overrides = {
     needAlphaBlending: (): boolean => blending() === "all",
     needAlphaBlendingForMesh: (mesh: AbstractMesh): boolean =>
       blending() === "all" || (blending() === "marked" && mesh.hasVertexAlpha) || mesh.visibility < 1,
-    needAlphaTesting: (): boolean => false,
-    needAlphaTestingForMesh: (): boolean => false,
+    needAlphaTesting: isTested,
+    needAlphaTestingForMesh: isTested,
   };
   const methods = Object.keys(overrides) as (keyof typeof overrides)[];
   const usersOwn = methods.filter((name) => Object.hasOwn(material, name)).map((name) => [name, material[name]]);

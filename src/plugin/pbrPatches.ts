@@ -1,6 +1,8 @@
 // Lines of Babylon's PBR shader that have no hook, and that a surface must replace. Babylon 9.0 fills in each `$` once,
 // and replaces the first text that equals a match, so a group is used once and no two matches are alike.
 import { spell } from "../gpu/dialect.js";
+import type { Cutout } from "../geometry/cutout.js";
+import { isHole } from "../surface/cutout.js";
 
 const ON = "defined(NATURAL_SURFACE)";
 const DEPTH_IN_PIXEL = "defined(NATURAL_DEPTH_IN_PIXEL)";
@@ -19,9 +21,43 @@ function append(pattern: RegExp, when: string, code: string): [string, string] {
   return [`!(${pattern.source})`, `$1\n#if ${when}\n${code}\n#endif`];
 }
 
+/** Cuts the holes of one of Babylon's maps, and leaves it white, so that it has no other effect. */
+function holesOf(
+  map: "Albedo" | "Opacity",
+  texel: string,
+  special: [string, Cutout["channel"]],
+  wgsl: boolean,
+): [string, string] {
+  const sampler = `${map.toLowerCase()}Sampler`;
+  const read = (levels: string): string => `textureBiased(${sampler}, in.v${map}UV, ${levels})`;
+  const cut = (channel: Cutout["channel"]): string =>
+    `if (${isHole(channel, read, "nmCutoff", "nmGamma")}) { discard; }`;
+  const code = `
+#ifdef NATURAL_TESTED
+float nmCutoff = ALPHATESTVALUE;
+#else
+float nmCutoff = 0.0;
+#endif
+#ifdef GAMMAALBEDO
+float nmGamma = 1.0;
+#else
+float nmGamma = 0.4545;
+#endif
+#ifdef ${special[0]}
+${cut(special[1])}
+#else
+${cut("alpha")}
+#endif
+${texel} = vec4(1.0);
+vec2 uniforms.v${map}Infos = vec2(0.0, 1.0);`;
+  return append(new RegExp(`${texel}[^;=]*=[^;]*${sampler}[^;]*;`), ON, spell(code, "fragment", wgsl));
+}
+
 /** As the entries of a plugin's custom code. */
 export function patchesFor(wgsl: boolean): [string, string][] {
   return [
+    holesOf("Albedo", "albedoTexture", ["NATURAL_HOLES_BLACK", "black"], wgsl),
+    holesOf("Opacity", "opacityMap", ["OPACITYRGB", "gray"], wgsl),
     // Anisotropy takes a frame from the UVs, which the surface replaces. They would cost a varying, and may not exist.
     replace(/(?:vec2|var) TBNUV[^;]*vMainUV1[^;]*;/, ON, spell("vec2 TBNUV = vec2(0.0);", "fragment", wgsl)),
     // The function for clustered lights gives the sheen a normal that only `main` has, and a roughness that it has

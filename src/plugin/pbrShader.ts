@@ -150,6 +150,7 @@ function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<str
       fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
       fragment.glsl.includes("nmIsPlain") ? under("NATURAL_PLAIN", "nmIsPlain = true;") : "",
       ...fragment.structures.map((name) => under(withStructure(name), switchOn(name))),
+      fragment.glsl.includes("nmOnScreen") ? "nmOnScreen = 1.0;" : "",
       "nmEyeW = vec3(0.0);",
       "nmMain();",
       // An opaque draw would write a coverage into the canvas, and the page would show through.

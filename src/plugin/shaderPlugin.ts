@@ -14,6 +14,7 @@ import { activatePlugin, addPlugin, drawIndexed } from "../babylon/internals.js"
 import { redraw } from "../babylon/redraw.js";
 import { amongUsers } from "../babylon/users.js";
 import { describe, refuse } from "../basics/errors.js";
+import { cutoutOf, type Cutout } from "../geometry/cutout.js";
 import { FittedGeometry } from "../geometry/fittedGeometry.js";
 import { keepsNormalMap } from "../geometry/normalMap.js";
 import { originOf } from "../geometry/origins.js";
@@ -46,7 +47,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   private readonly handover: Handover;
   private readonly geometry: FittedGeometry;
   private showOldSurface: (() => void) | null = null;
-  private verdict = { renderId: -1, keepsNormalMap: false };
+  private verdict = { renderId: -1, keepsNormalMap: false, cutout: null as Cutout | null };
   private warning = "";
   private isDisposed = false;
   private isResting = false;
@@ -73,13 +74,24 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     checkEnabled(enabled, this.program.name);
     if (this.isDisposed || enabled === this.isEnabled) return;
     this.showOldSurface?.();
-    this.showOldSurface = enabled ? hideOldSurface(this.material, () => this.appearance.blending) : null;
+    this.showOldSurface = enabled
+      ? hideOldSurface(
+          this.material,
+          () => this.appearance.blending,
+          () => this.castsCutOut(),
+        )
+      : null;
     this.recompile();
   }
 
   /** Whether the material's own normal map shows under the surface, as the `normalMap` option decides. */
   get keepsNormalMap(): boolean {
     return keepsNormalMap(this.material, this.appearance.normalMap);
+  }
+
+  /** @internal */
+  get keptCutout(): Cutout | null {
+    return cutoutOf(this.material, this.appearance.cutout);
   }
 
   override dispose(): void {
@@ -153,7 +165,7 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const draw = { material, program, mesh: drawnMesh(mesh), idleSamplers: this.handover.inputs.idleSamplers };
     const losses = overrideDefines(defines, draw, {
       ...appearance,
-      keepsNormalMap: this.keepsNormalMapInFrame(),
+      ...this.verdictInFrame(),
       isMirrored: originOf(draw.mesh.geometry)?.isMirrored ?? false,
       hasPieces: hasPieceAttribute(draw.mesh),
       isPlain: program.isPlain?.(draw.mesh, appearance) ?? false,
@@ -170,6 +182,9 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
     const inputs = this.handover.inputsFor(subMesh.effect);
     if (this.appearance.isOneSheet && this.program.locateSheet)
       inputs.setSheet(sheetBox, this.program.locateSheet(subMesh.getMesh(), this.material, sheetBox));
+    const { anchor } = this.appearance;
+    if (anchor && this.program.locateAnchor)
+      inputs.setAnchor(this.program.locateAnchor(mesh, anchor, this.appearance.isOnObject));
     inputs.bind(uniforms, isInstanced ? 0 : seedOf(subMesh.getMesh()));
     bindCoatRefraction(uniforms, this.material);
     if (subMesh.materialDefines?.[ENABLED]) drawIndexed(this.material);
@@ -199,8 +214,9 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   /** All of the recipe that the defines may depend on. Where they come out the same, so does the program. */
   private programInputs(): string {
-    const { blending, normalMap, isLow, isOnObject, hasPictures, structures } = this.appearance;
-    return String([blending, normalMap, isLow, isOnObject, hasPictures, structures, this.handover.inputs.idleSamplers]);
+    const { blending, normalMap, cutout, isLow, isOnObject, hasPictures, followsUvs, structures } = this.appearance;
+    const { idleSamplers } = this.handover.inputs;
+    return String([blending, normalMap, cutout, isLow, isOnObject, hasPictures, followsUvs, structures, idleSamplers]);
   }
 
   /** A mesh that shrinks again keeps the fuller program, which draws it the same. */
@@ -214,10 +230,17 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   }
 
   /** Every mesh of the material asks, and the answer looks at them all. */
-  private keepsNormalMapInFrame(): boolean {
+  private verdictInFrame(): typeof this.verdict {
     const renderId = this.material.getScene().getRenderId();
-    if (this.verdict.renderId !== renderId) this.verdict = { renderId, keepsNormalMap: this.keepsNormalMap };
-    return this.verdict.keepsNormalMap;
+    if (this.verdict.renderId !== renderId)
+      this.verdict = { renderId, keepsNormalMap: this.keepsNormalMap, cutout: this.keptCutout };
+    return this.verdict;
+  }
+
+  /** Babylon's shadows and depth maps can test only the alpha of the albedo texture. */
+  private castsCutOut(): boolean {
+    const { cutout } = this.verdict;
+    return cutout?.channel === "alpha" && cutout.cutoff > 0 && cutout.texture === this.material.albedoTexture;
   }
 
   /** Not in the middle of a draw, which goes on to use what that clears. */

@@ -232,14 +232,19 @@ export abstract class SurfacePlugin<
 
   private appearanceWith(pictures: Pictures): Appearance {
     const { definition, values, objectUniforms } = this;
-    const { seed, normalMap, unitsPerMeter } = values as Values<typeof COMMON_PARAMETERS>;
+    const { seed, normalMap, cutout, unitsPerMeter } = values as Values<typeof COMMON_PARAMETERS>;
     const isOnObject = objectUniforms !== undefined;
     const needs = definition.structures?.(values);
     return {
       structures: definition.fragment.structures.filter((name) => needs?.[name]),
       ...{ pictures, hasPictures: Object.values(pictures).some(Boolean), isOnObject, isLow: this.quality === "low" },
-      ...{ normalMap, unitsPerMeter, seed: String(seed), isOneSheet: definition.isOneSheet?.(values) ?? false },
-      uniforms: { ...definition.uniforms(values, pictures), ...definition.withoutObject, ...objectUniforms },
+      ...{ normalMap, cutout, unitsPerMeter, seed: String(seed), isOneSheet: definition.isOneSheet?.(values) ?? false },
+      ...{ followsUvs: definition.followsUvs?.(values) ?? false, anchor: definition.anchor?.(values) ?? null },
+      uniforms: {
+        ...definition.uniforms(values, pictures, objectUniforms),
+        ...definition.withoutObject,
+        ...objectUniforms,
+      },
       textures: definition.textures(values, pictures),
       blending: definition.blending?.(values, isOnObject) ?? "none",
     };

@@ -113,6 +113,10 @@ export const COMMON_PARAMETERS = {
     { auto: null, keep: true, drop: false },
     "Whether the model's own normal map stays. Auto keeps one that was made for the model, and drops a tiled one.",
   ),
+  cutout: choice(
+    { auto: null, keep: true, drop: false },
+    "Whether the holes in the model's own alpha stay. Auto keeps those of a fringe or a lace, and drops a tiled gauze.",
+  ),
   seed: number(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, 0, "Picks another piece of the same material."),
   unitsPerMeter: number(0.001, 1e6, 1, "Scene units in a meter: 100 for a model made in centimeters."),
 };

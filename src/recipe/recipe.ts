@@ -33,6 +33,8 @@ export interface RecipeFormat<Name extends string, Table extends ParameterTable>
   readonly presetKey: keyof Table & string;
   /** The values that stand in for those that were not set. The preset key is always set. */
   preset(chosen: Stored<Table>): Stored<Table>;
+  /** Throws if values that are each allowed do not go together. */
+  checkTogether?(chosen: Stored<Table>): void;
 }
 
 /** Checks that a value is a recipe that this release can read. */
@@ -76,10 +78,11 @@ export function withOptions<Table extends ParameterTable>(
 
 /** The same for a surface, whose changes may be a whole recipe. */
 export function withChanges<Table extends ParameterTable>(
-  { name, parameters, pictures, presetKey }: RecipeFormat<string, Table>,
+  format: RecipeFormat<string, Table>,
   current: Stored<Table>,
   changes: unknown,
 ): Stored<Table> {
+  const { name, parameters, pictures, presetKey } = format;
   const { surface = name, quality, parts, ...options } = checkEnvelope(changes, name);
   if (surface !== name) refuse(`${name}: surface`, surface, `"${name}" here`);
   if (quality !== undefined) checkQuality(quality, name);
@@ -88,6 +91,7 @@ export function withChanges<Table extends ParameterTable>(
   for (const key of ["version", ...pictures]) Reflect.deleteProperty(options, key);
   // The preset is always written down, so that a stored recipe does not depend on which one is the default.
   const chosen = withOptions(name, parameters, current, options, [...pictures, "parts", "quality"]);
+  format.checkTogether?.(chosen);
   return { [presetKey]: parameters[presetKey].default, ...chosen };
 }
 

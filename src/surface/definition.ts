@@ -1,6 +1,7 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { describe, isRecord, refuse } from "../basics/errors.js";
 import type { Fit } from "../fit/fit.js";
+import type { Anchor, locateAnchor } from "../geometry/anchor.js";
 import type { locateSheet } from "../geometry/sheets.js";
 import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
 import type { TextureSource } from "../gpu/sharedTextures.js";
@@ -25,10 +26,12 @@ export interface SurfaceProgram {
   readonly pictures: readonly string[];
   /** For a surface that can run across several meshes. It is passed in, so that others need not bundle it. */
   readonly locateSheet?: typeof locateSheet;
+  /** The same for one that can put a picture at a point. */
+  readonly locateAnchor?: typeof locateAnchor;
   /** Whether a fitted mesh, as it is scaled now, has no use for the code that `nmIsPlain` takes out. */
   readonly isPlain?: (mesh: Mesh, appearance: Appearance) => boolean;
   /** Whether the shader reads `nmExtra`, which costs an attribute and a varying. */
-  readsExtra(variant: { isOnObject: boolean; hasPictures: boolean }): boolean;
+  readsExtra(variant: Pick<Appearance, "isOnObject" | "hasPictures" | "followsUvs">): boolean;
 }
 
 /** Everything that makes one surface differ from another. */
@@ -36,10 +39,12 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   extends RecipeFormat<Name, Table>, Omit<SurfaceProgram, "name" | "pictures"> {
   /** The uniforms that a finished object sets, as they are on any other mesh. */
   readonly withoutObject?: Uniforms;
-  uniforms(values: Values<Table>, pictures: Pictures): Uniforms;
+  uniforms(values: Values<Table>, pictures: Pictures, ofObject?: Uniforms): Uniforms;
   /** Whether the values need each of the fragment shader's structures. Another answer is another program. */
   structures?(values: Values<Table>): Readonly<Record<string, boolean>>;
   isOneSheet?(values: Values<Table>): boolean;
+  followsUvs?(values: Values<Table>): boolean;
+  anchor?(values: Values<Table>): Anchor | null;
   blending?(values: Values<Table>, isOnObject: boolean): Blending;
   baking(values: Values<Table>, appearance: Appearance): Baking;
   textures(values: Values<Table>, pictures: Pictures): Readonly<Record<string, TextureSource>>;

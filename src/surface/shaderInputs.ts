@@ -4,6 +4,8 @@ import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector4, type Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { hashText } from "../basics/seed.js";
+import type { Anchor } from "../geometry/anchor.js";
+import type { CutoutChoice } from "../geometry/cutout.js";
 import type { NormalMapChoice } from "../geometry/normalMap.js";
 import type { Stage } from "../gpu/dialect.js";
 import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
@@ -28,9 +30,13 @@ export interface Appearance {
   readonly isLow: boolean;
   /** Whether its meshes are cut from one sheet. */
   readonly isOneSheet: boolean;
+  readonly followsUvs: boolean;
+  /** Where on a mesh its picture is put, if that is not by the UVs. */
+  readonly anchor: Anchor | null;
   /** The structures that its program holds. */
   readonly structures: readonly string[];
   readonly normalMap: NormalMapChoice;
+  readonly cutout: CutoutChoice;
 }
 
 const COMPONENTS = ["x", "y", "z", "w"] as const;
@@ -140,6 +146,10 @@ export class ShaderInputs {
   setSheet(box: Matrix, seed: number): void {
     for (let row = 0; row < SHEET_ROWS.length; row++) this.vertex.setFromMatrix(SHEET_ROWS[row], box, row);
     this.vertex.set("sheetSeed", seed);
+  }
+
+  setAnchor(anchor: readonly number[]): void {
+    this.vertex.set("anchor", anchor);
   }
 
   bind(uniforms: UniformBuffer, piece: number): void {

@@ -60,8 +60,8 @@ export function launchChromium(flags, options) {
 export const launchBrowser = (...flags) => launchChromium([...ON_CPU, ...COMPILING_LESS, ...flags]);
 
 /** A browser on this machine's GPU, or null if it finds none. */
-export async function launchOnGpu() {
-  const browser = await launchChromium(ON_GPU);
+export async function launchOnGpu(options) {
+  const browser = await launchChromium(ON_GPU, options);
   const [page] = await browser.pages();
   const renderer = await page.evaluate(() => {
     const gl = document.createElement("canvas").getContext("webgl2");

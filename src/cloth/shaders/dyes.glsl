@@ -6,6 +6,9 @@
 uniform sampler2D uPrint;
 // The print's width in meters.
 uniform float uPrintSize;
+// A place in the pattern, and the share of the print that lies left of it and below it.
+uniform vec3 uPrintOrigin;
+uniform float uPrintIsOnce;
 uniform float uMottling;
 uniform float uStreaks;
 uniform float uWear;
@@ -55,8 +58,14 @@ vec3 printAt(Point point, vec2 creep) {
   if (!nmHasPictures) return vec3(1.0);
   vec2 texels = vec2(textureSize(uPrint, 0));
   vec2 toTile = vec2(1.0, texels.x / texels.y) / uPrintSize;
-  vec4 dye =
-    textureGrad(uPrint, (point.position.xy + creep) * toTile, point.stepX.xy * toTile, point.stepY.xy * toTile);
+  vec2 place = (point.position.xy + creep - uPrintOrigin.xy) * toTile + uPrintOrigin.z;
+  vec4 steps = vec4(point.stepX.xy, point.stepY.xy) * toTile.xyxy;
+  vec4 dye = textureGrad(uPrint, place, steps.xy, steps.zw);
+  vec2 pixel = max(max(abs(steps.xy), abs(steps.zw)), 1e-6);
+  // Short of the edge by half a texel, where the far side would bleed in.
+  vec2 inside = 0.5 - 0.5 / max(texels, 16.0);
+  dye *= mix(1.0, bandCoverage(place.x - 0.5, inside.x, pixel.x) * bandCoverage(place.y - 0.5, inside.y, pixel.y),
+    uPrintIsOnce);
   return 1.0 + (point.isBack ? 0.7 : 1.0) * (dye.rgb - dye.a);
 }
 

@@ -3,6 +3,7 @@
 
 // Negative across a panel whose U runs against the weft.
 uniform vec2 uMetersPerUv;
+uniform float uRotation;
 // Its width and height.
 uniform vec2 uPanel;
 // The depth of the hems at the sides, the bottom and the top; the bottom's is 0 on a raw edge.

@@ -1,114 +1,114 @@
-import { findCharts } from "./charts.js";
+import { hasArrises } from "./arrises.js";
+import { Cutter } from "./cutting.js";
 import type { Fit } from "../fit.js";
-import { findIslands, findParts } from "../groups.js";
-import { Panels } from "./panels.js";
+import { connect, findIslands, findParts, partAtUvSeams, type WeldedGroups } from "../groups.js";
+import { AT, IDS, layerAt, packLeads, STRIDE, TWELVE_BITS } from "./layers.js";
+import type { Stance } from "./laying.js";
+import { matchPanels } from "./matching.js";
+import { sampleOf, type Patchwork } from "./patchwork.js";
+import { matchSides } from "../sides.js";
 import { UPRIGHT, type Pose } from "../pose.js";
+import { findSewnSkins, flatnessOf } from "./seams.js";
+import { Stack } from "./stacking.js";
 import { findThinParts } from "./thinness.js";
-import { findFaces, type Triangles } from "../triangles.js";
-import { findBack, voteOnWarp, type WarpVotes } from "./warp.js";
+import { findFaces, frontOf, numbersBelow, type Faces, type Triangles } from "../triangles.js";
+import { measureUvs } from "./uvSize.js";
+import { findBack } from "./warp.js";
 
-const STRIDE = 12;
-const UVS_AT = 8;
-
-/** Marks a vertex with no chart, where a share could never be negative. */
-const UNCHARTED = -1;
-
-/** One of a panel's two directions. */
-class Direction {
-  /** The lowest place along it, where the pattern starts. */
-  start = Infinity;
-  readonly xShare: number;
-  readonly yShare: number;
-  private readonly x: number;
-  private readonly y: number;
-
-  /** The pose's scaling is taken out of it again, since the shader applies each instance's own. */
-  constructor(x: number, y: number, votes: WarpVotes, { scale }: Pose) {
-    let posedSum = 0;
-    let sum = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      posedSum += votes.shareAlong(axis, x, y);
-      sum += votes.shareAlong(axis, x, y) / (scale[axis] * scale[axis]);
-    }
-    this.xShare = votes.shareAlong(0, x, y) / (scale[0] * scale[0] * sum);
-    this.yShare = votes.shareAlong(1, x, y) / (scale[1] * scale[1] * sum);
-    this.x = x * Math.sqrt(sum / posedSum);
-    this.y = y * Math.sqrt(sum / posedSum);
+/** Without those that welding closes up, such as the slivers that some builders leave along a seam. */
+function facesOf({ positions, indices }: Triangles, { twin }: WeldedGroups, { scale }: Pose): Faces {
+  const scaled = new Float64Array(positions.length);
+  for (let axis = 0; axis < 3; axis++)
+    for (let at = axis; at < scaled.length; at += 3) scaled[at] = positions[at] * scale[axis];
+  const open = new Uint32Array(indices.length);
+  let count = 0;
+  for (let first = 0; first + 2 < indices.length; first += 3) {
+    const a = twin[indices[first]];
+    const b = twin[indices[first + 1]];
+    const c = twin[indices[first + 2]];
+    for (let corner = 0; corner < 3 && a !== b && b !== c && c !== a; corner++) open[count++] = indices[first + corner];
   }
-
-  along(places: Float64Array, vertex: number): number {
-    return this.x * places[2 * vertex] + this.y * places[2 * vertex + 1];
-  }
+  return findFaces({ positions: scaled, indices: open.subarray(0, count) });
 }
 
-function weftAndWarp(votes: WarpVotes, pose: Pose): Direction[] {
-  const { angle } = votes;
-  const x = Math.cos(angle);
-  const y = Math.sin(angle);
-  const right = votes.mirroring > 0 ? -1 : 1;
-  return [new Direction(right * y, -right * x, votes, pose), new Direction(x, y, votes, pose)];
+function stanceOf(skins: Patchwork, { normals }: Triangles, pose: Pose): Stance {
+  const { faces } = skins;
+  const fronts = new Int8Array(faces.count);
+  for (let face = 0; face < faces.count; face++)
+    fronts[face] = frontOf(faces, face, normals) || (pose.isRightHanded ? 1 : -1);
+  return { pose, back: findBack(sampleOf(skins).faces, pose), fronts };
 }
 
-function hasArea(uvs: ArrayLike<number>, corners: Uint32Array): boolean {
-  const step = (first: number, corner: number, axis: number): number =>
-    uvs[2 * corners[first + corner] + axis] - uvs[2 * corners[first] + axis];
-  for (let at = 0; at < corners.length; at += 3)
-    if (step(at, 1, 0) * step(at, 2, 1) - step(at, 2, 0) * step(at, 1, 1)) return true;
-  return false;
+/** Lays what lies flat as the modeler made it. Gives the rest, and an id for each vertex that is the same all over a face. */
+function layAsModeled(cutter: Cutter, skins: Patchwork, triangles: Triangles) {
+  const { indices, uvs } = triangles;
+  const flatness = flatnessOf(skins);
+  const bodies = cutter.bodiesIn(skins, flatness);
+  const byUvs = uvs ? partAtUvSeams(indices, uvs, skins.islands) : skins.islands;
+  let work = skins;
+  if (byUvs !== skins.islands) {
+    const isSewn = findSewnSkins(skins, byUvs, flatness, bodies);
+    const { of, twin } = skins.islands;
+    if (isSewn.every(Boolean)) work = { ...skins, islands: byUvs };
+    else if (isSewn.some(Boolean))
+      work = {
+        ...skins,
+        islands: connect(
+          indices,
+          twin.map((own, at) => (isSewn[of[at]] ? byUvs.twin[at] : own)),
+        ),
+      };
+  }
+  const { of, count } = work.islands;
+  const [skinOf, idOf] = [0, 1].map(() => new Uint32Array(count));
+  for (let vertex = of.length - 1; vertex >= 0; vertex--) {
+    skinOf[of[vertex]] = skins.islands.of[vertex];
+    idOf[of[vertex]] = byUvs.of[vertex];
+  }
+  const rest = cutter.layWhole(work, (island) => bodies.get(skinOf[island])?.isPlain ?? false, uvs);
+  return { rest, idAt: (vertex: number): number => idOf[of[vertex]] };
 }
 
 function fitFlat(triangles: Triangles, pose = UPRIGHT): Float32Array {
-  const { positions, indices, uvs, uvs2 } = triangles;
-  const scaled = new Float64Array(positions.length);
-  for (let at = 0; at < scaled.length; at++) scaled[at] = positions[at] * pose.scale[at % 3];
-  const faces = findFaces({ positions: scaled, indices });
+  const { uvs, uvs2 } = triangles;
   const parts = findParts(triangles);
-  const thin = findThinParts(faces, parts);
+  const faces = facesOf(triangles, parts, pose);
+  const across = matchSides(faces.corners, parts.twin);
+  const thin = findThinParts(faces, parts, across);
+  const skins = { faces, sources: numbersBelow(faces.count), islands: findIslands({ ...triangles, uvs: null }, parts) };
+  const stance = stanceOf(skins, triangles, pose);
+  const uvSize = uvs && measureUvs(sampleOf(skins), uvs, stance);
+  const cutter = new Cutter(stance);
   // The seams of UVs that map nothing would only cut the cloth at random.
-  const usefulUvs = uvs && hasArea(uvs, faces.corners) ? uvs : null;
-  const islands = findIslands({ ...triangles, uvs: usefulUvs }, parts);
-  const panels = new Panels(faces, islands);
-  const { places, isFlat } = findCharts(panels, usefulUvs);
-  const back = findBack(faces, pose);
-  const directions = voteOnWarp(panels, places, triangles, pose, back).map((votes, island) =>
-    isFlat[island] ? weftAndWarp(votes, pose) : null,
-  );
-  for (let vertex = 0; vertex < islands.of.length; vertex++) {
-    const ofPanel = directions[islands.of[vertex]];
-    if (ofPanel)
-      for (const each of ofPanel) each.start = Math.min(each.start, each.along(places, islands.twin[vertex]));
-  }
+  const { rest, idAt } = layAsModeled(cutter, skins, { ...triangles, uvs: uvSize && uvs });
+  const apart = cutter.laids.length;
+  if (rest.faces.count > 0) cutter.cover(rest, hasArrises(faces, across));
+  matchPanels(cutter.laids, faces, parts.twin, stance);
+  const stack = new Stack(faces);
+  if (apart > 0) stack.addApart(cutter.laids[0]);
+  if (cutter.laids.length > apart) stack.addSewn(cutter.laids.slice(apart));
 
-  const data = new Float32Array(STRIDE * parts.of.length);
+  const { data } = stack;
   for (let vertex = 0, at = 0; at < data.length; vertex++, at += STRIDE) {
-    const ofPanel = directions[islands.of[vertex]];
-    data[at + 3] = 2 * (ofPanel ? islands : parts).of[vertex] + Number(thin[parts.of[vertex]]);
+    data[at + AT.name] += 2 * (idAt(vertex) % IDS) + Number(thin[parts.of[vertex]]);
+    if (uvSize) data[at + AT.shares + 1] += TWELVE_BITS * uvSize.shares;
     for (let axis = 0; axis < 2; axis++) {
-      if (uvs) data[at + UVS_AT + axis] = uvs[2 * vertex + axis];
-      if (uvs2) data[at + UVS_AT + 2 + axis] = uvs2[2 * vertex + axis];
-      if (!ofPanel) continue;
-      const direction = ofPanel[axis];
-      data[at + axis] = direction.along(places, islands.twin[vertex]) - direction.start;
-      data[at + 4 + 2 * axis] = direction.xShare;
-      data[at + 5 + 2 * axis] = direction.yShare;
+      if (uvSize) data[at + AT.uvSize + axis] = uvSize.lengths[axis];
+      if (uvs) data[at + AT.uvs + axis] = uvs[2 * vertex + axis];
+      if (uvs2) data[at + AT.uvs + 2 + axis] = uvs2[2 * vertex + axis];
     }
-    if (ofPanel) continue;
-    for (let axis = 0; axis < 3; axis++) data[at + axis] = positions[3 * vertex + axis];
-    data[at + 4] = UNCHARTED;
-    data[at + 5] = pose.up;
-    data[at + 6] = back;
   }
   return data;
 }
 
-/**
- * For a pattern that lies on the surface. A vertex gets its place on its panel, in the mesh's own units, with
- * twice the panel's id, plus 1 on a thin part. Then, for the weft and for the warp, the squared shares of it that run
- * along the mesh's x and y, which tell how a scaling stretches it. A vertex with no chart gets its position, and the
- * axes that point up and back, for the shader to project it. Last come its first two sets of UVs.
- */
+/** For a pattern that lies on the surface; see layers.ts. */
 export const FLAT_FIT: Fit = {
-  attributes: ["nmPanelPoint", "nmPanelShares", "nmPanelUvs"],
-  uvsAt: UVS_AT,
+  attributes: ["nmPanelPlaces", "nmPanelSeams", "nmPanelShares", "nmPanelUvs"],
+  uvsAt: AT.uvs,
   compute: fitFlat,
+  overTriangle(read, corners) {
+    const weights = [-1, -1, -1];
+    weights[layerAt(read, corners)] = 0;
+    return { at: AT.leads, value: packLeads(weights[0], weights[1], weights[2]) };
+  },
 };

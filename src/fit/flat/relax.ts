@@ -2,8 +2,10 @@
 import type { Panels, Places } from "./panels.js";
 import { nextCorner } from "../triangles.js";
 
-/** Visits to a face in all, which bounds the time. A dense mesh gets fewer steps, and may end up projected. */
+/** Visits to a face in all, which bounds the time. A dense mesh gets fewer steps. */
 const MOST_VISITS = 3e6;
+/** Fewer would not repay the time to set them up. */
+const FEWEST_STEPS = 8;
 const MOST_STEPS = 240;
 const STEPS_A_ROUND = 20;
 /** Keeps a sliver from making the equations stiff. */
@@ -18,7 +20,7 @@ class Springs {
 
   constructor(
     private readonly panels: Panels,
-    private readonly faces: readonly number[],
+    private readonly faces: ArrayLike<number>,
   ) {
     const { shapes, corners } = panels;
     this.stiffness = new Float64Array(3 * faces.length);
@@ -32,7 +34,7 @@ class Springs {
       let dot = 0;
       for (let axis = 0; axis < 2; axis++)
         dot += (shapes[2 * from + axis] - shapes[2 * apex + axis]) * (shapes[2 * to + axis] - shapes[2 * apex + axis]);
-      const stiffness = Math.min(Math.max(dot / (2 * panels.faces.areas[face]), 0), STIFFEST);
+      const stiffness = Math.min(Math.max(dot / (shapes[6 * face + 2] * shapes[6 * face + 5]), 0), STIFFEST);
       this.stiffness[spring] = stiffness;
       this.ends[2 * spring] = 2 * corners[from];
       this.ends[2 * spring + 1] = 2 * corners[to];
@@ -49,12 +51,16 @@ class Springs {
     const { panels, faces, stiffness, ends } = this;
     const { shapes } = panels;
     const pulls = new Float64Array(places.length);
-    const map = new Float64Array(4);
+    const [map, turn] = [new Float64Array(4), new Float64Array(2)];
     for (let at = 0; at < faces.length; at++) {
-      panels.mapOf(faces[at], places, map);
-      const length = Math.sqrt((map[0] + map[3]) ** 2 + (map[1] - map[2]) ** 2) || 1;
-      const cosine = (map[0] + map[3]) / length || 0;
-      const sine = (map[1] - map[2]) / length || 0;
+      if (!(panels.work.lies?.[panels.islandOf(faces[at])].isBorder && panels.guide(faces[at], turn, 0))) {
+        panels.mapOf(faces[at], places, map);
+        const length = Math.sqrt((map[0] + map[3]) ** 2 + (map[1] - map[2]) ** 2) || 1;
+        turn[0] = (map[0] + map[3]) / length || 0;
+        turn[1] = (map[1] - map[2]) / length || 0;
+      }
+      const cosine = turn[0];
+      const sine = turn[1];
       for (let spring = 3 * at, side = 3 * faces[at]; spring < 3 * at + 3; spring++, side++) {
         const x = shapes[2 * nextCorner(side)] - shapes[2 * side];
         const y = shapes[2 * nextCorner(side) + 1] - shapes[2 * side + 1];
@@ -113,8 +119,9 @@ function settle(springs: Springs, places: Places, steps: number): void {
   }
 }
 
-export function relax(panels: Panels, faces: readonly number[], places: Places): void {
+export function relax(panels: Panels, faces: ArrayLike<number>, places: Places): void {
   const steps = Math.min(Math.ceil(MOST_VISITS / (faces.length + places.length / 4)), MOST_STEPS);
+  if (steps < FEWEST_STEPS) return;
   const springs = new Springs(panels, faces);
   for (let left = steps; left > 0; left -= STEPS_A_ROUND) settle(springs, places, Math.min(left, STEPS_A_ROUND));
 }

@@ -10,9 +10,12 @@ const CLOSED_OPENNESS = 0.01;
 const SHEET_BULK = 0.003;
 
 /** For each part, whether it is a single sheet, which light can pass, rather than the skin of a body. */
-export function findThinParts(faces: Faces, parts: WeldedGroups): boolean[] {
+export function findThinParts(
+  faces: Faces,
+  parts: WeldedGroups,
+  across = matchSides(faces.corners, parts.twin),
+): boolean[] {
   const { corners, positions, normals } = faces;
-  const across = matchSides(corners, parts.twin);
   const [areas, volumes, freeEdges] = [0, 1, 2].map(() => new Float64Array(parts.count));
   for (let face = 0; face < faces.count; face++) {
     const part = parts.of[corners[3 * face]];

@@ -1,7 +1,11 @@
 import type { Panels, Places } from "./panels.js";
 import { relax } from "./relax.js";
-import { FREE, matchSides } from "../sides.js";
-import { nextCorner } from "../triangles.js";
+import { FREE } from "../sides.js";
+import { sayOf } from "./patchwork.js";
+import { nextCorner, numbersBelow } from "../triangles.js";
+
+/** About so many faces are tried for the middle of a panel. */
+const MIDDLE_SAMPLES = 2000;
 
 /** The faces of the chosen islands that have an edge, each island's most central one first. */
 function facesToUnfold(panels: Panels, across: Int32Array, isChosen: (island: number) => boolean): number[] {
@@ -33,6 +37,7 @@ class Front {
   readonly places: Places;
   /** The cosine and the sine of each face's turn. */
   private readonly turns: Float64Array;
+  private readonly queue: Uint32Array;
   private readonly isQueued: Uint8Array;
   private readonly isPlaced: Uint8Array;
 
@@ -42,6 +47,7 @@ class Front {
   ) {
     this.places = new Float64Array(2 * panels.islands.of.length);
     this.turns = new Float64Array(2 * panels.faces.count);
+    this.queue = new Uint32Array(panels.faces.count);
     this.isQueued = new Uint8Array(panels.faces.count);
     this.isPlaced = new Uint8Array(panels.islands.of.length);
   }
@@ -50,16 +56,17 @@ class Front {
     const { across, isQueued } = this;
     if (isQueued[start]) return;
     isQueued[start] = 1;
-    const queue = [start];
-    for (let at = 0; at < queue.length; at++) {
+    const { queue } = this;
+    queue[0] = start;
+    for (let at = 0, end = 1; at < end; at++) {
       const face = queue[at];
-      this.turn(face);
+      if (!this.panels.guide(face, this.turns, 2 * face)) this.turn(face);
       this.place(face);
       for (let side = 3 * face; side < 3 * face + 3; side++) {
         const neighbor = (across[side] / 3) | 0;
         if (across[side] < 0 || isQueued[neighbor]) continue;
         isQueued[neighbor] = 1;
-        queue.push(neighbor);
+        queue[end++] = neighbor;
       }
     }
   }
@@ -111,14 +118,37 @@ class Front {
   }
 }
 
+/** Of each panel that we cut, a face near the middle of those that face its way. */
+function middlesOf(panels: Panels): number[] {
+  const { work, faces, islands } = panels;
+  const sums = new Float64Array(4 * islands.count);
+  const [middles, gaps] = [0, Infinity].map((start) => new Float64Array(islands.count).fill(start));
+  const step = Math.ceil(faces.count / islands.count / MIDDLE_SAMPLES);
+  for (let pass = 0; pass < 2; pass++) {
+    for (let face = 0; face < faces.count; face += step) {
+      const island = panels.islandOf(face);
+      const say = work.lies ? faces.areas[face] * (sayOf(faces, face, work.lies[island]) + 1e-6) : 0;
+      let gap = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const place = faces.positions[3 * faces.corners[3 * face] + axis];
+        if (pass === 0) sums[4 * island + axis] += say * place;
+        else gap += (place - sums[4 * island + axis] / sums[4 * island + 3]) ** 2;
+      }
+      if (pass === 0) sums[4 * island + 3] += say;
+      else if (gap < gaps[island]) [gaps[island], middles[island]] = [gap, face];
+    }
+  }
+  return [...middles];
+}
+
 /** Lays the chosen islands flat by their shape alone; or gives null if there is none that could be. */
 export function unfold(panels: Panels, isChosen: (island: number) => boolean): Places | null {
-  if (!panels.areas.some((area, island) => area > 0 && isChosen(island))) return null;
-  const across = matchSides(panels.corners, panels.islands.twin);
-  const faces = facesToUnfold(panels, across, isChosen);
+  const { across } = panels;
+  const faces = panels.work.lies ? numbersBelow(panels.faces.count) : facesToUnfold(panels, across, isChosen);
   if (faces.length === 0) return null;
   const front = new Front(panels, across);
-  for (const face of faces) front.spreadFrom(face);
+  if (panels.work.lies) for (const face of middlesOf(panels)) front.spreadFrom(face);
+  for (let at = 0; at < faces.length; at++) front.spreadFrom(faces[at]);
   relax(panels, faces, front.places);
   return front.places;
 }

@@ -1,7 +1,6 @@
 import type { Groups } from "../groups.js";
+import { principalAxes } from "../principalAxes.js";
 import type { Faces } from "../triangles.js";
-
-const JACOBI_SWEEPS = 6;
 
 /** A part leans only when a leaning box fits it this much better, so cubes and balls keep the mesh's axes. */
 const LEANING_GAIN = 0.95;
@@ -66,28 +65,6 @@ export class Blank {
 
 /** Pieces of wood, with the blank of each. */
 export type Members = Groups & { readonly blanks: readonly Blank[] };
-
-/** The eigenvectors of a symmetric 3 × 3 matrix, which is left with its eigenvalues. They stay a rotation of the mesh's axes. */
-export function principalAxes(matrix: number[]): number[] {
-  const axes = [1, 0, 0, 0, 1, 0, 0, 0, 1];
-  for (let step = 0; step < 3 * JACOBI_SWEEPS; step++) {
-    const p = (step + 1) % 3;
-    const q = (step + 2) % 3;
-    if (!(Math.abs(matrix[3 * p + q]) > 1e-9 * (matrix[4 * p] + matrix[4 * q]))) continue;
-    const angle = Math.atan((2 * matrix[3 * p + q]) / (matrix[4 * p] - matrix[4 * q])) / 2;
-    const cosine = Math.cos(angle);
-    const sine = Math.sin(angle);
-    const turn = (values: number[], first: number, second: number): void => {
-      const before = values[first];
-      values[first] = cosine * before + sine * values[second];
-      values[second] = cosine * values[second] - sine * before;
-    };
-    for (let at = 0; at < 3; at++) turn(axes, 3 * p + at, 3 * q + at);
-    for (let at = 0; at < 3; at++) turn(matrix, 3 * p + at, 3 * q + at);
-    for (let at = 0; at < 3; at++) turn(matrix, 3 * at + p, 3 * at + q);
-  }
-  return axes;
-}
 
 /** For each group its area, three first moments and nine second ones. */
 const MOMENTS = 13;

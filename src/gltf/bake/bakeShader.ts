@@ -2,6 +2,8 @@
 import type { BakeProgram } from "../../gpu/baker.js";
 import { switchOn, type Shader } from "../../gpu/shader.js";
 import type { SurfaceProgram } from "../../surface/definition.js";
+import { isHole } from "../../surface/cutout.js";
+import type { CapturedSurface } from "./capturedSurface.js";
 import { shader as places } from "./places.fragment.generated.js";
 
 /** A color may be this much brighter than white, as the crown of a thread is. */
@@ -38,13 +40,13 @@ export const PASS_NAMES = /* @__PURE__ */ Object.keys({ ...MAP_PASSES, ...CORNER
 /**
  * Each is a vec4. `bakeUvs` is the place in the map and in the model's normal map. `bakeWorld` holds the columns of
  * the node's matrix, and in their last numbers the mesh's own normal. The position, which ends in the piece's seed,
- * the normal and the tangent are the file's, in meters. The last two are a position that `bakeWorld` takes to its place
- * on a shared sheet, and that sheet's size and seed.
+ * the normal and the tangent are the file's, in meters. The two after those are a position that `bakeWorld` takes to its place
+ * on a shared sheet, and that sheet's size and seed, or else a picture's anchor. After them is the place in the model's cut-out.
  */
 export const ATTRIBUTES = [
   ...["bakeUvs", "bakePosition", "bakeNormal", "bakeTangent"],
-  ...["bakeWorld0", "bakeWorld1", "bakeWorld2", "bakeFit0", "bakeFit1", "bakeFit2"],
-  ...["bakeOnSheet", "bakeSheet"],
+  ...["bakeWorld0", "bakeWorld1", "bakeWorld2", "bakeFit0", "bakeFit1", "bakeFit2", "bakeFit3"],
+  ...["bakeOnSheet", "bakeSheet", "bakeCutoutUv"],
 ];
 
 /**
@@ -52,15 +54,15 @@ export const ATTRIBUTES = [
  * - `bakeWindow` is the scale and offset from the map to the part of it that is drawn.
  * - `bakeMode` is the pass, the range of the color, and 1 on a finished object and where there are pictures.
  * - `bakeFlat` is 1 for a flat piece with no mesh, 1 if that is thin, and how far the eye leans along u and v.
- * - `bakeShape` is the strength of the model's normal map along u and v.
+ * - `bakeShape` is the strength of the model's normal map along u and v; then the cut-out's cutoff, and its gamma.
  */
 const UNIFORMS = ["bakeWindow", "bakeMode", "bakeFlat", "bakeShape"];
 export const SHAPE_SAMPLER = "bakeShapeMap";
+export const CUTOUT_SAMPLER = "bakeCutoutMap";
 
-const VARYINGS = ["vPlace", "vFacing", "vExtra", "vPosition", "vNormal", "vTangent", "vUvs"];
+const VARYINGS = ["vPlace", "vFacing", "vExtra", "vPosition", "vNormal", "vTangent", "vUvs", "vCutoutUv"];
 
 const VERTEX_MAIN = `
-  nmFit0 = in.bakeFit0; nmFit1 = in.bakeFit1; nmFit2 = in.bakeFit2;
   nmRestNormal = vec3(in.bakeWorld0.w, in.bakeWorld1.w, in.bakeWorld2.w);
   nmWorld = mat4x4(vec4(in.bakeWorld0.xyz, 0.0), vec4(in.bakeWorld1.xyz, 0.0), vec4(in.bakeWorld2.xyz, 0.0), vec4(0.0));
   nmInstance = in.bakePosition.w;
@@ -69,10 +71,12 @@ const VERTEX_MAIN = `
     nmPlace = in.bakePosition; nmFacing = vec4(0.0, 0.0, 1.0, uniforms.bakeFlat.y); nmExtra = vec4(0.0);
   }
   out.vPlace = nmPlace; out.vFacing = nmFacing; out.vExtra = nmExtra; out.vUvs = in.bakeUvs;
+  out.vCutoutUv = in.bakeCutoutUv;
   out.vPosition = in.bakePosition; out.vNormal = in.bakeNormal; out.vTangent = in.bakeTangent;
   out.position = vec4(in.bakeUvs.xy * uniforms.bakeWindow.xy + uniforms.bakeWindow.zw, 0.5, 1.0);
   out.pointSize = 1.0;`;
 
+const READ_ANCHOR = "nmAnchor = in.bakeSheet;";
 const READ_SHEET = "nmRestPosition = in.bakeOnSheet.xyz; nmSheet = in.bakeSheet;";
 
 // As Babylon reads a normal map that has no tangents.
@@ -92,17 +96,27 @@ function choosePass(passes: Readonly<Record<string, string>>): string {
   return `vec4 texel = vec4(0.0);\n${Object.entries(passes).map(choice).join("\n")}`;
 }
 
-function programWith({ vertex, locateSheet }: SurfaceProgram, library: Shader, main: string): BakeProgram {
+function programWith(
+  { vertex, fit, locateSheet, locateAnchor }: SurfaceProgram,
+  library: Shader,
+  main: string,
+): BakeProgram {
+  const readFit = fit.attributes.map((_, at) => `nmFit${at} = in.bakeFit${at};`).join(" ");
   return {
     ...{ attributes: ATTRIBUTES, varyings: VARYINGS, uniforms: UNIFORMS },
-    vertex: { library: vertex, main: (locateSheet ? READ_SHEET : "") + VERTEX_MAIN },
+    vertex: {
+      library: vertex,
+      main: readFit + (locateSheet ? READ_SHEET : "") + (locateAnchor ? READ_ANCHOR : "") + VERTEX_MAIN,
+    },
     fragment: { library, main: `nmPlace = in.vPlace; nmFacing = in.vFacing; nmExtra = in.vExtra;\n${main}` },
   };
 }
 
 /** No texel that it draws has an alpha of 0, which leaves that to mean "not drawn". */
-export function mapProgram(surface: SurfaceProgram, structures: readonly string[], hasShape: boolean): BakeProgram {
-  const { fragment } = surface;
+export function mapProgram({ program, appearance: { structures }, shape, cutout }: CapturedSurface): BakeProgram {
+  const { fragment } = program;
+  const readCutout = (levels: string): string => `textureBiased(${CUTOUT_SAMPLER}, in.vCutoutUv.xy, ${levels})`;
+  const hole = cutout && isHole(cutout.channel, readCutout, "uniforms.bakeShape.z", "uniforms.bakeShape.w");
   const set = (name: string, value: string): string => (fragment.glsl.includes(name) ? `${name} = ${value};` : "");
   const main = `
     vec3 normal = normalize(in.vNormal.xyz + 1e-9);
@@ -114,12 +128,16 @@ export function mapProgram(surface: SurfaceProgram, structures: readonly string[
     ${structures.map(switchOn).join(" ")}
     nmMain();
     vec3 shaped = normal;
-    ${hasShape ? READ_SHAPE : ""}
+    ${shape ? READ_SHAPE : ""}
+    ${hole ? `if (${hole}) { nmColor.a = 0.0; }` : ""}
     float uncarved = 1.0 - smoothstep(0.5 * ${CARVING_TILT}, ${CARVING_TILT}, length(cross(shaped, normal)));
     vec2 across = normalize((cross(nmFiberW, normal) * frame).xy + 1e-9);
     ${choosePass(MAP_PASSES)}
     out.color = vec4(texel.rgb, max(texel.a, 0.004));`;
-  return { ...programWith(surface, fragment, main), samplers: hasShape ? [SHAPE_SAMPLER] : [] };
+  return {
+    ...programWith(program, fragment, main),
+    samplers: [...(shape ? [SHAPE_SAMPLER] : []), ...(hole ? [CUTOUT_SAMPLER] : [])],
+  };
 }
 
 export function cornerProgram(surface: SurfaceProgram): BakeProgram {

@@ -83,7 +83,9 @@ function sorted<Item>(items: Item[], isSecond: (item: Item) => boolean): Item[][
 /** Bakes all the patches of one surface, into as few materials as glTF allows. */
 export async function bakeSurface(renderer: PassRenderer, patches: Patch[], settings: BakeSettings): Promise<Bake[]> {
   const { texelsPerMeter, maxTextureSize } = settings;
-  const tile = renderer.surface.baking.tile?.({ texelsPerMeter, texels: Math.min(USUAL_TILE_TEXELS, maxTextureSize) });
+  const { baking, cutout } = renderer.surface;
+  // glTF has alpha in the base color alone, so holes cannot go with a color that repeats.
+  const tile = !cutout && baking.tile?.({ texelsPerMeter, texels: Math.min(USUAL_TILE_TEXELS, maxTextureSize) });
   const tasks = tile
     ? sorted(await cutByThinness(renderer, patches), ({ patch }) => patch.isBlended)
         .flatMap((cuts) => sorted(cuts, ({ isThin }) => isThin))

@@ -1,6 +1,7 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AnySurfacePlugin } from "../../apply/surfaces.js";
+import type { Cutout } from "../../geometry/cutout.js";
 import type { Uniforms } from "../../gpu/shader.js";
 import type { Baking } from "../../surface/baking.js";
 import type { SurfaceProgram } from "../../surface/definition.js";
@@ -19,6 +20,7 @@ export interface CapturedSurface {
   readonly baking: Baking;
   /** The model's own normal map, where the surface keeps it, and how far it leans along its u and its v. */
   readonly shape: { readonly texture: BaseTexture; readonly strength: readonly [number, number] } | null;
+  readonly cutout: Cutout | null;
 }
 
 function shapeOf(material: PBRMaterial): CapturedSurface["shape"] {
@@ -29,7 +31,7 @@ function shapeOf(material: PBRMaterial): CapturedSurface["shape"] {
 }
 
 export function captureSurface(plugin: AnySurfacePlugin, textures: HeldTextures): CapturedSurface {
-  const { recipe, keepsNormalMap } = plugin;
+  const { recipe, keepsNormalMap, keptCutout: cutout } = plugin;
   const captured = plugin.capture((picture, role) => textures.hold(picture, role, plugin.material.name));
   // The surface hides the material's other textures.
   const roles: Record<string, string | false> = {
@@ -48,5 +50,6 @@ export function captureSurface(plugin: AnySurfacePlugin, textures: HeldTextures)
     objectUniforms: plugin.serialize().tailoring,
     program: plugin.program,
     shape: keepsNormalMap ? shapeOf(material) : null,
+    cutout: cutout && { ...cutout, texture: textures.hold(cutout.texture, "cut-out", plugin.material.name) },
   };
 }

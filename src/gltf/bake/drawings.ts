@@ -15,8 +15,9 @@ const AT = {
   tangent: 12,
   world: 16,
   fit: 28,
-  onSheet: 40,
-  sheet: 44,
+  onSheet: 44,
+  sheet: 48,
+  cutoutUv: 52,
 };
 
 const VERTEX_FLOATS = 4 * ATTRIBUTES.length;
@@ -31,34 +32,29 @@ const onSheet = remembered(({ world, sheet }: Patch) => {
 });
 
 /** All that the surface's vertex library reads. */
-function writePlacement(into: Float32Array, patch: Patch, source: number, normalAlong: (axis: number) => number): void {
+function writePlacement(into: Float32Array, patch: Patch, source: number): void {
   const { world, shift, sheet } = onSheet(patch);
-  into.set(sheet, AT.sheet);
+  into.set(patch.anchor ?? sheet, AT.sheet);
+  for (let at = 0; at < 4 * patch.fit.length; at++) into[AT.fit + at] = patch.fit[at >> 2][4 * source + (at & 3)];
   for (let axis = 0; axis < 3; axis++) {
-    for (let at = 0; at < 4; at++) {
-      into[AT.world + 4 * axis + at] = world.m[4 * axis + at];
-      into[AT.fit + 4 * axis + at] = patch.fit[axis][4 * source + at];
-    }
+    for (let at = 0; at < 3; at++) into[AT.world + 4 * axis + at] = world.m[4 * axis + at];
     const mirror = axis === 0 && patch.isMirrored ? -1 : 1;
-    into[AT.world + 4 * axis + 3] = mirror * normalAlong(axis);
+    into[AT.world + 4 * axis + 3] = mirror * patch.normals[3 * source + axis];
     into[AT.onSheet + axis] = mirror * patch.positions[3 * source + axis] + shift[axis];
   }
 }
 
-/** A point on a texel for each corner. It has its whole triangle's normal, so that all three choose one flat panel. */
+/** A point on a texel for each corner. All three of a triangle lie on one panel. */
 export function cornerDrawing(count: number, side: number, nextCorner: () => [Patch, number]): Drawing {
   const vertices = new Float32Array(VERTEX_FLOATS * count);
   for (let point = 0; point < count; point++) {
     const [[patch, corner], into] = [nextCorner(), vertices.subarray(VERTEX_FLOATS * point)];
-    const { indices, normals } = patch;
-    const [a, b, c] = indices.subarray(corner - (corner % 3));
+    const { indices, fit, surface } = patch;
     into.set([((point % side) + 0.5) / side, (Math.floor(point / side) + 0.5) / side], AT.uv);
-    writePlacement(
-      into,
-      patch,
-      indices[corner],
-      (at) => normals[3 * a + at] + normals[3 * b + at] + normals[3 * c + at],
-    );
+    writePlacement(into, patch, indices[corner]);
+    const read = (vertex: number, at: number): number => fit[at >> 2][4 * vertex + (at & 3)];
+    const choice = surface.program.fit.overTriangle?.(read, indices.subarray(corner - (corner % 3)));
+    if (choice) into[AT.fit + choice.at] = choice.value;
   }
   return { vertices };
 }
@@ -80,11 +76,12 @@ export function drawingOf(patches: readonly Patch[], layouts: readonly UvLayout[
       };
       copy(AT.uv, layout.uvs[layout.uvs.length - 1], vertex, 2);
       if (patch.shapeUvs) copy(AT.shapeUv, patch.shapeUvs, source, 2);
+      if (patch.cutoutUvs) copy(AT.cutoutUv, patch.cutoutUvs, source, 2);
       copy(AT.position, positions, source, 3);
       into[AT.seed] = patch.seed;
       copy(AT.normal, normals, source, 3);
       copy(AT.tangent, layout.tangents, vertex, 4);
-      writePlacement(into, patch, source, (axis) => patch.normals[3 * source + axis]);
+      writePlacement(into, patch, source);
     });
     indices.set(
       layout.indices.map((vertex) => vertexCount + vertex),

@@ -47,6 +47,7 @@ export interface MapSet {
   readonly factors: Factors;
   readonly tileSize: Canvas["tileSize"];
   readonly isBlended: boolean;
+  readonly hasHoles: boolean;
 }
 
 export interface MapsRequest {
@@ -193,7 +194,7 @@ class MapSetBuilder {
     if (surface.program.lobes.includes("translucency"))
       await this.addTransmission((this.tone ? Math.max(...tone) : color.highest(MOST)) / this.seen);
     const mean = tone.map((value) => value / this.seen);
-    await this.keep("baseColor", await color.toSrgb(mean, isBlended));
+    await this.keep("baseColor", await color.toSrgb(mean, isBlended || !!surface.cutout));
   }
 
   async addRelief(): Promise<void> {
@@ -264,5 +265,11 @@ export async function bakeMaps(job: Job, request: MapsRequest): Promise<MapSet> 
   await builder.addColor();
   await builder.addRelief();
   if (request.foldCanvas) await builder.addFolds(request.foldCanvas);
-  return { maps: builder.maps, factors: builder.factors, tileSize: canvas.tileSize, isBlended };
+  return {
+    maps: builder.maps,
+    factors: builder.factors,
+    tileSize: canvas.tileSize,
+    isBlended,
+    hasHoles: !!surface.cutout,
+  };
 }

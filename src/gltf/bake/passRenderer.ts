@@ -2,13 +2,13 @@ import "@babylonjs/core/Engines/Extensions/engine.readTexture.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
-import { glOf, readTexels } from "../../babylon/internals.js";
+import { glOf, isStoredAsSrgb, readTexels } from "../../babylon/internals.js";
 import { leaveSnapshot } from "../../babylon/redraw.js";
 import { Baker, type Drawing } from "../../gpu/baker.js";
 import type { Uniforms } from "../../gpu/shader.js";
 import type { Pair } from "../../surface/baking.js";
 import { ShaderInputs } from "../../surface/shaderInputs.js";
-import { mapProgram, PASS_NAMES, SHAPE_SAMPLER, type Pass } from "./bakeShader.js";
+import { CUTOUT_SAMPLER, mapProgram, PASS_NAMES, SHAPE_SAMPLER, type Pass } from "./bakeShader.js";
 import type { CapturedSurface } from "./capturedSurface.js";
 import type { Job } from "./job.js";
 import type { Pixels } from "./pixels.js";
@@ -40,7 +40,7 @@ export class PassRenderer {
   constructor(
     readonly job: Job,
     readonly surface: CapturedSurface,
-    program = mapProgram(surface.program, surface.appearance.structures, surface.shape !== null),
+    program = mapProgram(surface),
   ) {
     const engine = job.scene.getEngine();
     this.inputs = new ShaderInputs({ vertex: surface.program.vertex, fragment: program.fragment.library }, job.scene);
@@ -91,16 +91,18 @@ export class PassRenderer {
   }
 
   private bind(effect: Effect, { pass, isPlain, flat, range = 1, lean = [0, 0] }: PassRequest): void {
-    const { appearance, shape } = this.surface;
+    const { appearance, shape, cutout } = this.surface;
     this.uniforms.bindToEffect(effect, "");
     this.inputs.setSheet(Matrix.IdentityReadOnly as Matrix, 0);
     this.inputs.bind(this.uniforms, 0);
     const [isOnObject, hasPictures] = [appearance.isOnObject && !isPlain, appearance.hasPictures].map(Number);
     effect.setFloat4("bakeMode", PASS_NAMES.indexOf(pass), range, isOnObject, hasPictures);
     effect.setFloat4("bakeFlat", Number(!!flat), Number(flat?.isThin ?? 0), ...lean);
-    if (!shape) return;
-    effect.setFloat4("bakeShape", ...(flat ? ([0, 0] as const) : shape.strength), 0, 0);
-    effect.setTexture(SHAPE_SAMPLER, shape.texture);
+    const [alongU, alongV] = shape && !flat ? shape.strength : [0, 0];
+    const isLinear = cutout && (!cutout.texture.gammaSpace || isStoredAsSrgb(cutout.texture));
+    effect.setFloat4("bakeShape", alongU, alongV, cutout?.cutoff ?? 0, isLinear ? 1 / 2.2 : 1);
+    if (shape) effect.setTexture(SHAPE_SAMPLER, shape.texture);
+    if (cutout) effect.setTexture(CUTOUT_SAMPLER, cutout.texture);
   }
 
   /** Some drivers compile a program at its first draw, and WebGL's read would hold up the page for as long. */

@@ -10,16 +10,19 @@ export interface Patch {
   readonly indices: Uint32Array;
   /** Vertices that no triangle of the mesh uses. They still count when its parts are numbered. */
   readonly spare: readonly number[];
-  /** The fit's three attributes. */
+  /** The fit's attributes. */
   readonly fit: readonly ArrayLike<number>[];
-  /** Where each vertex is in the model's own normal map. */
+  /** Where each vertex is in the model's own normal map, and in its cut-out. */
   readonly shapeUvs: ArrayLike<number> | null;
+  readonly cutoutUvs: ArrayLike<number> | null;
   /** From the space that the fit was made in to the world, and whether that space's x is the file's negated. */
   readonly world: Matrix;
   readonly isMirrored: boolean;
   readonly seed: number;
   /** The sheet that it is cut from with others, in the world. */
   readonly sheet: SheetPlace | undefined;
+  /** Where on the mesh its picture is put; see geometry/anchor.ts. */
+  readonly anchor: readonly number[] | undefined;
   readonly isBlended: boolean;
 }
 

@@ -11,7 +11,7 @@ vec4 bytesOf(float value) {
 }
 
 void nmMain() {
-  Point point = pointOn(vec3(0.0), vec3(0.0), unitOf(nmFacing.xyz), 0.0, false);
+  Point point = pointOn(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, false);
   nmAcross = bytesOf(point.position.x);
   nmAlong = bytesOf(point.position.y);
   nmIsBacklit = isBacklit(point);

@@ -33,7 +33,9 @@ export interface Section {
   readonly firstVertex: number;
   readonly firstIndex: number;
   readonly fit: readonly ArrayLike<number>[];
+  readonly anchor: readonly number[] | undefined;
   readonly shapeUvs: ArrayLike<number> | null;
+  readonly cutoutUvs: ArrayLike<number> | null;
 }
 
 /** A mesh with a surface on some of it. */
@@ -101,11 +103,14 @@ function readMesh(
     const surface = surfaces[at];
     // It may not have been drawn yet.
     if (surface) fitterOf(surface.program.fit).ensure(mesh);
+    const { anchor, isOnObject = false } = surface?.appearance ?? {};
     return {
       surface,
+      anchor: anchor ? surface?.program.locateAnchor?.(mesh, anchor, isOnObject) : undefined,
       firstVertex: verticesStart,
       firstIndex: indexStart,
       fit: surface?.program.fit.attributes.map((kind) => mesh.getVerticesData(kind) ?? []) ?? [],
+      cutoutUvs: surface?.cutout && mesh.geometry ? uvsIn(surface.cutout.texture, mesh.geometry) : null,
       shapeUvs: surface?.shape && mesh.geometry ? uvsIn(surface.shape.texture, mesh.geometry) : null,
     };
   });

@@ -24,7 +24,7 @@ function describeBare(
 export function addMaterial(
   glb: Glb,
   bare: GltfMaterial,
-  { maps, factors, tileSize, isBlended }: MapSet,
+  { maps, factors, tileSize, isBlended, hasHoles }: MapSet,
   uvCount: number,
 ): Material {
   const { baked } = arrangeUvSets(uvCount, occlusionSetOf(bare));
@@ -69,6 +69,6 @@ export function addMaterial(
   };
   material.normalTexture = textures.normal;
   material.occlusionTexture ??= textures.occlusion ?? textures.orm;
-  if (isBlended) material.alphaMode = "BLEND";
+  if (isBlended || hasHoles) material.alphaMode = isBlended ? "BLEND" : "MASK";
   return glb.addMaterial({ ...material, extensions });
 }

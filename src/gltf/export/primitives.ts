@@ -79,7 +79,9 @@ export function patchesOf(
     spare: Array.from({ length: count }, (_, vertex) => vertex).filter((vertex) => !isUsed[firstVertex + vertex]),
     fit: section.fit.map((values) => own(values, 4)),
     shapeUvs: section.shapeUvs && own(section.shapeUvs, 2),
+    cutoutUvs: section.cutoutUvs && own(section.cutoutUvs, 2),
     isMirrored,
+    anchor: section.anchor,
     sheet: surface.appearance.isOneSheet ? sheet?.inWorld : undefined,
     isBlended: surface.appearance.blending === "all" || isBlended,
   };

@@ -35,7 +35,7 @@ async function bareMaterial(
   surface: CapturedSurface,
   number: number,
 ): Promise<GltfMaterial> {
-  const { material, recipe, baking, objectUniforms, appearance, shape } = surface;
+  const { material, recipe, baking, objectUniforms, appearance, shape, cutout } = surface;
   const { name, ambientTexture, ambientTextureStrength: strength, emissiveColor, emissiveTexture } = material;
   const pictures: Record<string, CarriedTexture> = {};
   for (const [role, picture] of Object.entries(appearance.pictures)) {
@@ -47,11 +47,13 @@ async function bareMaterial(
   }
   const { enableSpecularAntiAliasing, useRadianceOverAlpha, useSpecularOverAlpha } = material;
   const settings = { enableSpecularAntiAliasing, useRadianceOverAlpha, useSpecularOverAlpha };
+  const holes = cutout && (await carry(job, serializer, "cut-out", cutout.texture));
   const state: MaterialState = {
     surface: number,
     settings,
     tailoring: objectUniforms,
     pictures: appearance.hasPictures ? pictures : undefined,
+    cutout: holes ? { ...cutout, texture: { ...holes, image: serializer.imageNameOf(holes.index) } } : undefined,
   };
 
   const glows = !emissiveTexture && emissiveColor.toLuminance() > 0;

@@ -5,6 +5,7 @@ import type { GLTFLoader } from "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import type { IMaterial, IMeshPrimitive, INode } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
 import { checkRecipe, SURFACES, type AnySurfacePlugin } from "../../apply/surfaces.js";
 import { valueIn } from "../../basics/remembered.js";
+import { giveCutout } from "../../geometry/cutout.js";
 import { PIECE_ATTRIBUTE, restoreSeed } from "../../geometry/pieces.js";
 import { restoreSheetPlace } from "../../geometry/sheetPlaces.js";
 import { useAlphaToCoverage } from "../../objects/coverage.js";
@@ -25,6 +26,7 @@ import { reunite, type Fragment } from "./wholes.js";
 /** Brings back, over the course of one load, all that `exportGlb` wrote beside the recipes. */
 export class Restoration {
   private readonly materials = new Map<IMaterial, { state: MaterialState; pictures: Record<string, BaseTexture> }>();
+  private readonly cutouts = new Map<IMaterial, BaseTexture>();
   private readonly numbers = new Map<IMeshPrimitive, Float32Array>();
   private readonly fragments = new Map<Geometry, Fragment>();
   private readonly primitives: IMeshPrimitive[];
@@ -61,11 +63,19 @@ export class Restoration {
         pictures[key.replace(PICTURE_SUFFIX, "")] = picture;
       }),
     );
+    const cutouts = [...this.materials].map(async ([material, { state }]) => {
+      const info = state.cutout?.texture;
+      if (info)
+        this.cutouts.set(
+          material,
+          await loader.loadTextureInfoAsync(`/materials/${material.index}/extras/cutout`, info),
+        );
+    });
     const numbers = this.primitives.map(async (primitive) => {
       const accessor = loader.gltf.accessors?.[primitive.attributes[VERTEX_ATTRIBUTE]];
       if (accessor) this.numbers.set(primitive, await loadFloats(loader, accessor));
     });
-    await Promise.all([...pictures, ...numbers]);
+    await Promise.all([...pictures, ...cutouts, ...numbers]);
   }
 
   /** Once a node's meshes have their vertices. */
@@ -97,6 +107,8 @@ export class Restoration {
   restoreSurface(material: IMaterial, plugin: AnySurfacePlugin): void {
     const { state, pictures } = this.materials.get(material) ?? {};
     Object.assign(plugin.material, state?.settings);
+    const texture = this.cutouts.get(material);
+    if (texture && state?.cutout) giveCutout(plugin.material, { ...state.cutout, texture });
     if (state?.tailoring) plugin.setObjectUniforms(state.tailoring);
     if (state?.pictures) plugin.set(pictures as never);
   }

@@ -34,10 +34,14 @@ function restoreAttributes(primitive: IMeshPrimitive, uvSets: readonly number[])
 export function unbake(
   gltf: IGLTF,
   material: IMaterial,
-  { bare, pictures, tailoring }: MaterialState,
+  { bare, pictures, tailoring, cutout }: MaterialState,
   primitives: readonly IMeshPrimitive[],
 ): void {
-  const textures = Object.entries({ ...pictures, ...(bare?.normalTexture && { normalTexture: bare.normalTexture }) });
+  const textures = Object.entries({
+    ...pictures,
+    ...(bare?.normalTexture && { normalTexture: bare.normalTexture }),
+    ...(cutout && { cutout: cutout.texture }),
+  });
   for (const [role, texture] of textures) checkTexture(gltf, role, texture);
   const uvSets = primitives.map((primitive) => readState(PRIMITIVE_STATE, primitive)?.uvSets);
   if (!bare) return;

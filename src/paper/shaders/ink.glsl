@@ -1,4 +1,4 @@
-// The user's artwork and watermark, on the mesh's own UVs. Both are dyes, as picture.field.glsl encodes them.
+// The user's artwork and watermark, on the mesh's own UVs or at an anchor. Both are dyes, as picture.field.glsl encodes them.
 #include "pulp.glsl"
 
 uniform sampler2D uArtwork;
@@ -8,6 +8,8 @@ uniform vec3 uArtworkU;
 uniform vec3 uArtworkV;
 uniform vec3 uWatermarkU;
 uniform vec3 uWatermarkV;
+// For artwork at an anchor, the reciprocal of its width and its angle; otherwise 0.
+uniform vec2 uArtworkSpread;
 // 1 where there is artwork, and where there is a watermark.
 uniform vec2 uHasPictures;
 // 1 for an ink that covers the paper, and 1 if that is metal.
@@ -34,11 +36,19 @@ struct Placement {
 };
 
 // Must be called outside any branch, as it takes derivatives.
-Placement meshUvs(Point point) {
-  mat2 perPixel = mat2(dFdx(point.onPiece.uv), dFdy(point.onPiece.uv));
+Placement placementOf(vec2 place, Point point) {
+  mat2 perPixel = mat2(dFdx(place), dFdy(place));
   float area = point.stepX.x * point.stepY.y - point.stepX.y * point.stepY.x;
   mat2 toPixels = mat2(point.stepY.y, -point.stepX.y, -point.stepY.x, point.stepX.x) * (area / max(area * area, 1e-30));
-  return Placement(point.onPiece.uv, perPixel * toPixels);
+  return Placement(place, perPixel * toPixels);
+}
+
+// From 0 to 1 over the artwork, where that lies at an anchor. `offset` is from there.
+Placement aboutAnchor(Placement offset) {
+  vec2 texels = vec2(textureSize(uArtwork, 0));
+  vec2 perMeter = uArtworkSpread.x * vec2(1.0, texels.x / texels.y);
+  mat2 spread = mat2(perMeter.x, 0.0, 0.0, perMeter.y) * turnBy(-uArtworkSpread.y);
+  return Placement(spread * offset.place + 0.5, spread * offset.perMeter);
 }
 
 Placement placed(Placement uvs, vec3 rowU, vec3 rowV) {
@@ -46,9 +56,19 @@ Placement placed(Placement uvs, vec3 rowU, vec3 rowV) {
   return Placement(transform * uvs.place + vec2(rowU.z, rowV.z), transform * uvs.perMeter);
 }
 
+// The artwork, some meters from a place in its frame, over a pixel with these sides in meters.
+vec4 artworkOver(Placement frame, vec2 offset, vec2 sideX, vec2 sideY) {
+  Placement art = placed(frame, uArtworkU, uArtworkV);
+  vec4 texel = textureGrad(uArtwork, art.place + art.perMeter * offset, art.perMeter * sideX, art.perMeter * sideY);
+  if (uArtworkSpread.x == 0.0) return texel;
+  vec2 fromMiddle = frame.place + frame.perMeter * offset - 0.5;
+  vec2 pixel = max(max(abs(frame.perMeter * sideX), abs(frame.perMeter * sideY)), 1e-6);
+  return texel * bandCoverage(fromMiddle.x, 0.5, pixel.x) * bandCoverage(fromMiddle.y, 0.5, pixel.y);
+}
+
 // The artwork some meters away, blurred over some meters.
-vec4 artworkAt(Placement art, vec2 offset, float blur) {
-  return textureGrad(uArtwork, art.place + art.perMeter * offset, art.perMeter[0] * blur, art.perMeter[1] * blur);
+vec4 artworkAt(Placement frame, vec2 offset, float blur) {
+  return artworkOver(frame, offset, vec2(blur, 0.0), vec2(0.0, blur));
 }
 
 struct Ink {
@@ -86,16 +106,14 @@ Ink soakedInk(Pulp pulp, Placement art, vec4 stroke, vec2 ragged, float pixel, b
   return Ink(isBack ? shown : inked, inked, 0.0, vec3(0.0));
 }
 
-Ink inkOn(inout Pulp pulp, Point point, Placement uvs, bool isBack) {
+Ink inkOn(inout Pulp pulp, Point point, Placement own, bool isBack) {
   Ink ink = Ink(vec3(1.0), vec3(1.0), 0.0, vec3(0.0));
   if (!nmHasPictures || uHasPictures.x == 0.0) return ink;
-  Placement art = placed(uvs, uArtworkU, uArtworkV);
+  Placement art = own;
+  if (uArtworkSpread.x > 0.0) art = aboutAnchor(own);
   float pixel = pixelSize(point);
   vec2 ragged = mix(uBleed, 0.25, uInk.x) * 0.00006 * (pulp.tooth.yz + pulp.tooth.w);
-  vec4 stroke = textureGrad(
-    uArtwork, art.place + art.perMeter * ragged, 0.7 * art.perMeter * point.stepX.xy,
-      0.7 * art.perMeter * point.stepY.xy
-  );
+  vec4 stroke = artworkOver(art, ragged, 0.7 * point.stepX.xy, 0.7 * point.stepY.xy);
   if (uInk.x > 0.0) ink = coveringInk(pulp, stroke, isBack);
   else ink = soakedInk(pulp, art, stroke, ragged, pixel, isBack);
   // A film fills the finest of the nap.

@@ -39,7 +39,8 @@ void addAge(inout Pulp pulp, Point point) {
 }
 
 Surface surfaceAt(Point point) {
-  Placement uvs = meshUvs(point);
+  Placement uvs = placementOf(point.onPiece.uv, point);
+  Placement art = placementOf(uArtworkSpread.x > 0.0 ? point.onPiece.fromAnchor : point.onPiece.uv, point);
   Pulp pulp = pulpAt(point);
   Edge edge = edgeAt(point);
   Surface paper = matteSurface();
@@ -49,7 +50,7 @@ Surface surfaceAt(Point point) {
     addCreases(pulp, point);
     if (edge.inside < RIM_DEPTH) paper.coverage = frayAt(point, edge, pulp);
   }
-  Ink ink = inkOn(pulp, point, uvs, edge.isBack);
+  Ink ink = inkOn(pulp, point, art, edge.isBack);
 
   float backlit = isBacklit(point);
   float weight = clamp(pulp.weight, -1.9, 2.0);

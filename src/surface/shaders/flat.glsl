@@ -5,11 +5,13 @@ struct OnPiece {
   // The mesh's own two sets.
   vec2 uv;
   vec2 uv2;
+  // The meters to the right of a picture's anchor and above it, if it has one.
+  vec2 fromAnchor;
 };
 
 #include "surface.glsl"
+#include "flat.shared.glsl"
 
-uniform float uRotation;
 // 1 lets light through, 0 does not, and -1 lets it through thin parts only.
 uniform float uTransmission;
 
@@ -17,27 +19,46 @@ uniform float uTransmission;
 bool nmIsOnObject = false;
 bool nmHasPictures = false;
 
-// Panels face every 45°, which keeps a pattern within 15% of its size on 99% of a ball. This is the tangent of half.
-const float HALF_PANEL = 0.41421356;
-// In radians. It keeps the flat sides of an octagon off the border between two panels.
-const float PANEL_BIAS = 0.00785;
+// The most that a layer loses for being out of shape, which decides only between layers of equal weight; and the share
+// of that which it loses for being mirrored.
+const float MISSHAPEN = 0.02;
+const float MIRRORED = 0.3;
 
-// The nearest direction that a panel faces, as a cosine and a sine.
-vec2 panelFacing(vec2 direction) {
-  vec2 turned = direction + PANEL_BIAS * vec2(direction.y, -direction.x) + vec2(1e-9, 1e-12);
-  return normalize(sign(turned) * step(HALF_PANEL * abs(turned.yx), abs(turned)));
+// Where sharp edges share their vertices, a triangle's corners may be on different panels in one layer. This is 0 for a
+// layer in which the pixel has the shape that it has in the world, and up to 1 for such a one. `steps` are the pixel's
+// sides in the layer, and `world` has their dot products there: yy, -2 xy and xx.
+float misshapenOf(vec4 steps, vec3 world) {
+  float area = steps.x * steps.w - steps.y * steps.z;
+  float even = abs(area) * sqrt(max(4.0 * world.x * world.z - world.y * world.y, 0.0));
+  float spread = dot(world, vec3(dot(steps.xy, steps.xy), dot(steps.xy, steps.zw), dot(steps.zw, steps.zw)));
+  return spread < 2.0 * even ? spread / even - 1.0 + MIRRORED * step(nmOnScreen * area, -1e-30) : 1.0 + MIRRORED;
 }
 
-// A chart has the normal z, and passes through unchanged. Anything else is cut into flat panels, like a sewn ball.
+// A seam may cross a triangle, so the pixel chooses its panel. It takes derivatives.
 Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
-  vec2 elevation = panelFacing(vec2(length(normal.xz), normal.y));
-  vec2 heading = elevation.x > 0.5 ? panelFacing(normal.zx) : vec2(1.0, 0.0);
-  vec3 sideways = vec3(heading.x, 0.0, -heading.y);
-  vec3 upward = vec3(sideways.z * elevation.y, elevation.x, -sideways.x * elevation.y);
-  vec2 turn = vec2(cos(uRotation), sin(uRotation));
-  mat3 axes = mat3(turn.x * sideways + turn.y * upward, turn.x * upward - turn.y * sideways, vec3(0.0));
-  OnPiece onPiece = OnPiece(nmFacing.w, nmExtra.xy, nmExtra.zw);
-  return Point(nmPlace.xyz * axes, stepX * axes, stepY * axes, vec3(0.0, 0.0, 1.0), seed, isBack, onPiece);
+  vec2 riding = vec2(nmPlace.w, nmFacing.w);
+  vec2 whole = floor(riding + 0.5 - LEAD_RANGE);
+  vec3 restX = dFdx(nmFacing.xyz);
+  vec3 restY = dFdy(nmFacing.xyz);
+  vec3 stepXW = dFdx(nmPositionW);
+  vec3 stepYW = dFdy(nmPositionW);
+  vec3 world = unitOf(vec3(dot(stepYW, stepYW), -2.0 * dot(stepXW, stepYW), dot(stepXW, stepXW)));
+  vec4 steps = vec4(stepX.xy, stepY.xy);
+  vec4 second = vec4(stepX.z, restX.x, stepY.z, restY.x);
+  vec4 third = vec4(restX.yz, restY.yz);
+  vec2 leads = (riding - whole) / LEAD_RANGE - 1.0;
+  leads += MISSHAPEN * (misshapenOf(steps, world) - vec2(misshapenOf(second, world), misshapenOf(third, world)));
+  vec2 place = nmPlace.xy;
+  if (!nmIsOnObject && max(leads.x, leads.y) > 0.0) {
+    place = leads.x > leads.y ? vec2(nmPlace.z, nmFacing.x) : nmFacing.yz;
+    steps = leads.x > leads.y ? second : third;
+  }
+  vec2 fromAnchor = nmIsOnObject ? vec2(nmPlace.z, nmFacing.x) : nmExtra.zw;
+  OnPiece onPiece = OnPiece(mod(whole.y, 2.0), nmExtra.xy, nmExtra.zw, fromAnchor);
+  return Point(
+    vec3(place, 0.0), vec3(steps.xy, 0.0), vec3(steps.zw, 0.0), vec3(0.0, 0.0, 1.0),
+    whole.x + SEED_HALF * floor(0.5 * whole.y), isBack, onPiece
+  );
 }
 
 // 1 where light may come from behind, 0 where the material is backed.

@@ -7,15 +7,16 @@ uniform float uUnitsPerMeter;
 vec4 nmFit0;
 vec4 nmFit1;
 vec4 nmFit2 = vec4(0.0);
+vec4 nmFit3 = vec4(0.0);
 vec3 nmRestPosition = vec3(0.0);
 vec3 nmRestNormal = vec3(0.0);
 mat4 nmWorld;
 // An instance's seed, which is added to the mesh's.
 float nmInstance = 0.0;
 
-// A position in meters, and the seed.
+// For a solid, a position in meters and the seed, and then a normal in the same space. Other numbers are the surface's
+// to choose.
 vec4 nmPlace;
-// A normal in the same space. Its fourth number, and four more, are the surface's to choose.
 vec4 nmFacing;
 vec4 nmExtra;
 

@@ -3,7 +3,6 @@
 //   Surface surfaceAt(Point point)                      what is there; it knows no view, so it can be baked
 //   Surface seenFrom(Surface surface, Point point, vec3 view)
 
-vec3 nmPositionW;
 vec3 nmNormalW = vec3(0.0);
 vec3 nmEyeW;
 // The sign that turns the cross product of a pixel's sides to the eye; 0 where only the front is drawn.

@@ -13,6 +13,9 @@ const float STEEPEST_SLOPE = 1.2;
 vec4 nmPlace;
 vec4 nmFacing;
 vec4 nmExtra = vec4(0.0);
+vec3 nmPositionW = vec3(0.0);
+// 1 in a frame, whose pixels run to the right and up, and 0 in a bake.
+float nmOnScreen = 0.0;
 
 // A pixel in the pattern. Each kind of surface declares its OnPiece before it includes this file.
 struct Point {

@@ -1,0 +1,84 @@
+// From a mesh to its panels. Each way of cutting takes what the last has left.
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { partAtArrises } from "./arrises.js";
+import { judgeBody, type Bearings, type Body } from "./bodies.js";
+import { findCharts } from "./charts.js";
+import { cutCovers } from "./covers.js";
+import { lay, type Laid, type Stance } from "./laying.js";
+import { sampledPanelsOf } from "./panels.js";
+import { facesByIsland, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
+import type { Axis } from "../pose.js";
+import { flatnessOf } from "./seams.js";
+import { numbersBelow, numbersWhere } from "../triangles.js";
+
+/** A skin whose mean normal is shorter than this, and that has so many faces, may be a body or a tube. */
+const ROUNDED = { flatness: 0.9, faces: 16 };
+/** A cover will do if this share of it will. */
+const GOOD_COVER = 0.97;
+
+const directionOf = (axis: Axis): Vector3 =>
+  Vector3.FromArray([1, 2, 3].map((each) => Math.sign(axis) * Number(each === Math.abs(axis))));
+
+export class Cutter {
+  /** The panels so far. */
+  readonly laids: Laid[] = [];
+  private readonly bearings: Bearings;
+
+  constructor(private readonly stance: Stance) {
+    this.bearings = { up: directionOf(stance.pose.up), front: directionOf(-stance.back) };
+  }
+
+  /** The bodies of the islands that are round enough to be one. */
+  bodiesIn(work: Patchwork, flatness = flatnessOf(work)): Map<number, Body> {
+    const rounded = numbersWhere(flatness.length, (island) => flatness[island] < ROUNDED.flatness);
+    return this.judge(work, rounded, ROUNDED.faces);
+  }
+
+  /** Keeps the islands that lie flat as they are, and gives the rest. */
+  layWhole(work: Patchwork, isBody: (island: number) => boolean, uvs?: ArrayLike<number> | null): Patchwork {
+    const tried = someIslands(work, (island) => !isBody(island));
+    if (tried.faces.count === 0) return work;
+    const charts = findCharts(tried, uvs);
+    const isKept = (island: number): boolean => charts.willDo[island] > 0;
+    this.laids.push(lay(tried, charts.places, isKept, this.stance));
+    return someIslands(work, (island) => !isKept(island));
+  }
+
+  /** Cuts up islands that do not. */
+  cover(rest: Patchwork, hasArrises: boolean): void {
+    let work = rest;
+    const facets = hasArrises && partAtArrises(rest);
+    if (facets) {
+      const bodies = this.bodiesIn(facets);
+      work = this.layWhole(facets, (island) => bodies.get(island)?.isPlain ?? false);
+    }
+    if (work.faces.count === 0) return;
+    const failures = this.layCovers(work, this.judge(work, numbersBelow(work.islands.count), 1));
+    if (failures.size > 0) this.layCovers(work, failures);
+  }
+
+  private judge(work: Patchwork, islands: Uint32Array, fewestFaces: number): Map<number, Body> {
+    const bodies = new Map<number, Body>();
+    const sample = sampleOf(work);
+    for (const island of islands) {
+      const faces = facesByIsland(sample)(island);
+      if (faces.length >= fewestFaces) bodies.set(island, judgeBody(sample.faces, faces, this.bearings));
+    }
+    return bodies;
+  }
+
+  /** Gives the bodies whose covers will not do, each to be covered side by side, which is the last resort. */
+  private layCovers(work: Patchwork, bodies: ReadonlyMap<number, Body>): Map<number, Body> {
+    const { cut, origins } = cutCovers(work, bodies);
+    const charts = findCharts(cut);
+    const balances = new Float64Array(work.islands.count);
+    sampledPanelsOf(cut).areas.forEach(
+      (area, panel) => (balances[origins[panel]] += area * (charts.willDo[panel] - GOOD_COVER)),
+    );
+    const failures = new Map<number, Body>();
+    for (const [island, body] of bodies)
+      if (balances[island] < 0 && body.cover !== "sides") failures.set(island, { ...body, cover: "sides" });
+    this.laids.push(lay(cut, charts.places, (panel) => !failures.has(origins[panel]), this.stance));
+    return failures;
+  }
+}

@@ -1,0 +1,72 @@
+// Which of a model's UV seams are sewn. A modeler cuts UVs for many reasons, of which that is only one.
+import type { Body } from "./bodies.js";
+import { findCharts } from "./charts.js";
+import type { WeldedGroups } from "../groups.js";
+import { islandOf, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
+
+/** An island of so few faces is a quad or two with UVs of their own. */
+const SCRAP_FACES = 4;
+/** A skin's islands are panels only if the largest few of them are most of it. */
+const FEW_PANELS = 24;
+const MOST = 0.75;
+/** The length of the mean normal of a skin that may be one sheet, and the share of it that must then lie true. */
+const SHEET_LIKE = 0.35;
+const SHEET_TRUE = 0.85;
+
+/** For each island, the length of its mean normal: 1 on a plane, and 0 on a tube or a closed body. */
+export function flatnessOf(whole: Patchwork): Float64Array {
+  const work = sampleOf(whole);
+  const { normals, areas, count } = work.faces;
+  const sums = new Float64Array(4 * work.islands.count);
+  for (let face = 0; face < count; face++) {
+    const at = 4 * islandOf(work, face);
+    for (let axis = 0; axis < 3; axis++) sums[at + axis] += areas[face] * normals[3 * face + axis];
+    sums[at + 3] += areas[face];
+  }
+  return new Float64Array(work.islands.count).map(
+    (_, island) =>
+      Math.sqrt(sums[4 * island] ** 2 + sums[4 * island + 1] ** 2 + sums[4 * island + 2] ** 2) / sums[4 * island + 3],
+  );
+}
+
+/** For each skin that has several islands, whether those could be panels. */
+function judgeIslands({ faces, islands: skins }: Patchwork, islands: WeldedGroups): Map<number, boolean> {
+  const [areas, sizes, skinOf] = [0, 1, 2].map(() => new Float64Array(islands.count));
+  const totals = new Float64Array(skins.count);
+  for (let face = 0; face < faces.count; face++) {
+    const vertex = faces.corners[3 * face];
+    areas[islands.of[vertex]] += faces.areas[face];
+    sizes[islands.of[vertex]]++;
+    skinOf[islands.of[vertex]] = skins.of[vertex];
+    totals[skins.of[vertex]] += faces.areas[face];
+  }
+  const panelsOf = new Map<number, number[]>();
+  areas.forEach((area, island) => {
+    const skin = skinOf[island];
+    if (area === 0 || area === totals[skin]) return;
+    if (!panelsOf.has(skin)) panelsOf.set(skin, []);
+    if (sizes[island] > SCRAP_FACES) panelsOf.get(skin)?.push(area);
+  });
+  const largestOf = (panels: number[]): number =>
+    panels
+      .sort((a, b) => b - a)
+      .slice(0, FEW_PANELS)
+      .reduce((sum, area) => sum + area, 0);
+  return new Map([...panelsOf].map(([skin, panels]) => [skin, largestOf(panels) > MOST * totals[skin]]));
+}
+
+/** For each skin, whether it is sewn where its UVs have seams. A skin ends only at sharp folds. */
+export function findSewnSkins(
+  skins: Patchwork,
+  islands: WeldedGroups,
+  flatness: Float64Array,
+  bodies: ReadonlyMap<number, Body>,
+): boolean[] {
+  const verdicts = judgeIslands(skins, islands);
+  const isSewn = Array.from(flatness, (_, skin) => !bodies.get(skin)?.isPlain && verdicts.get(skin) !== false);
+  // What could be cut in one piece has no seams.
+  const isInDoubt = (skin: number): boolean => isSewn[skin] && verdicts.has(skin) && flatness[skin] > SHEET_LIKE;
+  if (![...verdicts.keys()].some(isInDoubt)) return isSewn;
+  const { trueShares } = findCharts(someIslands(skins, isInDoubt));
+  return isSewn.map((is, skin) => is && !(trueShares[skin] > SHEET_TRUE));
+}

@@ -89,6 +89,7 @@ export default [
         color: "readonly",
         likeness: "readonly",
         mixes: "readonly",
+        stripes: "readonly",
       },
     },
   },

@@ -82,7 +82,7 @@ export function checkThreads(name: string, order: StoredOrder, pitch: number): v
     refuse(`cloth: the length of ${name}`, threads, `up to ${DRAFT_LIMITS.threads} threads, at a pitch of ${pitch} m`);
 }
 
-/** The threads from an order's start to the middle of the first stripe that it is symmetric about, or of its first. */
+/** The whole threads from an order's start to the middle of the first stripe that it is symmetric about, or of its first. */
 export const pivotOf = remembered((order: CountedOrder): number => {
   const stripes: { color: string; start: number; threads: number }[] = [];
   let start = 0;
@@ -104,5 +104,5 @@ export const pivotOf = remembered((order: CountedOrder): number => {
       return left?.color === right.color && left.threads === right.threads;
     });
   const pivot = stripes.slice(0, MOST_PIVOTS).find(isPivot) ?? first;
-  return pivot.start + pivot.threads / 2;
+  return pivot.start + Math.floor(pivot.threads / 2);
 });

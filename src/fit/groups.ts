@@ -77,9 +77,13 @@ export function findParts({ positions, indices }: Triangles): WeldedGroups {
 }
 
 /** Islands also end at every UV seam and sharp fold: they are the panels that the modeler cut. */
-export function findIslands({ indices, uvs, normals }: Triangles, parts: WeldedGroups): WeldedGroups {
+export function findIslands(
+  { indices, uvs, normals }: Triangles,
+  parts: WeldedGroups,
+  sharpest = SHARPEST_FOLD,
+): WeldedGroups {
   const twin = uvs ? partedByUvs(parts.twin, uvs) : parts.twin;
-  return rewelded(indices, normals ? partedAtFolds(twin, normals) : twin, parts);
+  return rewelded(indices, normals ? partedAtFolds(twin, normals, sharpest) : twin, parts);
 }
 
 /** Gives the same groups if they have no such seam. */
@@ -129,13 +133,13 @@ export function regroup(
   return { count, of };
 }
 
-function partedAtFolds(twin: Uint32Array, normals: ArrayLike<number>): Uint32Array {
+function partedAtFolds(twin: Uint32Array, normals: ArrayLike<number>, sharpest: number): Uint32Array {
   const parted = new Uint32Array(twin.length);
   // Each point has a chain of vertices, one for each way that the surface faces there.
   const next = new Uint32Array(twin.length);
   const isSmooth = (a: number, b: number): boolean =>
     dotAt(normals, a, normals, b) >=
-    SHARPEST_FOLD * Math.sqrt(dotAt(normals, a, normals, a) * dotAt(normals, b, normals, b));
+    sharpest * Math.sqrt(dotAt(normals, a, normals, a) * dotAt(normals, b, normals, b));
   for (let vertex = 0; vertex < twin.length; vertex++) {
     let other = twin[vertex];
     for (let tries = 0; other !== vertex && !isSmooth(other, vertex); tries++) {

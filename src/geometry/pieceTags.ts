@@ -43,8 +43,9 @@ function tagsOf(piece: AbstractMesh, seed: number): string[] {
 /** Has a mesh write its own seed and its instances' whenever it is serialized. */
 export function storeSeeds(mesh: Mesh, seedOf: (piece: AbstractMesh) => number): void {
   const { serialize } = mesh;
-  mesh.serialize = (into?: unknown): StoredMesh => {
-    const stored = serialize.call(mesh, into) as StoredMesh;
+  mesh.serialize = (stored: StoredMesh = {}): StoredMesh => {
+    // That of a ground returns nothing.
+    serialize.call(mesh, stored);
     // Babylon gives a loaded instance the tags of its source, unless it has some.
     const others = (stored.tags ?? "").split(" ").filter((tag) => tag && !SEED_TAG.test(tag) && !SHEET_TAG.test(tag));
     const pieces = [mesh, ...mesh.instances.filter(({ doNotSerialize }) => !doNotSerialize)];

@@ -106,7 +106,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   test("a draft of 1285 × 3058 with no repeat is drawn thread for thread, in 64 MB, by the program of any other draft", async () => {
     const weave = { ...randomDraft(1285, 3058, 16), warp: dyed("rrgrggg", 1285), weft: dyed("by", 3058) };
     [weave.warp.colors[600], weave.weft.colors[600]] = [DYES.g, DYES.y];
-    const recipe = { ...PLAIN_YARN, weave, threadPitch: 0.005 };
+    const recipe = { ...PLAIN_YARN, weave, threadPitch: 0.005, offsetX: -0.14, offsetY: -0.14 };
     const [front] = await run(engine, dyesOn, "CreatePlane", false, recipe);
     expect(isPartOf(weave, front)).toBe(true);
     const seen = await run(

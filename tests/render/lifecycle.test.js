@@ -220,7 +220,9 @@ describe.each(ENGINES)("on %s", (engine) => {
   test("ten woods on screen share one program, and all differ", async () => {
     const seen = await run(engine, async (stage) => {
       // These have structures of their own.
-      const species = N.WOOD_PARAMETERS.species.choices.filter((name) => !/kuri|charred|curly|mahogany/.test(name));
+      const species = N.WOOD_PARAMETERS.species.choices.filter(
+        (name) => !/kuri|charred|curly|mahogany|sugi|hinoki|pine/.test(name),
+      );
       const boards = Array.from({ length: 10 }, (_, at) => {
         const board = stage.board({ width: 0.04, depth: 0.3 });
         board.position.x = 0.04 * (at - 4.5);

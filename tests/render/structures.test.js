@@ -29,12 +29,17 @@ test.each([
         }
         if (kind === "number" || kind === "color") plugin[name] = undefined;
       }
-      return asking;
+      return [...new Set(asking)];
     },
     { surface, ...options },
   );
+  // In other units a narrow part is a wide one, which needs boards.
   expect(asking).toEqual(
-    { cloth: ["loops", "pile", "sheer"], paper: [], wood: ["curl", "ribbon", "pores", "checks", "charring"] }[surface],
+    {
+      cloth: ["loops", "pile", "sheer"],
+      paper: [],
+      wood: ["curl", "ribbon", "pores", "checks", "charring", "unitsPerMeter"],
+    }[surface],
   );
 });
 

@@ -3,7 +3,7 @@ export const SURFACES = [
   {
     surface: "wood",
     plugin: "WoodPlugin",
-    first: { species: "sugi", finish: "wax", seed: 3 },
+    first: { species: "ash", finish: "wax", seed: 3 },
     second: { species: "keyaki", finish: "urushi" },
   },
   {

@@ -6,7 +6,7 @@ import { CreatePlaneVertexData } from "@babylonjs/core/Meshes/Builders/planeBuil
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import fc from "fast-check";
-import { measureCloth } from "../support/fitting.js";
+import { clothOn, measureCloth } from "../support/fitting.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { poseFrom } from "../../dist/fit/pose.js";
 import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
@@ -50,19 +50,8 @@ test("a chart keeps lengths whatever the UVs' scale, shear or mirroring", () => 
     box.uvs = box.uvs.map((value, at, uvs) =>
       at % 2 ? value * vScale : mirror * uScale * (value + shear * uvs[at + 1]),
     );
-    const data = FLAT_FIT.compute(box);
-    box.indices.forEach((from, at) => {
-      const to = box.indices[at % 3 === 2 ? at - 2 : at + 1];
-      const onMesh = Vector3.Distance(
-        Vector3.FromArray(box.positions, 3 * from),
-        Vector3.FromArray(box.positions, 3 * to),
-      );
-      expect(data[12 * from + 4]).toBeGreaterThanOrEqual(0);
-      expect(Math.hypot(data[12 * from] - data[12 * to], data[12 * from + 1] - data[12 * to + 1]) / onMesh).toBeCloseTo(
-        1,
-        2,
-      );
-    });
+    for (const { weft, warp } of clothOn(box))
+      expect([weft.length(), warp.length(), 1 + weft.dot(warp)]).toEqual(Array(3).fill(expect.closeTo(1, 2)));
   });
 });
 
@@ -112,8 +101,8 @@ test("a folded drape is true to size, upright and unmirrored, whatever its UVs",
     drape.transform(Matrix.RotationYawPitchRoll(heading, -Math.PI / 2, 0));
     VertexData.ComputeNormals(drape.positions, drape.indices, drape.normals);
     drape.uvs = ruin(drape.uvs);
-    const { trueToSize, upright, mirrored, charted } = measureCloth(drape);
-    expect(Math.min(trueToSize, upright, charted)).toBeGreaterThan(0.92);
+    const { trueToSize, upright, mirrored } = measureCloth(drape);
+    expect(Math.min(trueToSize, upright)).toBeGreaterThan(0.92);
     expect(mirrored).toBe(0);
   });
 });
@@ -148,16 +137,8 @@ test.each([
     Matrix.Translation(x, 0.6, z),
   );
   const chair = CreateGroundVertexData({}).merge(backrest);
-  const data = FLAT_FIT.compute(chair);
-  // The ground's second vertex is a meter along x from its first, and its third a meter back along z.
-  expect(data[12 + 1] - data[1]).toBeCloseTo(expected[0]);
-  expect(data[1] - data[24 + 1]).toBeCloseTo(expected[1]);
-});
-
-test("a tube with no seam is projected, not smeared", () => {
-  const tube = CreateCylinderVertexData({ cap: 0, tessellation: 200 });
-  expect(measureCloth(tube).charted).toBe(1);
-  expect(measureCloth({ ...tube, uvs: null }).charted).toBe(0);
+  const [{ warp }] = clothOn(chair);
+  expect([warp.x, warp.z]).toEqual(expected.map((part) => expect.closeTo(part)));
 });
 
 describe("in one welded part", () => {

@@ -14,7 +14,7 @@ function sheet(change = () => {}) {
 function fitOf(mesh) {
   mesh.isReady(true);
   world.scene.incrementRenderId();
-  const [place, uvs] = ["nmPanelPoint", "nmPanelUvs"].map((kind) => [...mesh.getVerticesData(kind)]);
+  const [place, uvs] = ["nmPanelPlaces", "nmPanelUvs"].map((kind) => [...mesh.getVerticesData(kind)]);
   return { place, uv: uvs.filter((_, at) => at % 4 < 2), uv2: uvs.filter((_, at) => at % 4 >= 2) };
 }
 

@@ -184,6 +184,8 @@ describe("bad input is refused, and changes nothing", () => {
     [/warpOrder\[0\] is "#ff0000"; it must be a color and a count/, { warpOrder: [RED, 4] }],
     [/weftOrder\[0\]\[0\] is an array of 4294967295/, { weftOrder: [[huge, 1]] }],
     [/weftOrder\[0\]\[0\] is "red"/, { weftOrder: [["red", 1]] }],
+    [/weftOrder\[0\]\[1\].width is -1; it must be a number above 0/, { weftOrder: [[RED, { width: -1 }]] }],
+    [/length of warpOrder is 20000; it must be up to 10000/, { warpOrder: [[RED, { width: 2 }]], warpPitch: 1e-4 }],
     [/weftOrder\[0\]\[1\] is 0.5/, { weftOrder: [[RED, 0.5]] }],
   ])("%s", (message, bad) => {
     const cloth = clothOf({ weave: "satin" });

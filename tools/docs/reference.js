@@ -18,6 +18,7 @@ const tableOf = (head, rows) => [head, head.map(() => "-"), ...rows].map((row) =
 const digitsOf = (number, most) => number.toLocaleString("en", { maximumSignificantDigits: most, useGrouping: false });
 
 function valueOf(value) {
+  if (value === null) return "none";
   if (typeof value === "number") return digitsOf(value, 3);
   if (typeof value[0] === "number") return code(Color3.FromArray(value).toGammaSpace(true).toHexString().toLowerCase());
   return Array.isArray(value) && value.length === 0 ? "none" : code(value);

@@ -1,33 +1,47 @@
 // A mesh with no normals, or with smooth ones, may still have sharp edges whose faces share their vertices.
 import { Sets } from "../groups.js";
-import { recut, type Patchwork } from "./patchwork.js";
+import { recut, weldedCorners, type Patchwork } from "./patchwork.js";
 import { matchSides } from "../sides.js";
 import { dotAt, nextCorner, numbersBelow, type Faces } from "../triangles.js";
 
-/** The cosine of the sharpest such edge that is only coarse modeling, 75°. */
-const SHARPEST_BEND = 0.26;
+/** The cosine of an edge that is always sharp, 75°; and of one that is if it runs on alone as a rim does, 50°. */
+export const SHARP = 0.26;
+const RIM = 0.64;
 /** So few faces, which are so small a share of a neighbor, are a crumple in it. */
 const CRUMPLE = { faces: 6, share: 0.01 };
 
-/** Whether any two faces meet at one, given the side across each side. */
+/** For each vertex, the sum of the normals of its own faces. */
+export function normalsOf({ corners, normals, positions }: Faces): Float32Array {
+  const sums = new Float32Array(positions.length);
+  for (let at = 0; at < corners.length; at++)
+    for (let axis = 0; axis < 3; axis++) sums[3 * corners[at] + axis] += normals[at - (at % 3) + axis];
+  return sums;
+}
+
+/** Whether any two faces meet at what may be one, given the side across each side. */
 export function hasArrises({ normals }: Faces, across: Int32Array): boolean {
   for (let side = 0; side < across.length; side++)
-    if (across[side] > side && dotAt(normals, (side / 3) | 0, normals, (across[side] / 3) | 0) <= SHARPEST_BEND)
-      return true;
+    if (across[side] > side && dotAt(normals, (side / 3) | 0, normals, (across[side] / 3) | 0) <= RIM) return true;
   return false;
 }
 
 /** Parts the islands wherever sharp edges go right round some faces. Gives null if there are none. */
 export function partAtArrises(work: Patchwork): Patchwork | null {
-  const { corners, normals, areas, count } = work.faces;
-  const across = matchSides(corners, work.islands.twin);
+  const { normals, areas, count } = work.faces;
+  const across = matchSides(work.faces.corners, work.islands.twin);
+  const corners = weldedCorners(work);
+  const cosineAt = (side: number): number => dotAt(normals, (side / 3) | 0, normals, (across[side] / 3) | 0);
+  const bends = new Uint32Array(work.islands.twin.length);
+  for (let side = 0; side < across.length; side++)
+    if (across[side] >= 0 && cosineAt(side) <= RIM) bends[corners[side]]++;
   const sets = new Sets(count);
   const sharp: number[] = [];
   for (let side = 0; side < across.length; side++) {
     if (across[side] < side) continue;
     const face = (side / 3) | 0;
     const other = (across[side] / 3) | 0;
-    if (dotAt(normals, face, normals, other) > SHARPEST_BEND) sets.join(face, other);
+    const isAlone = bends[corners[side]] === 2 && bends[corners[nextCorner(side)]] === 2;
+    if (cosineAt(side) > (isAlone ? RIM : SHARP)) sets.join(face, other);
     else sharp.push(face, other);
   }
   if (sharp.length === 0) return null;
@@ -50,7 +64,7 @@ export function partAtArrises(work: Patchwork): Patchwork | null {
   for (let side = 0; side < across.length; side++) {
     const other = across[side];
     if (other < side || of[(side / 3) | 0] !== of[(other / 3) | 0]) continue;
-    const isAlike = work.islands.twin[corners[side]] === work.islands.twin[corners[other]];
+    const isAlike = corners[side] === corners[other];
     vertices.join(side, isAlike ? other : nextCorner(other));
     vertices.join(nextCorner(side), isAlike ? nextCorner(other) : other);
   }

@@ -9,6 +9,8 @@ const CAP = 0.85;
 /** The mean square of that cosine: a third on a ball, over this on a cushion, and over that on any slab. */
 const CUSHION = 0.42;
 const SLAB = 0.56;
+/** A cushion has a border if its walls are so many times the shoulders between them and its caps. */
+const BOXY = 1.6;
 /** The share of a plump body that faces away from its middle. */
 const PLUMP = 0.88;
 /** The most that the cosine varies on a tube, and on one that is rolled from a flat sheet. */
@@ -17,6 +19,8 @@ const ROLLED_VARIANCE = 0.01;
 /** A tube's walls are at least so steep, and their normals cancel but for this share. */
 const FLATTEST_TUBE = 0.3;
 const TUBE_GAP = 0.12;
+/** The share of the area that makes it a body with ends. */
+const SMALLEST_ENDS = 0.003;
 /** The mean of a normal's part that runs round the axis, on a shape that a lathe could turn. */
 const TURNED = 0.2;
 /** On a thin ring, about as much faces in as out, and the mean normal of the two walls is at least this long. */
@@ -165,7 +169,9 @@ export function judgeBody(faces: Faces, list: Uint32Array, bearings: Bearings): 
   if (variances[4 * least] < TUBE_VARIANCE) {
     const tube = new View(steadiest[least], 0, sample);
     const goesRound = mean.cross(tube.axis).length() < TUBE_GAP * tube.away && Math.abs(tube.awaySign) > 2 * PLUMP - 1;
-    if (goesRound && tube.away > FLATTEST_TUBE)
+    // On a shallow cone the walls face along the axis too.
+    const hasEnds = tube.caps > SMALLEST_ENDS && tube.caps < 0.5;
+    if (goesRound && !hasEnds && tube.away > FLATTEST_TUBE)
       return bodyWith("tube", tube, tube.awaySign, variances[4 * least] < ROLLED_VARIANCE);
   }
 
@@ -185,7 +191,7 @@ export function judgeBody(faces: Faces, list: Uint32Array, bearings: Bearings): 
   const isBolster = turned.round < TURNED / 2 && turned.square < 1 / 3;
   if (!isBolster && broadest.square > (isPlump ? CUSHION : SLAB)) {
     const shoulders = 1 - broadest.caps - broadest.walls;
-    return bodyWith(broadest.walls > shoulders ? "boxed" : "pair", broadest, volume, isPlain);
+    return bodyWith(broadest.walls > BOXY * shoulders ? "boxed" : "pair", broadest, volume, isPlain);
   }
   if (isPlump) {
     const boxiest = best(views, (view) => 1.1 * view.caps + view.walls + view.preference + vertical(view));

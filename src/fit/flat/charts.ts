@@ -19,7 +19,7 @@ const MOST_SMEAR = 1.6;
 /** No face counts for more in that mean, since a sliver can be stretched without end and show nothing of it. */
 const MOST_COUNTED = 1e4;
 
-/** For each island, shares of its area that are not folded over. Both are 0 if any of it is smeared. */
+/** For each island, shares of its area, less any that is folded over. Both are 0 if any of it is smeared. */
 interface Truth {
   readonly trueShares: Float64Array;
   readonly borneShares: Float64Array;
@@ -65,8 +65,9 @@ function straightenUvs(panels: Panels, uvs: ArrayLike<number>): Places {
 
 function truthOf(panels: Panels, places: Places): Truth {
   const { faces, islands } = panels;
-  // The first two are for each island's fronts, and then its backs.
+  // Each has a sum for an island's fronts, and one for its backs.
   const [trues, bornes] = [0, 1].map(() => new Float64Array(2 * islands.count));
+  const sides = new Float64Array(2 * islands.count);
   const smears = new Float64Array(islands.count);
   const map = new Float64Array(4);
   for (let face = 0; face < faces.count; face++) {
@@ -77,13 +78,15 @@ function truthOf(panels: Panels, places: Places): Truth {
     const worst = Math.max(mean + gap, 1 / Math.abs(mean - gap));
     const island = panels.islandOf(face);
     smears[island] += faces.areas[face] * Math.min(mean, MOST_COUNTED);
+    sides[2 * island + Number(spread < 0)] += faces.areas[face];
     if (worst < TRUE_STRETCH ** 2) trues[2 * island + Number(spread < 0)] += faces.areas[face];
     if (worst < BORNE_STRETCH ** 2) bornes[2 * island + Number(spread < 0)] += faces.areas[face];
   }
   const [trueShares, borneShares] = [trues, bornes].map((sums) =>
-    panels.areas.map((area, island) =>
-      smears[island] < MOST_SMEAR * area ? Math.max(sums[2 * island], sums[2 * island + 1]) / area : 0,
-    ),
+    panels.areas.map((area, island) => {
+      const kept = 2 * island + Number(sides[2 * island + 1] > sides[2 * island]);
+      return smears[island] < MOST_SMEAR * area ? (sums[kept] - sides[kept ^ 1]) / area : 0;
+    }),
   );
   return { trueShares, borneShares };
 }

@@ -44,6 +44,7 @@ export class Claims {
     this.smoothNormals(faces, vertices);
     this.claimByFacing(body, vertices);
     this.mergePatches(body, faces, vertices);
+    if (body.cover === "tube") this.keepSeamToEdge(faces, vertices);
   }
 
   private smoothNormals(faces: Uint32Array, vertices: Uint32Array): void {
@@ -111,6 +112,22 @@ export class Claims {
         this.isInFront[vertex] = Number(depth > 0);
       }
       this.settle(vertex);
+    }
+  }
+
+  /**
+   * Where a tube's vertices are all on its rims, its caps may share them. The pixel could then take a cap for the
+   * panel, unless one half of the tube has the whole of each face.
+   */
+  private keepSeamToEdge(faces: Uint32Array, vertices: Uint32Array): void {
+    const { corners, of, leaders, isInFront } = this;
+    const { twin } = this.work.islands;
+    if (faces.length > vertices.reduce((count, vertex) => count + Number(twin[vertex] === vertex), 0)) return;
+    for (const face of faces) {
+      const behind = corners.subarray(3 * face, 3 * face + 3).filter((vertex) => !isInFront[vertex]);
+      const isOnLeft = (vertex: number): boolean => leaders[vertex] > FIRST_HALF;
+      if (behind.every(isOnLeft)) continue;
+      for (const vertex of behind.filter(isOnLeft)) of[PANELS * vertex + FIRST_HALF] = 0;
     }
   }
 

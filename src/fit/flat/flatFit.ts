@@ -1,25 +1,25 @@
-import { hasArrises } from "./arrises.js";
+import { hasArrises, normalsOf, SHARP } from "./arrises.js";
 import { Cutter } from "./cutting.js";
 import type { Fit } from "../fit.js";
 import { connect, findIslands, findParts, partAtUvSeams, type WeldedGroups } from "../groups.js";
 import { AT, IDS, layerAt, packLeads, STRIDE, TWELVE_BITS } from "./layers.js";
-import type { Stance } from "./laying.js";
 import { matchPanels } from "./matching.js";
 import { sampleOf, type Patchwork } from "./patchwork.js";
 import { matchSides } from "../sides.js";
 import { UPRIGHT, type Pose } from "../pose.js";
 import { findSewnSkins, flatnessOf } from "./seams.js";
+import { stanceOf } from "./stance.js";
 import { Stack } from "./stacking.js";
 import { findThinParts } from "./thinness.js";
-import { findFaces, frontOf, numbersBelow, type Faces, type Triangles } from "../triangles.js";
+import { findFaces, numbersBelow, type Faces, type Triangles } from "../triangles.js";
 import { measureUvs } from "./uvSize.js";
-import { findBack } from "./warp.js";
 
 /** Without those that welding closes up, such as the slivers that some builders leave along a seam. */
 function facesOf({ positions, indices }: Triangles, { twin }: WeldedGroups, { scale }: Pose): Faces {
   const scaled = new Float64Array(positions.length);
+  // Rounded as a file has them, so that a tie on a symmetric mesh goes the same way after an export.
   for (let axis = 0; axis < 3; axis++)
-    for (let at = axis; at < scaled.length; at += 3) scaled[at] = positions[at] * scale[axis];
+    for (let at = axis; at < scaled.length; at += 3) scaled[at] = Math.fround(positions[at]) * scale[axis];
   const open = new Uint32Array(indices.length);
   let count = 0;
   for (let first = 0; first + 2 < indices.length; first += 3) {
@@ -31,12 +31,12 @@ function facesOf({ positions, indices }: Triangles, { twin }: WeldedGroups, { sc
   return findFaces({ positions: scaled, indices: open.subarray(0, count) });
 }
 
-function stanceOf(skins: Patchwork, { normals }: Triangles, pose: Pose): Stance {
-  const { faces } = skins;
-  const fronts = new Int8Array(faces.count);
-  for (let face = 0; face < faces.count; face++)
-    fronts[face] = frontOf(faces, face, normals) || (pose.isRightHanded ? 1 : -1);
-  return { pose, back: findBack(sampleOf(skins).faces, pose), fronts };
+/** A skin ends only at sharp folds. With no normals to mark those, a coarse curve must not be taken for one. */
+function skinsOf(faces: Faces, { positions, indices, normals }: Triangles, parts: WeldedGroups): Patchwork {
+  const islands = normals
+    ? findIslands({ positions, indices, normals }, parts)
+    : findIslands({ positions, indices, normals: normalsOf(faces) }, parts, SHARP);
+  return { faces, islands, sources: numbersBelow(faces.count) };
 }
 
 /** Lays what lies flat as the modeler made it. Gives the rest, and an id for each vertex that is the same all over a face. */
@@ -75,7 +75,7 @@ function fitFlat(triangles: Triangles, pose = UPRIGHT): Float32Array {
   const faces = facesOf(triangles, parts, pose);
   const across = matchSides(faces.corners, parts.twin);
   const thin = findThinParts(faces, parts, across);
-  const skins = { faces, sources: numbersBelow(faces.count), islands: findIslands({ ...triangles, uvs: null }, parts) };
+  const skins = skinsOf(faces, triangles, parts);
   const stance = stanceOf(skins, triangles, pose);
   const uvSize = uvs && measureUvs(sampleOf(skins), uvs, stance);
   const cutter = new Cutter(stance);

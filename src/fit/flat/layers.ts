@@ -18,6 +18,7 @@ export const IDS = 65536;
 /** The steps from a lead of 0 to one of 1. */
 const LEAD_STEPS = 2047;
 const SHARE_STEPS = 7;
+const TIE_BREAK = 1e-5;
 
 /** Six bits for the squared shares of a direction that run along the mesh's x and y. They tell how a scaling stretches it. */
 export function packShares(squares: ArrayLike<number>): number {
@@ -60,7 +61,12 @@ export function layerAt(read: Reader, corners: ArrayLike<number>, mix = [1 / 3, 
       layer && twelveBitsOf(read(corners[corner], AT.leads), layer - 1) / LEAD_STEPS - 1;
     const panels = mix.map((_, at) => tagOf(read, corners[at], layer) + 4 * sharesOf(read, corners[at], layer));
     const isOnePanel = panels[0] === panels[1] && panels[0] === panels[2];
-    return mix.reduce((sum, share, corner) => sum + share * leadOf(corner), Number(isOnePanel));
+    const step = (corner: number, set: number): number =>
+      read(corners[corner], 2 * layer + set) - read(corners[0], 2 * layer + set);
+    // Across a tube's seam, one panel's places jump from its one end to the other.
+    const span = Math.hypot(step(1, 0), step(1, 1), step(2, 0), step(2, 1));
+    const merit = isOnePanel ? 2 - TIE_BREAK * Math.log(span + Number.EPSILON) : 0;
+    return mix.reduce((sum, share, corner) => sum + share * leadOf(corner), merit);
   });
   return merits.indexOf(Math.max(...merits));
 }

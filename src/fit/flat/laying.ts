@@ -3,7 +3,8 @@ import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { packShares, stretchOf } from "./layers.js";
 import { panelsOf, sampledPanelsOf, type Places } from "./panels.js";
 import type { Patchwork } from "./patchwork.js";
-import type { Axis, Pose } from "../pose.js";
+import type { Stance } from "./stance.js";
+import { sidesOfCaps } from "./squaring.js";
 import { WarpVotes } from "./warp.js";
 
 /** The most by which a panel that we cut is scaled, to make its middle true. */
@@ -19,14 +20,6 @@ export interface Laid {
   readonly shares: Uint16Array;
   /** Two numbers for each island: what the shader will multiply its places by, in the present pose. */
   readonly stretches: Float64Array;
-}
-
-/** How a mesh stands. */
-export interface Stance {
-  readonly pose: Pose;
-  readonly back: Axis;
-  /** For each face, 1 if its normal points to the mesh's front, or else -1. */
-  readonly fronts: Int8Array;
 }
 
 /** Turns each island's chart so that its places run along the weft and the warp, from its middle. */
@@ -51,10 +44,10 @@ function turned({ faces, islands, weights }: Patchwork, charts: Places, directio
   return places;
 }
 
-export function lay(work: Patchwork, charts: Places, isKept: Laid["isKept"], { pose, back, fronts }: Stance): Laid {
+export function lay(work: Patchwork, charts: Places, isKept: Laid["isKept"], stance: Stance): Laid {
   const { count } = work.islands;
-  const votes = new WarpVotes(sampledPanelsOf(work), charts, fronts, pose, back);
-  if (work.lies) votes.addOutlines(panelsOf(work), charts);
+  const { pose } = stance;
+  const votes = new WarpVotes(sampledPanelsOf(work), charts, stance, work.lies && sidesOfCaps(panelsOf(work)));
   // For each island, the x and y of its weft on the chart, and then of its warp.
   const directions = new Float64Array(4 * count);
   const [shares, stretches] = [new Uint16Array(count), new Float64Array(2 * count)];

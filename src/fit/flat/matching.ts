@@ -1,14 +1,19 @@
 // An upholsterer matches a stripe across a seam: from a seat to its front, and between panels that lie side by side.
 import { valueIn } from "../../basics/remembered.js";
-import type { Laid, Stance } from "./laying.js";
+import type { Laid } from "./laying.js";
+import type { Stance } from "./stance.js";
 import { islandOf, sampleOf } from "./patchwork.js";
-import { dotAt, type Faces } from "../triangles.js";
+import { dotAt, numbersBelow, type Faces } from "../triangles.js";
 
 /** The cosines within which a panel is a seat or a front, and within which two lie side by side. */
 const FACING = 0.6;
 const ALONGSIDE = 0.7;
 /** Along their seam, two panels' places may differ from one shift by this share of the seam's own spread. */
 const MISMATCH = 0.15;
+/** The share by which a border that we cut may be stretched or shrunk to fit its seat. */
+const MOST_EASING = 0.1;
+/** The tangent within which a face of a border is at its front. */
+const AT_FRONT = 0.4;
 /** The most panels that are remembered at a point. */
 const MEETING = 3;
 /** A mesh with more is no piece of upholstery, and is spared the time. */
@@ -16,39 +21,47 @@ const MOST_PANELS = 20_000;
 
 /** Where two panels meet. */
 class Seam {
-  count = 0;
-  /** Across and then along: the sums of the shifts that would match them, and of their squares; then the same of the places. */
-  private readonly sums = [0, 0, 0, 0, 0, 0, 0, 0];
+  private count = 0;
+  /** Across and then along: the sums of the leader's places, of the follower's, and of their three products. */
+  private readonly sums = new Float64Array(10);
 
   constructor(
     readonly leader: number,
     readonly follower: number,
     readonly isAlongside: boolean,
+    private readonly mayEase: boolean,
   ) {}
 
   add(set: number, leading: number, following: number): void {
-    const { sums } = this;
-    this.count += 0.5;
-    sums[4 * set] += leading - following;
-    sums[4 * set + 1] += (leading - following) ** 2;
-    sums[4 * set + 2] += leading;
-    sums[4 * set + 3] += leading * leading;
+    const terms = [leading, following, leading * leading, leading * following, following * following];
+    terms.forEach((term, at) => (this.sums[5 * set + at] += term));
+    this.count += 1 - set;
   }
 
   /** The square of its length, give or take a factor. */
   get spread(): number {
-    return this.varianceAt(2) + this.varianceAt(6);
+    return this.covariance(0, 0, 0) + this.covariance(1, 0, 0);
   }
 
-  /** What the follower must move by, or null if the stripes would not meet. Over an edge, only the warp's can. */
-  get shift(): number[] | null {
-    const fits = (set: number): boolean => this.varianceAt(4 * set) < MISMATCH ** 2 * this.spread;
-    if (this.count < 2 || !fits(0)) return null;
-    return [this.sums[0] / this.count, this.isAlongside && fits(1) ? this.sums[4] / this.count : NaN];
+  /** The scale and the shift that take the follower's places to the leader's; or null if the stripes would not meet. */
+  match(set: number): readonly number[] | null {
+    const [leading, mixed, following] = [
+      this.covariance(set, 0, 0),
+      this.covariance(set, 0, 1),
+      this.covariance(set, 1, 1),
+    ];
+    // Over an edge only the warp runs on.
+    if (this.count < 2 || (set > 0 && !this.isAlongside)) return null;
+    const scale = this.mayEase && Math.abs(mixed / following - 1) < MOST_EASING ? mixed / following : 1;
+    const misfit = leading - 2 * scale * mixed + scale * scale * following;
+    if (!(misfit < MISMATCH ** 2 * this.spread)) return null;
+    return [scale, (this.sums[5 * set] - scale * this.sums[5 * set + 1]) / this.count];
   }
 
-  private varianceAt(at: number): number {
-    return this.sums[at + 1] / this.count - (this.sums[at] / this.count) ** 2;
+  /** `first` and `second` are 0 for the leader and 1 for the follower. */
+  private covariance(set: number, first: number, second: number): number {
+    const meanAt = (at: number): number => this.sums[5 * set + at] / this.count;
+    return meanAt(2 + first + second) - meanAt(first) * meanAt(second);
   }
 }
 
@@ -86,17 +99,28 @@ function findSeams(
   const toward = (panel: number, axis: number): number => Math.sign(axis) * facings[3 * panel + Math.abs(axis) - 1];
   const isSeatAndFront = (seat: number, front: number): boolean =>
     toward(seat, stance.pose.up) > FACING && toward(front, -stance.back) > FACING;
+  const firstCut = starts[laids.findIndex(({ work }) => work.lies)] ?? Infinity;
   const seams = new Map<number, Seam>();
   const seamOf = (first: number, second: number): Seam | null => {
     const isAlongside = dotAt(facings, first, facings, second) > ALONGSIDE;
     if (!isAlongside && !isSeatAndFront(first, second) && !isSeatAndFront(second, first)) return null;
     const leads = isAlongside ? (areas[first] - areas[second] || second - first) > 0 : isSeatAndFront(first, second);
     const [leader, follower] = leads ? [first, second] : [second, first];
-    return valueIn(seams, leader * areas.length + follower, () => new Seam(leader, follower, isAlongside));
+    return valueIn(
+      seams,
+      leader * areas.length + follower,
+      () => new Seam(leader, follower, isAlongside, !isAlongside && follower >= firstCut),
+    );
   };
 
   const panelsAt = new Int32Array(MEETING * points.length).fill(-1);
   const placesAt = new Float32Array(2 * panelsAt.length);
+  const isAtFront = new Uint8Array(panelsAt.length);
+  const level = Math.abs(stance.back) - 1;
+  const sideways = 4 - level - Math.abs(stance.pose.up);
+  const facesFront = (face: number): boolean =>
+    -Math.sign(stance.back) * stance.fronts[face] * mesh.normals[3 * face + level] * AT_FRONT >
+    Math.abs(mesh.normals[3 * face + sideways]);
   laids.forEach(({ work, places }, index) => {
     const isMet = new Uint8Array(work.islands.of.length);
     for (let corner = 0; corner < 3 * work.faces.count; corner++) {
@@ -109,44 +133,50 @@ function findSeams(
       while (free < first + MEETING && panelsAt[free] >= 0 && panelsAt[free] !== panel) free++;
       if (areas[panel] === 0 || free === first + MEETING || panelsAt[free] === panel) continue;
       panelsAt[free] = panel;
+      isAtFront[free] = Number(facesFront(work.sources[(corner / 3) | 0]));
       for (let set = 0; set < 2; set++) placesAt[2 * free + set] = places[2 * vertex + set];
       for (let other = first; other < free; other++) {
         const seam = seamOf(panelsAt[other], panel);
         const [leading, following] = seam?.leader === panel ? [free, other] : [other, free];
-        for (let set = 0; seam && set < 2; set++)
-          seam.add(set, placesAt[2 * leading + set], placesAt[2 * following + set]);
+        if (!seam || !(seam.isAlongside || isAtFront[following])) continue;
+        for (let set = 0; set < 2; set++) seam.add(set, placesAt[2 * leading + set], placesAt[2 * following + set]);
       }
     }
   });
-  return [...seams.values()];
+  return [...seams.values()].filter(({ spread }) => spread > 0);
 }
 
-/** Shifts panels. `points` gives one number to all of the mesh's vertices that are in one place. */
+/** Moves panels. `points` gives one number to all of the mesh's vertices that are in one place. */
 export function matchPanels(laids: readonly Laid[], mesh: Faces, points: Uint32Array, stance: Stance): void {
   const starts = [0];
   for (const { work } of laids) starts.push(starts[starts.length - 1] + work.islands.count);
   if (starts[laids.length] < 2 || starts[laids.length] > MOST_PANELS) return;
   // Each panel follows one other, along its longest seam, so long as that makes no ring.
-  const leaders = new Int32Array(starts[laids.length]).map((_, panel) => panel);
+  const leaders = numbersBelow(starts[laids.length]);
+  const scales = new Float64Array(2 * leaders.length).fill(1);
   const shifts = new Float64Array(2 * leaders.length);
-  /** The panel that one follows in the end. Its shift is made to count from that. */
+  /** The panel that one follows in the end. Its scale and its shift are made to count from that. */
   const headOf = (panel: number): number => {
-    while (leaders[leaders[panel]] !== leaders[panel]) {
-      for (let set = 0; set < 2; set++) shifts[2 * panel + set] += shifts[2 * leaders[panel] + set];
-      leaders[panel] = leaders[leaders[panel]];
+    for (let leader = leaders[panel]; leaders[leader] !== leader; leader = leaders[panel] = leaders[leader]) {
+      for (let set = 0; set < 2; set++) {
+        shifts[2 * panel + set] = scales[2 * leader + set] * shifts[2 * panel + set] + shifts[2 * leader + set];
+        scales[2 * panel + set] *= scales[2 * leader + set];
+      }
     }
     return leaders[panel];
   };
-  for (const { leader, follower, shift } of findSeams(laids, starts, mesh, points, stance).sort(
-    (a, b) => b.spread - a.spread,
-  )) {
-    if (!shift || leaders[follower] !== follower || headOf(leader) === follower) continue;
-    leaders[follower] = headOf(leader);
-    shift.forEach((step, set) => (shifts[2 * follower + set] = step + shifts[2 * leader + set] || 0));
+  for (const seam of findSeams(laids, starts, mesh, points, stance).sort((a, b) => b.spread - a.spread)) {
+    const { leader, follower } = seam;
+    if (!seam.match(0) || leaders[follower] !== follower || headOf(leader) === follower) continue;
+    leaders[follower] = leader;
+    for (let set = 0; set < 2; set++)
+      [scales[2 * follower + set], shifts[2 * follower + set]] = seam.match(set) ?? [1, 0];
   }
   leaders.forEach((_, panel) => headOf(panel));
   laids.forEach(({ work, places }, index) => {
-    for (let at = 0; at < places.length; at++)
-      places[at] += shifts[2 * (starts[index] + work.islands.of[at >> 1]) + (at & 1)];
+    for (let at = 0; at < places.length; at++) {
+      const own = 2 * (starts[index] + work.islands.of[at >> 1]) + (at & 1);
+      places[at] = scales[own] * places[at] + shifts[own];
+    }
   });
 }

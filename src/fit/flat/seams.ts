@@ -4,8 +4,8 @@ import { findCharts } from "./charts.js";
 import type { WeldedGroups } from "../groups.js";
 import { islandOf, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
 
-/** An island of so few faces is a quad or two with UVs of their own. */
-const SCRAP_FACES = 4;
+/** An island of so few faces is a few quads with UVs of their own. */
+const SCRAP_FACES = 8;
 /** A skin's islands are panels only if the largest few of them are most of it. */
 const FEW_PANELS = 24;
 const MOST = 0.75;

@@ -1,5 +1,5 @@
 import { packShares, stretchOf } from "./layers.js";
-import type { Stance } from "./laying.js";
+import type { Stance } from "./stance.js";
 import type { Patchwork } from "./patchwork.js";
 
 /** How a mesh's own UVs lie, taken over all of it. */

@@ -1,70 +1,34 @@
 // Which way the warp runs on each flat panel: down the upright ones, and front to back on seats.
 import type { Panels, Places } from "./panels.js";
 import { sayOf } from "./patchwork.js";
-import type { Axis, Pose } from "../pose.js";
-import { FREE } from "../sides.js";
-import { nextCorner, type Faces } from "../triangles.js";
-
-/** The top of a chair, as a share of its height, is its backrest if it lies this far off center, and to one side only. */
-const BACKREST = { height: 0.3, offset: 0.12, sideways: 0.4 };
-
-/** How nearly a panel's outline must run in two directions, for the cloth to be cut square to it. A circle has 0. */
-const SQUARENESS = 0.3;
-
-/** The level axis that points to the back: toward a backrest, or else away from a viewer in the usual place. */
-export function findBack({ count, corners, positions, areas }: Faces, { up, isRightHanded }: Pose): Axis {
-  const vertical = Math.abs(up) - 1;
-  const [low, high] = [Infinity, -Infinity].map((start) => new Float64Array(3).fill(start));
-  for (let corner = 0; corner < corners.length; corner++) {
-    for (let axis = 0; axis < 3; axis++) {
-      const place = positions[3 * corners[corner] + axis];
-      if (place < low[axis]) low[axis] = place;
-      if (place > high[axis]) high[axis] = place;
-    }
-  }
-  const offsetOf = (face: number, axis: number): number => {
-    let sum = 0;
-    for (let corner = 3 * face; corner < 3 * face + 3; corner++) sum += positions[3 * corners[corner] + axis];
-    return (sum / 3 - low[axis]) / (high[axis] - low[axis]) - 0.5;
-  };
-  const usual = vertical === 2 ? 1 : 2;
-  const other = 3 - vertical - usual;
-  const top = { area: 0, usual: 0, other: 0 };
-  for (let face = 0; face < count; face++) {
-    if (!(Math.sign(up) * offsetOf(face, vertical) > 0.5 - BACKREST.height)) continue;
-    top.area += areas[face];
-    top.usual += areas[face] * offsetOf(face, usual);
-    top.other += areas[face] * offsetOf(face, other);
-  }
-  const isBackrest = (along: number, sideways: number): boolean =>
-    Math.abs(along) > BACKREST.offset * top.area && Math.abs(sideways) < BACKREST.sideways * Math.abs(along);
-  if (isBackrest(top.other, top.usual)) return Math.sign(top.other) * (other + 1);
-  if (isBackrest(top.usual, top.other)) return Math.sign(top.usual) * (usual + 1);
-  return vertical === 2 ? 2 : isRightHanded ? -3 : 3;
-}
+import type { Stance } from "./stance.js";
 
 /**
  * Where each sum is among an island's votes.
  * - `once`, `twice` and `fourfold` are of its faces' directions, as complex numbers to those powers.
- * - `outline` is the last of those for its edge, and then the edge's length.
+ * - `side` is the direction on the chart of a side that it is cut square to, if it has one.
  * - `mirroring` is positive if the chart is seen mirrored from the front, in a left-handed space.
  * - `spreads` has, for each of the mesh's axes, the xx, xy and yy of its direction on the chart.
  */
-const SUM = { once: 0, twice: 2, fourfold: 4, outline: 6, say: 9, mirroring: 10, spreads: 11 };
-const SUMS = 20;
+const SUM = { once: 0, twice: 2, fourfold: 4, side: 6, say: 8, mirroring: 9, spreads: 10 };
+const SUMS = 19;
 
 const nearest = (angle: number, step: number, to: number): number => angle + step * Math.round((to - angle) / step);
 
 /** What the faces of each island say of its warp. */
 export class WarpVotes {
-  private readonly sums: Float64Array;
+  private readonly sums: Float32Array;
 
-  /** `fronts` has 1 for each of the mesh's faces whose normal points to its front, or else -1. */
-  constructor(panels: Panels, places: Places, fronts: Int8Array, pose: Pose, back: Axis) {
+  constructor(
+    panels: Panels,
+    places: Places,
+    { fronts, pose, back }: Stance,
+    sides?: ReadonlyMap<number, readonly number[]>,
+  ) {
     const { faces, shapes } = panels;
     const { lies, sources } = panels.work;
     const { positions, corners } = faces;
-    const sums = (this.sums = new Float64Array(SUMS * panels.islands.count));
+    const sums = (this.sums = new Float32Array(SUMS * panels.islands.count));
     const vertical = Math.abs(pose.up) - 1;
     const level = Math.abs(back) - 1;
     const map = new Float64Array(4);
@@ -75,6 +39,7 @@ export class WarpVotes {
       if (!Number.isFinite(spread)) continue;
       sums[at + SUM.say] += area;
       sums[at + SUM.mirroring] += area * Math.sign(spread) * fronts[sources[face]];
+      const side = sides?.get(panels.islandOf(face));
       const levelness = faces.normals[3 * face + vertical] ** 2;
       for (let axis = 0; axis < 3; axis++) {
         const origin = positions[3 * corners[3 * face] + axis];
@@ -86,25 +51,11 @@ export class WarpVotes {
         sums[at + SUM.spreads + 3 * axis] += area * x * x;
         sums[at + SUM.spreads + 3 * axis + 1] += area * x * y;
         sums[at + SUM.spreads + 3 * axis + 2] += area * y * y;
+        if (side) sums[at + SUM.side] += area * side[axis] * x;
+        if (side) sums[at + SUM.side + 1] += area * side[axis] * y;
         if (axis === vertical) this.add(at, pose.up * x, pose.up * y, area * (1 - levelness) * (1 - levelness));
         if (axis === level) this.add(at, back * x, back * y, area * levelness * levelness * levelness);
       }
-    }
-  }
-
-  /** The whole face of a cushion is cut square to its edges, however it leans. */
-  addOutlines(panels: Panels, places: Places): void {
-    const { across, corners, work } = panels;
-    for (let side = across.indexOf(FREE); side >= 0; side = across.indexOf(FREE, side + 1)) {
-      const island = panels.islandOf((side / 3) | 0);
-      if (!work.lies?.[island].isCap) continue;
-      const [x, y] = [0, 1].map(
-        (axis) => places[2 * corners[nextCorner(side)] + axis] - places[2 * corners[side] + axis],
-      );
-      const [length, angle] = [Math.hypot(x, y), 4 * Math.atan2(y, x)];
-      [Math.cos(angle), Math.sin(angle), 1].forEach(
-        (part, at) => (this.sums[SUMS * island + SUM.outline + at] += length * part),
-      );
     }
   }
 
@@ -119,8 +70,7 @@ export class WarpVotes {
     // A cover that wraps round a cushion has faces that vote at right angles, and must not be cut on the bias.
     if (this.lengthAt(at + SUM.fourfold) > this.lengthAt(at + SUM.twice))
       angle = nearest(this.angleAt(at + SUM.fourfold) / 4, Math.PI / 2, angle);
-    if (this.lengthAt(at + SUM.outline) > SQUARENESS * this.sums[at + SUM.outline + 2])
-      angle = nearest(this.angleAt(at + SUM.outline) / 4, Math.PI / 2, angle);
+    if (this.lengthAt(at + SUM.side) > 0) angle = nearest(this.angleAt(at + SUM.side), Math.PI / 2, angle);
     return nearest(angle, Math.PI, this.angleAt(at + SUM.once));
   }
 

@@ -1,5 +1,5 @@
 // The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and the
-// modules `color`, `examples`, `faults`, `likeness`, `measure` and `mixes`.
+// modules `color`, `examples`, `faults`, `likeness`, `measure`, `mixes` and `stripes`.
 import * as B from "@babylonjs/core";
 import "@babylonjs/loaders/glTF/index.js";
 import * as N from "babylonjs-natural-materials";
@@ -11,6 +11,7 @@ import { keepFields } from "./keptFields.js";
 import * as likeness from "./likeness.js";
 import * as measure from "./measure.js";
 import * as mixes from "./mixes.js";
+import * as stripes from "./stripes.js";
 import { createEngine, Stage } from "./stage.js";
 
 const engines = {};
@@ -36,4 +37,4 @@ async function withStage(name, script) {
 delete Navigator.prototype.getGamepads;
 // Programs outlive their scenes, so that each is compiled once for a run.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, G, color, examples, faults, likeness, measure, mixes, withStage });
+Object.assign(globalThis, { B, N, G, color, examples, faults, likeness, measure, mixes, stripes, withStage });

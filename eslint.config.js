@@ -9,7 +9,7 @@ const BELOW_APPLY = [...FOR_A_SURFACE, "drafts", "wood", "cloth", "paper"];
 /** What each folder of src may import, besides itself. Imports point one way, and the surfaces never meet. */
 const LAYERS = {
   basics: [],
-  fit: [],
+  fit: ["basics"],
   recipe: ["basics"],
   drafts: ["basics", "recipe"],
   babylon: ["basics"],

@@ -5,6 +5,7 @@ import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBu
 import { CreateTorusVertexData } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import { FLAT_FIT } from "../dist/fit/flat/flatFit.js";
+import { findParts } from "../dist/fit/groups.js";
 import { SOLID_FIT } from "../dist/fit/solid/solidFit.js";
 
 const SIZES = [50_000, 500_000];
@@ -39,6 +40,16 @@ const KINDS = {
   "a ball, cut and covered": (triangles) =>
     CreateSphereVertexData({ segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
   "boxes of 12 triangles": boxes,
+  "boxes with no UVs or normals": (triangles) => {
+    const { positions, indices } = boxes(triangles);
+    const { twin } = findParts({ positions, indices });
+    const kept = [...new Set(twin)];
+    const numbers = new Map(kept.map((vertex, at) => [vertex, at]));
+    return {
+      positions: kept.flatMap((vertex) => positions.slice(3 * vertex, 3 * vertex + 3)),
+      indices: indices.map((vertex) => numbers.get(twin[vertex])),
+    };
+  },
   "a cushion with no UVs": (triangles) => ({
     ...CreateSphereVertexData({ diameterY: 0.3, segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
     uvs: null,

@@ -11,7 +11,7 @@ import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
 import type { Stored } from "../recipe/parameters.js";
 import { clothBaking } from "./baking.js";
 import { busynessOf, careFor } from "./busyness.js";
-import { checkThreads, NO_ORDER } from "./colorOrder.js";
+import { checkThreads, counted, NO_ORDER } from "./colorOrder.js";
 import { FABRICS, type Fabric } from "./fabrics.js";
 import { CLOTH_PARAMETERS } from "./parameters.js";
 import { HAIR_FIELD } from "./fibers/hairField.js";
@@ -95,6 +95,12 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     for (const set of ["warp", "weft"] as const)
       checkThreads(`${set}Order`, values[`${set}Order`] ?? NO_ORDER, values[`${set}Pitch`] ?? PITCHES.default);
   },
+
+  inForce: (values) => ({
+    ...values,
+    warpOrder: counted(values.warpOrder, values.warpPitch),
+    weftOrder: counted(values.weftOrder, values.weftPitch),
+  }),
 
   uniforms(
     values,

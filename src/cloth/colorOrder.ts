@@ -9,8 +9,8 @@ import { COLOR_RULE } from "../recipe/rules.js";
 /** A number of threads, or a width in meters. */
 export type RunLength = number | { readonly width: number };
 
-/** Runs of a color and a length, which repeat across the cloth. */
-export type ColorOrder = readonly (readonly [color: ColorInput, length: RunLength])[];
+/** Runs of a color and a number of threads, which repeat across the cloth. */
+export type ColorOrder = readonly (readonly [color: ColorInput, threads: number])[];
 /** TypeScript does not see the pairs in an order that is kept in a variable, so an option takes plain lists too. */
 export type ColorOrderInput = readonly (readonly (ColorInput | RunLength)[])[];
 export type StoredOrder = readonly (readonly [color: StoredColor, length: RunLength])[];

@@ -1,6 +1,6 @@
 import type { Values } from "../recipe/parameters.js";
 import { flatUniforms } from "../surface/flat.js";
-import { counted, pivotOf } from "./colorOrder.js";
+import { pivotOf, type CountedOrder } from "./colorOrder.js";
 import type { CLOTH_PARAMETERS } from "./parameters.js";
 
 type LayoutUniforms = ReturnType<typeof flatUniforms> & { printOrigin: number[]; printIsOnce: number };
@@ -12,9 +12,8 @@ export function layoutUniforms(values: Values<typeof CLOTH_PARAMETERS>, panel?: 
     const printOrigin = values.printRepeats ? [0, 0, 0] : [panel[0] / 2, panel[1] / 2, 0.5];
     return { ...flatUniforms(values), printOrigin, printIsOnce };
   }
-  const middle = (["warp", "weft"] as const).map((set) => {
-    const pitch = values[`${set}Pitch`];
-    return pitch * pivotOf(counted(values[`${set}Order`], pitch));
-  });
+  const middle = (["warp", "weft"] as const).map(
+    (set) => values[`${set}Pitch`] * pivotOf(values[`${set}Order`] as CountedOrder),
+  );
   return { ...flatUniforms(values, middle), printOrigin: [...middle, 0.5], printIsOnce };
 }

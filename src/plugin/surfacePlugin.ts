@@ -221,7 +221,8 @@ export abstract class SurfacePlugin<
     this.pictures = withPictures(definition.name, definition.pictures, this.pictures, changes);
     if ("quality" in changes) this.chosenQuality = changes.quality;
     this.chosen = chosen;
-    this.values = resolve(definition.parameters, { ...definition.preset(chosen), ...chosen });
+    const values = resolve(definition.parameters, { ...definition.preset(chosen), ...chosen });
+    this.values = definition.inForce?.(values) ?? values;
     this.upload();
     this.onChangedObservable.notifyObservers();
   }

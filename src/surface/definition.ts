@@ -39,6 +39,8 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   extends RecipeFormat<Name, Table>, Omit<SurfaceProgram, "name" | "pictures"> {
   /** The uniforms that a finished object sets, as they are on any other mesh. */
   readonly withoutObject?: Uniforms;
+  /** Works out the values that depend on others. */
+  inForce?(values: Values<Table>): Values<Table>;
   uniforms(values: Values<Table>, pictures: Pictures, ofObject?: Uniforms): Uniforms;
   /** Whether the values need each of the fragment shader's structures. Another answer is another program. */
   structures?(values: Values<Table>): Readonly<Record<string, boolean>>;

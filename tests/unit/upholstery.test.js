@@ -98,6 +98,43 @@ test.each([
   expect(measureCloth(welded(mesh))).toMatchObject({ trueToSize: 1, mirrored: 0 });
 });
 
+test("a chamfered box with no vertex but on its edges is true and upright on its faces, however it is turned", () => {
+  check(between(0.005, 0.04), between(-3, 3), (chamfer, heading) => {
+    const box = CreateBoxVertexData({});
+    const half = [0.3, 0.2, 0.25];
+    const faceOf = (vertex) => box.normals.slice(3 * vertex, 3 * vertex + 3).findIndex(Boolean);
+    const cornerOf = (vertex) => box.positions.slice(3 * vertex, 3 * vertex + 3).map(Math.sign);
+    const positions = box.positions.map(
+      (value, at) => Math.sign(value) * (half[at % 3] - (faceOf(Math.floor(at / 3)) === at % 3 ? 0 : chamfer)),
+    );
+    const at = (corner, axis) =>
+      Array.from({ length: 24 }).findIndex(
+        (_, each) => faceOf(each) === axis && String(cornerOf(each)) === String(corner),
+      );
+    const indices = [...box.indices];
+    for (let first = 0; first < 36; first += 6) {
+      // The four edges of each quad, each chamfered from the face with the lower axis.
+      const quad = [0, 1, 2, 5].map((corner) => box.indices[first + corner]);
+      quad.forEach((from, side) => {
+        const to = quad[(side + 1) % 4];
+        const other = cornerOf(from).findIndex((sign, axis) => axis !== faceOf(from) && sign === cornerOf(to)[axis]);
+        const [farFrom, farTo] = [from, to].map((vertex) => at(cornerOf(vertex), other));
+        if (other > faceOf(from)) indices.push(to, from, farFrom, to, farFrom, farTo);
+      });
+    }
+    for (let first = 0; first < positions.length; first += 3)
+      Vector3.TransformCoordinates(Vector3.FromArray(positions, first), Matrix.RotationY(heading)).toArray(
+        positions,
+        first,
+      );
+    const faces = clothOn({ positions, indices }).slice(0, 12);
+    for (const { weft, warp, normal } of faces) {
+      expect([weft.length(), warp.length()]).toEqual([expect.closeTo(1), expect.closeTo(1)]);
+      if (Math.abs(normal.y) < 0.5) expect(warp.y).toBeCloseTo(1);
+    }
+  });
+});
+
 test("a box with UVs but no normals is upright on every side", () => {
   expect(measureCloth({ ...CreateBoxVertexData({}), normals: null })).toMatchObject({ upright: 1, mirrored: 0 });
 });

@@ -144,6 +144,20 @@ describe("in a recipe", () => {
     expect(rows(drafted)).toEqual(rows(named));
   });
 
+  test("widths in meters come to whole threads, with a true repeat at any pitch", () => {
+    const widths = fc.array(fc.integer({ min: 20, max: 900 }), { minLength: 1, maxLength: 9 });
+    const property = fc.property(widths, fc.integer({ min: 2, max: 15 }), (widths, pitch) => {
+      const warpOrder = widths.map((width) => [RED, { width: width / 1e4 }]);
+      const cloth = clothOf({ warpOrder });
+      cloth.threadPitch = pitch / 1e4;
+      const errors = cloth.warpOrder.map(([, threads], at) => threads - widths[at] / pitch);
+      expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1.001);
+      expect(Math.abs(errors.reduce((sum, error) => sum + error))).toBeLessThan(0.501);
+      expect(cloth.recipe.warpOrder).toEqual(warpOrder);
+    });
+    fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
   test.each(Object.entries(N.CLOTH_PATTERNS))("the pattern %s is a recipe", (_, pattern) => {
     expect(clothOf(pattern).recipe).toMatchObject(pattern);
   });

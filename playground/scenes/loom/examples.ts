@@ -73,6 +73,7 @@ export const EXAMPLES: Readonly<Record<string, ClothOptions>> = {
   gooseEye: { fabric: "herringbone", weave: gooseEye() },
   damask: { fabric: "silk", weave: damask() },
   stripes: { fabric: "canvas", threadPitch: 0.0008, ...CLOTH_PATTERNS.stripes },
+  boldStripe: { fabric: "canvas", ...CLOTH_PATTERNS.boldStripe },
   gingham: { fabric: "fineLinen", ...CLOTH_PATTERNS.gingham },
   houndstooth: { fabric: "wool", threadPitch: 0.0014, ...CLOTH_PATTERNS.houndstooth },
   glenCheck: { fabric: "herringbone", ...CLOTH_PATTERNS.glenCheck },

@@ -1,7 +1,7 @@
 // All that the shader needs of a weave and its yarns. It is kept, as every change of any option asks for it again.
 import type { Values } from "../../recipe/parameters.js";
 import type { CLOTH_PARAMETERS } from "../parameters.js";
-import { counted } from "../colorOrder.js";
+import type { CountedOrder } from "../colorOrder.js";
 import { UNUSED } from "../../gpu/dataTexture.js";
 import { averagesOf } from "../../drafts/drawdown.js";
 import { drawdownTexture, picksPerRow } from "./drawdownTexture.js";
@@ -64,8 +64,8 @@ type WeaveInputs = ReturnType<ReturnType<ReturnType<typeof inputsFor>>>;
 
 export function weaveInputsOf(values: Values<typeof CLOTH_PARAMETERS>): WeaveInputs {
   const structure = structureFor(values.weave);
-  const warp = threadsOf(structure.warp, counted(values.warpOrder, values.warpPitch), values.warpSpacing);
-  const weft = threadsOf(structure.weft, counted(values.weftOrder, values.weftPitch), values.weftSpacing);
+  const warp = threadsOf(structure.warp, values.warpOrder as CountedOrder, values.warpSpacing);
+  const weft = threadsOf(structure.weft, values.weftOrder as CountedOrder, values.weftSpacing);
   const gain = MOST_DIFFUSED * values.diffusion;
   return inputsFor(structure)(withDiffusion(warp, gain))(withDiffusion(weft, gain));
 }

@@ -8,7 +8,11 @@ import type { Triangles } from "../triangles.js";
 export const NOWHERE: readonly number[] = [1e6, 1e6, 0, 0];
 
 /** The triangle that is nearest to a point, and each corner's share of the nearest point in it. */
-function nearestTo(point: Vector3, { positions, indices }: Triangles, reach: number) {
+function nearestTo(
+  point: Vector3,
+  { positions, indices }: Triangles,
+  reach: number,
+): { corners: number[]; mix: number[] } | null {
   const [a, b, c, nearest] = [0, 1, 2, 3].map(() => new Vector3());
   const place = point.asArray();
   let [least, found] = [reach, -1];

@@ -68,7 +68,10 @@ function middleOf(positions: ArrayLike<number>, corners: Uint32Array, face: numb
 }
 
 /** Means by area, over some faces. */
-function momentsOf({ corners, positions, normals, areas }: Faces, list: Uint32Array) {
+function momentsOf(
+  { corners, positions, normals, areas }: Faces,
+  list: Uint32Array,
+): { area: number; center: Vector3; mean: Vector3; squares: number[] } {
   const [center, normal, squares] = [3, 3, 9].map((length) => new Float64Array(length));
   let area = 0;
   for (const face of list) {
@@ -85,7 +88,12 @@ function momentsOf({ corners, positions, normals, areas }: Faces, list: Uint32Ar
 }
 
 /** Seven numbers for each face: its share of the area, its normal, and its offset from the center. */
-function sampleOf({ corners, positions, normals, areas }: Faces, list: Uint32Array, area: number, center: Vector3) {
+function facingsOf(
+  { corners, positions, normals, areas }: Faces,
+  list: Uint32Array,
+  area: number,
+  center: Vector3,
+): Float64Array {
   const sample = new Float64Array(7 * list.length);
   const middle = center.asArray();
   list.forEach((face, index) => {
@@ -151,7 +159,7 @@ function frontOf(axis: Vector3, { up, front }: Bearings): Vector3 {
 
 export function judgeBody(faces: Faces, list: Uint32Array, bearings: Bearings): Body {
   const { area, center, mean, squares } = momentsOf(faces, list);
-  const sample = sampleOf(faces, list, area, center);
+  const sample = facingsOf(faces, list, area, center);
   const axesOf = (matrix: number[]): Vector3[] => {
     const axes = principalAxes(matrix);
     return [0, 3, 6].map((at) => Vector3.FromArray(axes, at));

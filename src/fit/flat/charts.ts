@@ -1,6 +1,7 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { panelsOf, sampledPanelsOf, type Panels, type Places } from "./panels.js";
 import { facesByIsland, type Patchwork } from "./patchwork.js";
-import { numbersWhere } from "../triangles.js";
+import { dotAt, numbersWhere } from "../triangles.js";
 import { unfold } from "./unfold.js";
 
 /** A face is true when no direction on it is stretched or shrunk by more than this factor. Cloth bears the second. */
@@ -135,4 +136,17 @@ export function findCharts(work: Patchwork, uvs?: ArrayLike<number> | null): Cha
   if (uvs) gather(panels, places, (island) => willDo[island] > isUnfolded[island] && trueShares[island] < LEAST_TRUE);
   for (let at = 0; unfolded && at < places.length; at++) if (isUnfolded[of[at >> 1]]) places[at] = unfolded[at];
   return { places, trueShares, willDo };
+}
+
+/** A panel that we cut and that would not unfold, as where its mesh is cracked, is laid as it is seen from its side. */
+export function projectFailures({ lies = [], islands, faces }: Patchwork, { places, willDo }: Charts): void {
+  const frames = lies.map(({ facing, upward, isBorder }, island) => {
+    if (willDo[island] || !upward || isBorder) return null;
+    return [...Vector3.FromArray(upward).cross(Vector3.FromArray(facing)).asArray(), ...upward];
+  });
+  if (!frames.some(Boolean)) return;
+  for (let at = 0; at < places.length; at++) {
+    const frame = frames[islands.of[at >> 1]];
+    if (frame) places[at] = dotAt(frame, at & 1, faces.positions, at >> 1);
+  }
 }

@@ -2,7 +2,8 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { partAtArrises } from "./arrises.js";
 import { judgeBody, type Bearings, type Body } from "./bodies.js";
-import { findCharts } from "./charts.js";
+import { Casework } from "./casework.js";
+import { findCharts, projectFailures } from "./charts.js";
 import { cutCovers } from "./covers.js";
 import { lay, type Laid } from "./laying.js";
 import type { Stance } from "./stance.js";
@@ -14,6 +15,8 @@ import { numbersBelow, numbersWhere } from "../triangles.js";
 
 /** A skin whose mean normal is shorter than this, and that has so many faces, may be a body or a tube. */
 const ROUNDED = { flatness: 0.9, faces: 16 };
+/** An island that is true on this share lies flat, whatever else it looks like. */
+const BEYOND_DOUBT = 0.98;
 /** A cover will do if this share of it will. */
 const GOOD_COVER = 0.97;
 
@@ -35,14 +38,20 @@ export class Cutter {
     return this.judge(work, rounded, ROUNDED.faces);
   }
 
-  /** Keeps the islands that lie flat as they are, and gives the rest. */
+  /** Keeps the islands that lie flat as they are, and covers the cases among the others. Gives the rest. */
   layWhole(work: Patchwork, isBody: (island: number) => boolean, uvs?: ArrayLike<number> | null): Patchwork {
     const tried = someIslands(work, (island) => !isBody(island));
-    if (tried.faces.count === 0) return work;
-    const charts = findCharts(tried, uvs);
-    const isKept = (island: number): boolean => charts.willDo[island] > 0;
-    this.laids.push(lay(tried, charts.places, isKept, this.stance));
-    return someIslands(work, (island) => !isKept(island));
+    const charts = tried.faces.count > 0 ? findCharts(tried, uvs) : null;
+    const doubted = someIslands(work, (island) => !(charts && charts.trueShares[island] > BEYOND_DOUBT));
+    const casework = doubted.faces.count > 0 ? new Casework(doubted) : null;
+    const isCase = (island: number): boolean => !!casework?.isCase[island];
+    const isKept = (island: number): boolean => !!charts?.willDo[island] && !isCase(island);
+    if (charts) this.laids.push(lay(tried, charts.places, isKept, this.stance));
+    if (casework?.isCase.includes(1)) {
+      const { cut, places } = casework.cover(someIslands(doubted, isCase));
+      this.laids.push(lay(cut, places, () => true, this.stance));
+    }
+    return someIslands(doubted, (island) => !isKept(island) && !isCase(island));
   }
 
   /** Cuts up islands that do not. */
@@ -79,6 +88,7 @@ export class Cutter {
     const failures = new Map<number, Body>();
     for (const [island, body] of bodies)
       if (balances[island] < 0 && body.cover !== "sides") failures.set(island, { ...body, cover: "sides" });
+    projectFailures(cut, charts);
     this.laids.push(lay(cut, charts.places, (panel) => !failures.has(origins[panel]), this.stance));
     return failures;
   }

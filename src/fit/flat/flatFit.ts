@@ -40,7 +40,11 @@ function skinsOf(faces: Faces, { positions, indices, normals }: Triangles, parts
 }
 
 /** Lays what lies flat as the modeler made it. Gives the rest, and an id for each vertex that is the same all over a face. */
-function layAsModeled(cutter: Cutter, skins: Patchwork, triangles: Triangles) {
+function layAsModeled(
+  cutter: Cutter,
+  skins: Patchwork,
+  triangles: Triangles,
+): { rest: Patchwork; idAt: (vertex: number) => number } {
   const { indices, uvs } = triangles;
   const flatness = flatnessOf(skins);
   const bodies = cutter.bodiesIn(skins, flatness);
@@ -81,12 +85,15 @@ function fitFlat(triangles: Triangles, pose = UPRIGHT): Float32Array {
   const cutter = new Cutter(stance);
   // The seams of UVs that map nothing would only cut the cloth at random.
   const { rest, idAt } = layAsModeled(cutter, skins, { ...triangles, uvs: uvSize && uvs });
-  const apart = cutter.laids.length;
   if (rest.faces.count > 0) cutter.cover(rest, hasArrises(faces, across));
   matchPanels(cutter.laids, faces, parts.twin, stance);
   const stack = new Stack(faces);
-  if (apart > 0) stack.addApart(cutter.laids[0]);
-  if (cutter.laids.length > apart) stack.addSewn(cutter.laids.slice(apart));
+  // Only panels that we cut have vertices of their own, and may share the mesh's.
+  const [apart, sewn] = [true, false].map((isApart) =>
+    cutter.laids.filter(({ work }) => (work.faces.positions === faces.positions) === isApart),
+  );
+  for (const laid of apart) stack.addApart(laid);
+  if (sewn.length > 0) stack.addSewn(sewn);
 
   const { data } = stack;
   for (let vertex = 0, at = 0; at < data.length; vertex++, at += STRIDE) {

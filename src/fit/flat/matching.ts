@@ -66,7 +66,11 @@ class Seam {
 }
 
 /** The area of every panel, and the way that it faces, in the order of the laids. */
-function measurePanels(laids: readonly Laid[], starts: readonly number[], { fronts }: Stance) {
+function measurePanels(
+  laids: readonly Laid[],
+  starts: readonly number[],
+  { fronts }: Stance,
+): { areas: Float64Array; facings: Float64Array } {
   const count = starts[laids.length];
   const [areas, facings] = [new Float64Array(count), new Float64Array(3 * count)];
   laids.forEach(({ work: whole, isKept }, index) => {
@@ -94,7 +98,7 @@ function findSeams(
   mesh: Faces,
   points: Uint32Array,
   stance: Stance,
-) {
+): Seam[] {
   const { areas, facings } = measurePanels(laids, starts, stance);
   const toward = (panel: number, axis: number): number => Math.sign(axis) * facings[3 * panel + Math.abs(axis) - 1];
   const isSeatAndFront = (seat: number, front: number): boolean =>

@@ -1,6 +1,6 @@
 // A modeler may weld legs to a top, or pull them out of it. A joiner would still make each from its own piece of wood.
 import { findBlanks, type Members } from "./blanks.js";
-import { regroup, Sets, type Groups } from "../groups.js";
+import { regroup, Sets, type Groups, type WeldedGroups } from "../groups.js";
 import { areasOf, dotAt, frontOf, nextCorner, type Faces, type Triangles } from "../triangles.js";
 
 /** The cosine of the shallowest inside corner that may be a joint, 50°. */
@@ -17,11 +17,15 @@ const PARALLEL = 0.9;
 function findPatches(
   faces: Faces,
   across: Int32Array,
-  parts: Groups,
+  parts: WeldedGroups,
   { normals, indices }: Triangles,
 ): Groups & { joints: number[] } {
   const { corners, positions } = faces;
   const sets = new Sets(parts.of.length).joinTriangles(indices);
+  const isUsed = new Uint8Array(parts.of.length);
+  for (let at = 0; at < indices.length; at++) isUsed[indices[at]] = 1;
+  // Or each would be a patch.
+  isUsed.forEach((is, vertex) => is || sets.join(vertex, parts.twin[vertex]));
   const joints: number[] = [];
   for (let side = 0; side < corners.length; side++) {
     const other = across[side];
@@ -38,7 +42,12 @@ function findPatches(
 }
 
 /** The pieces of wood in a mesh, with the blank of each. Most parts are one piece. */
-export function findMembers(faces: Faces, across: Int32Array, parts: Members, triangles: Triangles): Members {
+export function findMembers(
+  faces: Faces,
+  across: Int32Array,
+  parts: Members & WeldedGroups,
+  triangles: Triangles,
+): Members {
   const wholes = parts.blanks;
   const patches = findPatches(faces, across, parts, triangles);
   if (patches.count === parts.count) return parts;

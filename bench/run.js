@@ -31,11 +31,8 @@ function print(title, rows) {
   console.log(`\n${title}\n\n${[rows[0], rule, ...rows.slice(1)].map(line).join("\n")}`);
 }
 
-/** On a slow machine, the page may be too busy to answer for many minutes. */
-const UNHURRIED = { protocolTimeout: 0 };
-
 async function page(only) {
-  const browser = (!values.software && (await launchOnGpu(UNHURRIED))) || (await launchChromium(ON_CPU, UNHURRIED));
+  const browser = (!values.software && (await launchOnGpu())) || (await launchChromium(ON_CPU));
   try {
     const { renderers, tables } = await runPage(browser, await bundleBenchmark(), { only, rounds: values.rounds });
     console.log([await browser.version(), ...renderers].join("\n"));

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer";
 import sirv from "sirv";
 import { findBrowser, isRoot } from "./findBrowser.js";
@@ -43,6 +44,8 @@ const ON_GPU = [
     : []),
 ];
 
+const GPU_PATIENCE_MS = 15_000;
+
 const HARMLESS = [
   // Advice from the driver about the read-backs that tests are made of.
   /GPU stall due to ReadPixels/,
@@ -60,13 +63,15 @@ export function launchChromium(flags, options) {
 export const launchBrowser = (...flags) => launchChromium([...ON_CPU, ...COMPILING_LESS, ...flags]);
 
 /** A browser on this machine's GPU, or null if it finds none. */
-export async function launchOnGpu(options) {
-  const browser = await launchChromium(ON_GPU, options);
+export async function launchOnGpu() {
+  const browser = await launchChromium(ON_GPU);
   const [page] = await browser.pages();
-  const renderer = await page.evaluate(() => {
+  const asking = page.evaluate(() => {
     const gl = document.createElement("canvas").getContext("webgl2");
     return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
   });
+  // With no GPU but Mesa's software Vulkan, it never answers.
+  const renderer = await Promise.race([asking, setTimeout(GPU_PATIENCE_MS, null, { ref: false })]);
   if (renderer && !/swiftshader|llvmpipe/i.test(renderer)) return browser;
   await browser.close();
   return null;

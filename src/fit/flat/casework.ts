@@ -54,8 +54,9 @@ export class Casework {
     const [of, corners] = [islandsOf(work), weldedCorners(work)];
     const numbers = new Uint32Array(SIDES * work.islands.twin.length);
     const panels: number[] = [];
+    const sides = new Uint8Array(faces.count);
     for (let face = 0; face < faces.count; face++) {
-      const side = this.sideOf(faces, face, of[face]);
+      const side = (sides[face] = this.sideOf(faces, face, of[face]));
       for (let at = 3 * face; at < 3 * face + 3; at++)
         corners[at] = (numbers[SIDES * corners[at] + side] ||= panels.push(SIDES * of[face] + side)) - 1;
     }
@@ -74,7 +75,7 @@ export class Casework {
         );
       }
     });
-    return { cut: { ...cut, islands: { ...cut.islands, ...sets.groups() } }, places };
+    return { cut: { ...cut, sides, islands: { ...cut.islands, ...sets.groups() } }, places };
   }
 
   /** Twice the axis that a face looks along, plus 1 if it looks backward. */

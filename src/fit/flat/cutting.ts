@@ -11,7 +11,7 @@ import { sampledPanelsOf } from "./panels.js";
 import { facesByIsland, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
 import type { Axis } from "../pose.js";
 import { flatnessOf } from "./seams.js";
-import { numbersBelow, numbersWhere } from "../triangles.js";
+import { numbersBelow, numbersWhere, type Triangles } from "../triangles.js";
 
 /** A skin whose mean normal is shorter than this, and that has so many faces, may be a body or a tube. */
 const ROUNDED = { flatness: 0.9, faces: 16 };
@@ -39,14 +39,19 @@ export class Cutter {
   }
 
   /** Keeps the islands that lie flat as they are, and covers the cases among the others. Gives the rest. */
-  layWhole(work: Patchwork, isBody: (island: number) => boolean, uvs?: ArrayLike<number> | null): Patchwork {
+  layWhole(
+    work: Patchwork,
+    isBody: (island: number) => boolean,
+    { uvs, isFacets }: { uvs?: Triangles["uvs"]; isFacets?: boolean },
+  ): Patchwork {
     const tried = someIslands(work, (island) => !isBody(island));
     const charts = tried.faces.count > 0 ? findCharts(tried, uvs) : null;
     const doubted = someIslands(work, (island) => !(charts && charts.trueShares[island] > BEYOND_DOUBT));
-    const casework = doubted.faces.count > 0 ? new Casework(doubted) : null;
+    // A facet shares its vertices with others, so it cannot have all three layers.
+    const casework = doubted.faces.count > 0 && !isFacets ? new Casework(doubted) : null;
     const isCase = (island: number): boolean => !!casework?.isCase[island];
     const isKept = (island: number): boolean => !!charts?.willDo[island] && !isCase(island);
-    if (charts) this.laids.push(lay(tried, charts.places, isKept, this.stance));
+    if (charts?.willDo.includes(1)) this.laids.push(lay(tried, charts.places, isKept, this.stance));
     if (casework?.isCase.includes(1)) {
       const { cut, places } = casework.cover(someIslands(doubted, isCase));
       this.laids.push(lay(cut, places, () => true, this.stance));
@@ -60,7 +65,7 @@ export class Cutter {
     const facets = hasArrises && partAtArrises(rest);
     if (facets) {
       const bodies = this.bodiesIn(facets);
-      work = this.layWhole(facets, (island) => bodies.get(island)?.isPlain ?? false);
+      work = this.layWhole(facets, (island) => bodies.get(island)?.isPlain ?? false, { isFacets: true });
     }
     if (work.faces.count === 0) return;
     const failures = this.layCovers(work, this.judge(work, numbersBelow(work.islands.count), 1));

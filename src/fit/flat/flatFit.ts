@@ -69,7 +69,7 @@ function layAsModeled(
     skinOf[of[vertex]] = skins.islands.of[vertex];
     idOf[of[vertex]] = byUvs.of[vertex];
   }
-  const rest = cutter.layWhole(work, (island) => bodies.get(skinOf[island])?.isPlain ?? false, uvs);
+  const rest = cutter.layWhole(work, (island) => bodies.get(skinOf[island])?.isPlain ?? false, { uvs });
   return { rest, idAt: (vertex: number): number => idOf[of[vertex]] };
 }
 

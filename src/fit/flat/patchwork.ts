@@ -33,6 +33,8 @@ export interface Patchwork {
   readonly weights?: Float32Array;
   /** For each face, 1 if it is on a strip where the two ends of its island meet, and so needs a layer of its own. */
   readonly laps?: Uint8Array;
+  /** For each face of a case, twice the axis that it looks along, plus 1 if it looks backward. */
+  readonly sides?: Uint8Array;
   readonly lies?: readonly Lie[] | undefined;
 }
 

@@ -29,7 +29,10 @@ export class Stack {
     const isApart = this.taken.slice();
     const panels = laids.flatMap((laid) => {
       const { work, isKept } = laid;
-      const { faces, islands, laps } = work;
+      const { faces, islands, laps, sides } = work;
+      // The three axes of a case are its layers.
+      sides?.forEach((side, face) => this.write(laid, face, side >> 1, side & 1));
+      if (sides) return [];
       const pieces = islandsOf(work).map((island, face) => 2 * island + (laps?.[face] ?? 0));
       const facesOf = listsOf(pieces, 2 * islands.count);
       const areas = new Float64Array(2 * islands.count);

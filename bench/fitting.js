@@ -20,15 +20,14 @@ function drape(triangles, depth) {
   return mesh;
 }
 
-function boxes(triangles) {
-  const box = CreateBoxVertexData({ height: 3 });
+function boxes(triangles, box = CreateBoxVertexData({ height: 3 })) {
   const repeat = (values, change = (value) => value) =>
-    Array.from({ length: Math.round(triangles / 12) }, (_, copy) =>
+    Array.from({ length: Math.round((3 * triangles) / box.indices.length) }, (_, copy) =>
       values.map((value, at) => change(value, at, copy)),
     ).flat();
   return {
     positions: repeat(box.positions, (value, at, copy) => value + 2 * [copy % 200, 0, Math.floor(copy / 200)][at % 3]),
-    indices: repeat(box.indices, (index, _, copy) => index + 24 * copy),
+    indices: repeat(box.indices, (index, _, copy) => index + (box.positions.length / 3) * copy),
     normals: repeat(box.normals),
     uvs: repeat(box.uvs),
   };
@@ -50,6 +49,7 @@ const KINDS = {
       indices: indices.map((vertex) => numbers.get(twin[vertex])),
     };
   },
+  "beads of 256 triangles": (triangles) => boxes(triangles, CreateSphereVertexData({ segments: 6 })),
   "a cushion with no UVs": (triangles) => ({
     ...CreateSphereVertexData({ diameterY: 0.3, segments: Math.round(Math.sqrt(triangles / 4)) - 2 }),
     uvs: null,

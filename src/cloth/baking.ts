@@ -49,6 +49,7 @@ function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest):
   const threads = pairOf((axis) => wholeOf(meters[axis] / pitch[axis], repeat[axis]));
   const straight = {
     wander: 0,
+    middle: [0, 0],
     walePitch: meters[0] / wholeOf(meters[0] / values.walePitch, 1),
     pitch: pairOf((axis) => meters[axis] / threads[axis]),
   } satisfies Overrides;

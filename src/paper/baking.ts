@@ -1,7 +1,9 @@
 import type { Values } from "../recipe/parameters.js";
 import { pairOf, USUAL_TEXELS_PER_METER, wholeOf, type Baking } from "../surface/baking.js";
+import type { UniformsOf } from "../surface/definition.js";
 import type { Appearance } from "../surface/shaderInputs.js";
 import type { PAPER_PARAMETERS } from "./parameters.js";
+import type { shader } from "./shaders/paper.fragment.generated.js";
 import { STOCKS, USUAL_MOLD, type Stock } from "./stocks.js";
 
 /** In meters: a texel that shows no fiber. */
@@ -16,7 +18,7 @@ export function paperBaking(values: Values<typeof PAPER_PARAMETERS>, { hasPictur
       meters,
       texels: pairOf((axis) => texelsPerMeter * meters[axis]),
       farTexels: pairOf((axis) => meters[axis] / FAR_TEXEL),
-      uniforms: {},
+      uniforms: { middle: [0, 0] } satisfies Partial<UniformsOf<typeof shader>>,
     };
   };
   return { color: values.color, tile: hasPictures || isOnObject ? undefined : tile };

@@ -22,7 +22,7 @@ export const followsUvs = ({ layout }: FlatValues): boolean => layout === "uv";
 export function flatUniforms(
   { layout, rotation, offsetX, offsetY, transmission }: FlatValues,
   middle: readonly number[] = [0, 0],
-): UniformsOf<typeof shader, "metersPerUv" | "unitsPerMeter"> & { transmission: number } {
+): UniformsOf<typeof shader, "metersPerUv" | "unitsPerMeter"> & { transmission: number; middle: number[] } {
   return {
     ...{ rotation, transmission: TRANSMISSION[transmission], followsUvs: LAYOUTS[layout] },
     ...{ middle: [middle[0] - offsetX, middle[1] - offsetY], isAnchored: 0, anchor: [0, 0, 0, 0] },

@@ -131,7 +131,7 @@ import { CLEARLY } from "../support/surfaces.js";
       { positions, normals, uvs, indices: primitive.getIndices().getArray() },
       { ...UPRIGHT, isRightHanded: true },
     );
-    expect(seen.borne).toBeGreaterThan(0.97);
+    expect(seen.borne).toBeGreaterThan(0.98);
     expect(seen.trueToSize).toBeGreaterThan(0.9);
     expect(seen.upright).toBeGreaterThan(0.75);
     expect(seen.mirrored).toBeLessThan(0.005);

@@ -22,6 +22,7 @@ function anyValue(parameter) {
   if (parameter.kind === "number") return between(parameter.min, parameter.max);
   if (parameter.kind === "flag") return fc.boolean();
   if (parameter.choices) return fc.constantFrom(...parameter.choices);
+  if (parameter.default === null) return fc.option(fc.tuple(between(-9, 9), between(-9, 9), between(-9, 9)));
   if (parameter.kind === "data") return fc.array(fc.tuple(anyValue({ kind: "color" }), fc.integer({ min: 1, max: 9 })));
   return fc.oneof(fc.stringMatching(/^#[0-9a-fA-F]{6}$/), fc.tuple(between(0, 1), between(0, 1), between(0, 1)));
 }

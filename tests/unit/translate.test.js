@@ -92,7 +92,9 @@ test("no GLSL that is shipped, or that the bake writes, has a struct", async () 
   );
   const shaders = await Promise.all(files.map(async (path) => (await import(`../../dist/${path}`)).shader.glsl));
   const bakes = [
-    ...[WOOD, CLOTH, PAPER].map((surface) => mapProgram(surface, surface.fragment.structures, true)),
+    ...[WOOD, CLOTH, PAPER].map((program) =>
+      mapProgram({ program, appearance: program.fragment, shape: {}, cutout: { channel: "black" } }),
+    ),
     cornerProgram(CLOTH),
   ].flatMap((program) => ["vertex", "fragment"].map((stage) => sourceOfStage(program, stage, false)));
   expect(shaders.length).toBeGreaterThan(9);

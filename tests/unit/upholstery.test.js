@@ -155,6 +155,21 @@ test("a sheet has no seam where its UVs have: round every quad, or down its midd
   });
 });
 
+test("a dome whose quads have their UVs turned at random is one piece", () => {
+  check(fc.array(fc.integer({ min: 0, max: 3 }), { minLength: 144, maxLength: 144 }), (turns) => {
+    const sheet = CreateGroundVertexData({ subdivisions: 12 });
+    const positions = sheet.positions.map((value, at, all) =>
+      at % 3 === 1 ? -(all[at - 1] ** 2) - all[at + 1] ** 2 : value,
+    );
+    const quads = shredded({ positions, indices: sheet.indices });
+    const uvs = quads.indices.flatMap((at) => {
+      const corner = [0, 1, 2, 3, 0, 2][at % 6];
+      return [[0, 0], [1, 0], [1, 1], [0, 1]][(corner + turns[Math.floor(at / 6)]) % 4]; // prettier-ignore
+    });
+    expect(seamsOf(clothOn({ ...quads, uvs }))).toEqual([]);
+  });
+});
+
 test("a ring keeps its own UVs, and so has no seam that they lack", () => {
   check(between(0.05, 0.5), (thickness) => {
     const seams = seamsOf(clothOn(CreateTorusVertexData({ thickness, tessellation: 24 })));
@@ -177,6 +192,16 @@ test("like cushions in one mesh have the same pattern, centered on each", () => 
       expect(Math.hypot(places[0][0] - x, places[0][1] - y)).toBeLessThan(0.003);
     }
   }
+});
+
+test("a ball has the same cover at any size", () => {
+  const placesAt = (diameter) =>
+    clothOn(CreateSphereVertexData({ diameter, segments: 12 })).flatMap(({ places }) =>
+      places[0].map((at) => at / diameter),
+    );
+  const usual = placesAt(1);
+  for (const diameter of [0.001, 0.37, 800])
+    expect(Math.max(...placesAt(diameter).map((place, at) => Math.abs(place - usual[at])))).toBeLessThan(1e-3);
 });
 
 test("a closed body, however crumpled or holed, gives finite data and leaves the mesh alone", () => {

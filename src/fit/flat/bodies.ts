@@ -27,7 +27,7 @@ const TURNED = 0.2;
 const LINED = { imbalance: 0.3, walls: 0.93 };
 /** What an axis gains for being one of the mesh's own, and for being vertical, so that rounding never decides. */
 const OWN_AXIS = 0.01;
-const VERTICAL = 0.05;
+const VERTICAL = 0.15;
 
 /** Up and to the front, in the mesh. */
 export interface Bearings {

@@ -2,7 +2,7 @@
 // often chamfered, so there is no sharp edge to part it at. Each face is covered from the side that it looks to.
 import { Sets } from "../groups.js";
 import { islandsOf, recut, sampleOf, weldedCorners, type Patchwork } from "./patchwork.js";
-import { dotAt, numbersBelow, type Faces } from "../triangles.js";
+import { dotAt, numbersBelow, numbersWhere, type Faces } from "../triangles.js";
 
 /** Cosines: within which a face is square to an axis, and beyond which it has turned off a flat. */
 const SQUARE = 0.998;
@@ -42,10 +42,15 @@ export class Casework {
   readonly isCase: Uint8Array;
   private readonly frames: Float32Array;
 
-  constructor(work: Patchwork) {
+  /** `isTrinket` names islands that are covered so whatever their shape. */
+  constructor(work: Patchwork, isTrinket: (island: number) => boolean) {
     this.frames = framesOf(sampleOf(work));
     this.isCase = this.findSquare(sampleOf(work));
     if (this.isCase.includes(1)) this.keepBare(work);
+    for (const island of numbersWhere(this.isCase.length, (each) => !this.isCase[each] && isTrinket(each))) {
+      this.isCase[island] = 1;
+      this.frames.set([1, 0, 0, 0, 1, 0, 0, 0, 1], 9 * island);
+    }
   }
 
   /** A panel for each side of each island of these, and its chart. */

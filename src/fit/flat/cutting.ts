@@ -11,17 +11,28 @@ import { sampledPanelsOf } from "./panels.js";
 import { facesByIsland, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
 import type { Axis } from "../pose.js";
 import { flatnessOf } from "./seams.js";
-import { numbersBelow, numbersWhere, type Triangles } from "../triangles.js";
+import { areasOf, numbersBelow, numbersWhere, type Triangles } from "../triangles.js";
 
 /** A skin whose mean normal is shorter than this, and that has so many faces, may be a body or a tube. */
 const ROUNDED = { flatness: 0.9, faces: 16 };
 /** An island that is true on this share lies flat, whatever else it looks like. */
 const BEYOND_DOUBT = 0.98;
+/** A crowd has so many faces, and each in it is less than this share of its area. */
+const CROWD = { faces: 200_000, share: 0.002 };
 /** A cover will do if this share of it will. */
 const GOOD_COVER = 0.97;
 
 const directionOf = (axis: Axis): Vector3 =>
   Vector3.FromArray([1, 2, 3].map((each) => Math.sign(axis) * Number(each === Math.abs(axis))));
+
+/** For each skin, 1 if it is one of a crowd of beads or buttons, which would take long to cover and show nothing of it. */
+export function findTrinkets(skins: Patchwork, flatness: Float64Array): Uint8Array {
+  const isRounded = new Uint8Array(flatness.length).map((_, skin) => Number(flatness[skin] < ROUNDED.flatness));
+  if (skins.faces.count < CROWD.faces || !isRounded.includes(1)) return isRounded.fill(0);
+  const areas = areasOf(sampleOf(skins).faces, skins.islands);
+  const whole = areas.reduce((sum, area) => sum + area);
+  return isRounded.map((is, skin) => is & Number(areas[skin] < CROWD.share * whole));
+}
 
 export class Cutter {
   /** The panels so far. */
@@ -38,17 +49,19 @@ export class Cutter {
     return this.judge(work, rounded, ROUNDED.faces);
   }
 
-  /** Keeps the islands that lie flat as they are, and covers the cases among the others. Gives the rest. */
+  /**
+   * Keeps the islands that lie flat as they are, and gives the rest. With `isTrinket` it covers cases too, which take
+   * all three layers and so must share no vertex.
+   */
   layWhole(
     work: Patchwork,
     isBody: (island: number) => boolean,
-    { uvs, isFacets }: { uvs?: Triangles["uvs"]; isFacets?: boolean },
+    { uvs, isTrinket }: { uvs?: Triangles["uvs"]; isTrinket?: (island: number) => boolean } = {},
   ): Patchwork {
-    const tried = someIslands(work, (island) => !isBody(island));
+    const tried = someIslands(work, (island) => !isBody(island) && !isTrinket?.(island));
     const charts = tried.faces.count > 0 ? findCharts(tried, uvs) : null;
     const doubted = someIslands(work, (island) => !(charts && charts.trueShares[island] > BEYOND_DOUBT));
-    // A facet shares its vertices with others, so it cannot have all three layers.
-    const casework = doubted.faces.count > 0 && !isFacets ? new Casework(doubted) : null;
+    const casework = doubted.faces.count > 0 && isTrinket ? new Casework(doubted, isTrinket) : null;
     const isCase = (island: number): boolean => !!casework?.isCase[island];
     const isKept = (island: number): boolean => !!charts?.willDo[island] && !isCase(island);
     if (charts?.willDo.includes(1)) this.laids.push(lay(tried, charts.places, isKept, this.stance));
@@ -65,7 +78,7 @@ export class Cutter {
     const facets = hasArrises && partAtArrises(rest);
     if (facets) {
       const bodies = this.bodiesIn(facets);
-      work = this.layWhole(facets, (island) => bodies.get(island)?.isPlain ?? false, { isFacets: true });
+      work = this.layWhole(facets, (island) => bodies.get(island)?.isPlain ?? false);
     }
     if (work.faces.count === 0) return;
     const failures = this.layCovers(work, this.judge(work, numbersBelow(work.islands.count), 1));

@@ -1,5 +1,5 @@
 import { hasArrises, normalsOf, SHARP } from "./arrises.js";
-import { Cutter } from "./cutting.js";
+import { Cutter, findTrinkets } from "./cutting.js";
 import type { Fit } from "../fit.js";
 import { connect, findIslands, findParts, partAtUvSeams, type WeldedGroups } from "../groups.js";
 import { AT, IDS, layerAt, packLeads, STRIDE, TWELVE_BITS } from "./layers.js";
@@ -47,7 +47,11 @@ function layAsModeled(
 ): { rest: Patchwork; idAt: (vertex: number) => number } {
   const { indices, uvs } = triangles;
   const flatness = flatnessOf(skins);
-  const bodies = cutter.bodiesIn(skins, flatness);
+  const trinkets = findTrinkets(skins, flatness);
+  const bodies = cutter.bodiesIn(
+    skins,
+    flatness.map((own, skin) => trinkets[skin] || own),
+  );
   const byUvs = uvs ? partAtUvSeams(indices, uvs, skins.islands) : skins.islands;
   let work = skins;
   if (byUvs !== skins.islands) {
@@ -69,7 +73,10 @@ function layAsModeled(
     skinOf[of[vertex]] = skins.islands.of[vertex];
     idOf[of[vertex]] = byUvs.of[vertex];
   }
-  const rest = cutter.layWhole(work, (island) => bodies.get(skinOf[island])?.isPlain ?? false, { uvs });
+  const rest = cutter.layWhole(work, (island) => bodies.get(skinOf[island])?.isPlain ?? false, {
+    uvs,
+    isTrinket: (island) => trinkets[skinOf[island]] > 0,
+  });
   return { rest, idAt: (vertex: number): number => idOf[of[vertex]] };
 }
 

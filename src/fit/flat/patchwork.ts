@@ -1,9 +1,10 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { remembered } from "../../basics/remembered.js";
 import { Sets, type WeldedGroups } from "../groups.js";
 import { dotAt, listsOf, numbersBelow, numbersWhere, someFaces, type Faces } from "../triangles.js";
 
-/** About so many faces stand for a large island. */
-const SAMPLE_FACES = 5000;
+/** About so many faces stand for an island: its share of those for all, by area, within two limits. */
+const SAMPLE = { all: 50_000, fewest: 16, most: 5000 };
 
 /** How a panel that we cut lies on its body. */
 export interface Lie {
@@ -58,14 +59,16 @@ export const facesByIsland = remembered((work: Patchwork) => listsOf(islandsOf(w
 /** Enough faces to take means over: all the large ones, and some that have the area of those left out between them. */
 export const sampleOf = remembered((work: Patchwork): Patchwork => {
   const { faces, islands, lies } = work;
-  if (faces.count < 2 * SAMPLE_FACES) return work;
+  if (faces.count < 2 * SAMPLE.most) return work;
   const of = islandsOf(work);
   const [totals, counts, owed] = [0, 1, 2].map(() => new Float64Array(islands.count));
   for (let face = 0; face < faces.count; face++) {
     totals[of[face]] += faces.areas[face];
     counts[of[face]]++;
   }
-  if (counts.every((count) => count < 2 * SAMPLE_FACES)) return work;
+  const whole = faces.count > 2 * SAMPLE.all ? totals.reduce((sum, total) => sum + total) : 0;
+  const wanted = totals.map((total) => Clamp((SAMPLE.all * total) / whole, SAMPLE.fewest, SAMPLE.most));
+  if (counts.every((count, island) => !(count >= 2 * wanted[island]))) return work;
   const [chosen, areas]: number[][] = [[], []];
   const left = counts.slice();
   for (let face = 0; face < faces.count; face++) {
@@ -73,7 +76,7 @@ export const sampleOf = remembered((work: Patchwork): Patchwork => {
     owed[island] += faces.areas[face];
     // Uneven steps do not fall in with the rows of a grid.
     const step = 0.5 + (Math.imul(--left[island], 0x9e3779b1) >>> 24) / 256;
-    if (counts[island] >= 2 * SAMPLE_FACES && owed[island] * SAMPLE_FACES < step * totals[island]) continue;
+    if (counts[island] >= 2 * wanted[island] && owed[island] * wanted[island] < step * totals[island]) continue;
     chosen.push(face);
     areas.push(owed[island]);
     owed[island] = 0;

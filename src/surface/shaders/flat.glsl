@@ -12,6 +12,8 @@ struct OnPiece {
 #include "surface.glsl"
 #include "flat.shared.glsl"
 
+// The place in the pattern that lies at the middle of a panel. It is added after the derivatives, which it would blunt.
+uniform vec2 uMiddle;
 // 1 lets light through, 0 does not, and -1 lets it through thin parts only.
 uniform float uTransmission;
 
@@ -56,7 +58,7 @@ Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
   vec2 fromAnchor = nmIsOnObject ? vec2(nmPlace.z, nmFacing.x) : nmExtra.zw;
   OnPiece onPiece = OnPiece(mod(whole.y, 2.0), nmExtra.xy, nmExtra.zw, fromAnchor);
   return Point(
-    vec3(place, 0.0), vec3(steps.xy, 0.0), vec3(steps.zw, 0.0), vec3(0.0, 0.0, 1.0),
+    vec3(place + uMiddle, 0.0), vec3(steps.xy, 0.0), vec3(steps.zw, 0.0), vec3(0.0, 0.0, 1.0),
     whole.x + SEED_HALF * floor(0.5 * whole.y), isBack, onPiece
   );
 }

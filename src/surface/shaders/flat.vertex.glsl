@@ -7,8 +7,6 @@ uniform vec2 uMetersPerUv;
 // 1 in a left-handed scene, and -1 in a right-handed one.
 uniform float uHandedness;
 uniform float uRotation;
-// The place in the pattern that lies at a panel's middle.
-uniform vec2 uMiddle;
 // 1 to follow the mesh's UVs.
 uniform float uFollowsUvs;
 // 1 where a picture is put at a point; and that point, as geometry/anchor.ts gives it. A bake adds its own.
@@ -34,8 +32,8 @@ vec2 stretchesOf(uint shares, vec3 scale) {
   return vec2(stretchOf(shares, scale), stretchOf(shares >> 6u, scale));
 }
 
-vec2 inPattern(vec2 place) {
-  return cos(uRotation) * place + sin(uRotation) * vec2(place.y, -place.x) + uMiddle;
+vec2 turned(vec2 place) {
+  return cos(uRotation) * place + sin(uRotation) * vec2(place.y, -place.x);
 }
 
 // The meters to the right of an anchor and above it.
@@ -60,8 +58,8 @@ void nmMain() {
   float seed = seedOf(mod(floor(nmFit1.z / 2.0), 65536.0));
   float thin = mod(nmFit1.z, 2.0);
   vec2 first = nmFit0.xy * mirror * stretchesOf(twelveBitsOf(nmFit2.x, 0u), scale);
-  vec2 second = inPattern(nmFit0.zw * mirror * stretchesOf(twelveBitsOf(nmFit2.x, 1u), scale));
-  vec2 third = inPattern(nmFit1.xy * mirror * stretchesOf(twelveBitsOf(nmFit2.y, 0u), scale));
+  vec2 second = turned(nmFit0.zw * mirror * stretchesOf(twelveBitsOf(nmFit2.x, 1u), scale));
+  vec2 third = turned(nmFit1.xy * mirror * stretchesOf(twelveBitsOf(nmFit2.y, 0u), scale));
   vec2 leads = vec2(float(twelveBitsOf(nmFit1.w, 0u)), float(twelveBitsOf(nmFit1.w, 1u))) / LEAD_STEPS;
   nmExtra = nmFit3;
   if (uMetersPerUv.y > 0.0) {
@@ -80,6 +78,6 @@ void nmMain() {
     seed = seedOf(0.0);
   }
   vec2 riding = vec2(mod(seed, SEED_HALF), 2.0 * floor(seed / SEED_HALF) + thin) + LEAD_RANGE * leads;
-  nmPlace = vec4(inPattern(first), second.x, riding.x);
+  nmPlace = vec4(turned(first), second.x, riding.x);
   nmFacing = vec4(second.y, third, riding.y);
 }

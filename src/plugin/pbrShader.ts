@@ -105,9 +105,11 @@ function underSky(index: number, target: Target): string {
   const sky = (share: string): string =>
     `mix(${light("vLightGround")}, ${light("vLightDiffuse")}.rgb, ${share}) * uniforms.vLightingIntensity.x`;
   const behind = sky(`0.5 - 0.5 * dot(normalW, ${light("vLightData")}.xyz)`);
+  // A slope that faces the ground has less than the mean to give back, and would go black.
+  const even = sky(`min(0.5, 1.0 + dot(normalW, ${light("vLightData")}.xyz))`);
   return under(
     `HEMILIGHT${index}`,
-    `finalDiffuse -= (nmArea - 1.0) * surfaceAlbedo * ${sky("0.5")};`,
+    `finalDiffuse -= (nmArea - 1.0) * surfaceAlbedo * ${even};`,
     under("SS_TRANSLUCENCY", `finalDiffuse += nmTransmission * ${behind};`),
   );
 }

@@ -13,6 +13,8 @@ uniform float uPoreBand;
 // rings. Together they stay under 1, or rings would fold over.
 const vec4 CLIMATE_RATES = vec4(0.19, 0.61, 1.67, 2.63);
 const vec4 CLIMATE_CROWDING = vec4(0.3, 0.22, 0.2, 0.16);
+// A wave fades out between these squares of its radians in half a pixel. Any of it that stayed would be moiré.
+const vec2 LAST_TURNS = vec2(5.0, 10.0);
 // How the history changes from place to place: tiles to a meter around the trunk, and along it.
 const vec2 HISTORY_DRIFT = vec2(1.7, 0.65);
 // The meters over which a ring ends.
@@ -56,9 +58,12 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
     vec4(2.0, -9.0, 31.0, 43.0) * growth.bark.x;
   // The years at the pixel's two ends give its middle and its width: the series of a cosine and of a sinc.
   float evenPixel = radialPixel / uRingWidth;
-  vec4 turns = min(0.25 * CLIMATE_RATES * CLIMATE_RATES * evenPixel * evenPixel, 5.0);
-  vec4 weather = cos(phases) * (1.0 - turns * (1.0 / 6.0 - turns / 140.0));
-  float year = evenYear + dot(CLIMATE_CROWDING / CLIMATE_RATES, sin(phases) * (1.0 - turns * (0.5 - turns / 28.0)));
+  vec4 turns = 0.25 * CLIMATE_RATES * CLIMATE_RATES * evenPixel * evenPixel;
+  vec4 kept = 1.0 - smoothstep(LAST_TURNS.x, LAST_TURNS.y, turns);
+  turns = min(turns, LAST_TURNS.x);
+  vec4 weather = kept * cos(phases) * (1.0 - turns * (1.0 / 6.0 - turns / 140.0));
+  vec4 swing = kept * sin(phases) * (1.0 - turns * (0.5 - turns / 28.0));
+  float year = evenYear + dot(CLIMATE_CROWDING / CLIMATE_RATES, swing);
   float season = fract(year);
   float crowding = 1.0 + dot(CLIMATE_CROWDING, weather);
   // Even under a lens, a ring ends over a few cells.

@@ -18,6 +18,7 @@ export interface Anatomy {
 export interface Species extends Anatomy {
   readonly cut?: "flat" | "rift" | "quarter";
   readonly girth?: number;
+  readonly boardVariation?: number;
   readonly color: string;
   readonly ringColor: string;
   readonly sapColor: string;
@@ -98,7 +99,7 @@ export const SPECIES = {
   walnut: {
     ...RING_POROUS, color: "#80654f", ringColor: "#654c3e", sapColor: "#c4ad8c", ringWidth: 0.0045, latewood: 0.3,
     transition: 1, sapwood: 0.12, figure: 1.7, luster: 0.9, streaks: 1.9, veins: 0.45, pores: 0.85, poreSize: 0.00018,
-    poreBand: 0.65, knots: 0.06, roughness: 0.5, fibers: 2.4, mottling: 1.5,
+    poreBand: 0.65, knots: 0.06, roughness: 0.5, fibers: 2.4, mottling: 1.5, boardVariation: 0.6,
   },
   maple: MAPLE,
   curlyMaple: { ...MAPLE, color: "#e0c59c", figure: 0.9, curl: 1, luster: 0.95 },
@@ -114,7 +115,7 @@ export const SPECIES = {
   teak: {
     ...RING_POROUS, cut: "rift", color: "#ab8350", ringColor: "#966f42", sapColor: "#dccb9f", ringWidth: 0.0055,
     latewood: 0.5, figure: 0.8, luster: 0.6, streaks: 1.3, veins: 0.85, pores: 0.85, poreSize: 0.00022, poreBand: 0.4,
-    knots: 0.01, fibers: 2.2,
+    knots: 0.01, fibers: 2.2, boardVariation: 0.65,
   },
   mahogany: {
     ...DIFFUSE_POROUS, cut: "quarter", color: "#9a6142", ringColor: "#8c563a", sapColor: "#d9bf9f", ringWidth: 0.006,
@@ -139,6 +140,6 @@ export const SPECIES = {
   rosewood: {
     ...DIFFUSE_POROUS, color: "#84492c", ringColor: "#5e3322", sapColor: "#d9c39a", ringWidth: 0.002, latewood: 0.2,
     figure: 1.8, luster: 0.9, streaks: 1.3, blush: 1.8, veins: 1.9, pores: 0.45, poreSize: 0.0002, knots: 0.03,
-    fibers: 2.4, grit: 1.6, girth: 0.45,
+    fibers: 2.4, grit: 1.6, girth: 0.45, boardVariation: 0.9,
   },
 } satisfies Record<string, Species>;

@@ -23,6 +23,10 @@ const float WEAR_REACH = 0.0035;
 // The fibers lie under the finish, whose refraction makes their dip look this much steeper.
 const float FINISH_INDEX = 1.55;
 
+float dipSeen() {
+  return FINISH_INDEX * min(uLuster, 1.0);
+}
+
 // How much of the finish has been rubbed off, in patches along the arrises.
 float wornAt(Point point, Growth growth, float bundle, float fiber) {
   float reach = WEAR_REACH * uWear * max(0.6 + 0.3 * bundle + 0.45 * growth.blotch.x, 0.0);
@@ -38,7 +42,7 @@ void addFinish(inout Surface wood, vec3 outward, float ray, float endGrain, floa
   float coarseness = wood.roughness;
   float open = 1.0 - uFill;
   wood.fiber = ray > 0.5 ? outward : vec3(0.0, 0.0, 1.0);
-  wood.dip = FINISH_INDEX * min(uLuster, 1.0) * dip;
+  wood.dip = dipSeen() * dip;
   wood.slope = wood.coatSlope;
   wood.coatSlope *= open;
   wood.coat = uCoat * (1.0 - worn) * (1.0 - open * (0.5 * endGrain + 2.0 * (1.0 - wood.occlusion)));

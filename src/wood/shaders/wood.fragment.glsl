@@ -130,8 +130,8 @@ Surface surfaceAt(Point point) {
 
   float endGrain = joints.endGrain;
   float sap = sapwoodAt(growth, point, radialPixel, bundles.x);
-  float dip = joints.own * dipAt(growth, point, radialPixel, bundles);
-  float tone = joints.own * toneAt(growth, rings, bundles, fibers, sap, endGrain) - DIP_SHADE * dip;
+  vec2 dip = dipAt(growth, point, radialPixel, bundles);
+  float tone = joints.own * toneAt(growth, rings, bundles, fibers, sap, endGrain) - DIP_SHADE * dip.x;
   float hue = joints.own * uBlush * (rings.tone.y + 0.25 * growth.blotch.y + 0.25 * bundles.y);
   // The cut cells scatter a paler light. Coarse grit is a torn fuzz, which is softer.
   float cells = mix(grit.w - 0.3 * grit.x, 0.7 * grit.x, smoothstep(FUZZY_GRIT.x, FUZZY_GRIT.y, uGritSize));
@@ -169,14 +169,17 @@ Surface surfaceAt(Point point) {
   wood.color = mix(wood.color, uWornColor * (1.0 + tone), worn) * (1.0 - joints.shade);
   // Each flake of ray lies at its own slant.
   float flake = rays * (1.0 - cutThrough * cutThrough) * (1.0 - uPaint.a);
-  addFinish(wood, growth.outward, flake, max(endGrain, growth.knot), mix(dip, 0.1 * growth.blotch.y, flake), worn);
+  addFinish(wood, growth.outward, flake, max(endGrain, growth.knot), mix(dip.x, 0.1 * growth.blotch.y, flake), worn);
   if (hasJoints()) addJoints(wood, joints);
+  if (nmWithRipples) spreadGlint(wood, squared(dipSeen()) * dip.y);
   return wood;
 }
 
 // Seen from low down, the near wall of a pore hides its dark floor.
 Surface seenFrom(Surface wood, Point point, vec3 view) {
-  wood.occlusion = mix(1.0, wood.occlusion, dot(view, point.normal));
+  float facing = dot(view, point.normal);
+  wood.occlusion = mix(1.0, wood.occlusion, facing);
+  if (nmWithRipples) blurDipAtGraze(wood, facing);
   return wood;
 }
 

@@ -18,6 +18,8 @@ uniform float uBareGloss;
 const float GLINT = 0.3;
 const float RAY_GLINT = 2.4;
 const float MOST_GLINT = 0.7;
+// How much of its anisotropy a highlight turns into roughness, where boards of two directions share a pixel.
+const float CROSSED_GLINT = 0.55;
 // How far in from an arris the finish wears, in meters.
 const float WEAR_REACH = 0.0035;
 // The fibers lie under the finish, whose refraction makes their dip look this much steeper.
@@ -60,6 +62,8 @@ void addJoints(inout Surface wood, Joints joints) {
   wood.slope += joints.slope;
   wood.coatSlope += joints.slope;
   wood.coat *= 1.0 - joints.shade;
-  // A round highlight is darker than the mean of two long ones, so theirs gives way late.
+  if (!nmWithHerringbone && !nmWithChevron) return;
+  // Two long highlights that cross count as one round one, which is wider than either is narrow.
+  wood.roughness += CROSSED_GLINT * (1.0 - joints.alignment) * wood.anisotropy * (1.0 - wood.roughness);
   wood.anisotropy *= sqrt(sqrt(joints.alignment));
 }

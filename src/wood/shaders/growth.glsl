@@ -22,6 +22,8 @@ struct Growth {
   vec2 blotch;
   // Meters over which the radius varies within the pixel, besides its slope.
   float blur;
+  // The part of the radius whose slope is in that too.
+  float flute;
 };
 
 vec3 aroundOf(Growth growth) {

@@ -13,13 +13,16 @@ const vec2 SWAY_REACH = vec2(0.009, 0.0028);
 const vec2 LUMP_SIZE = vec2(0.05, 0.26);
 const float LUMP_HEIGHT = 0.001;
 // Only straight logs are peeled: their lumps are so much broader and longer, and they have this share of the sway.
-const vec2 PEELER_LUMPS = vec2(2.0, 3.5);
+const vec2 PEELER_LUMPS = vec2(3.0, 4.0);
 const float PEELER_SWAY = 0.55;
 // The knife is round and the log is fluted, which draws the figure out along the grain: how many flutes of two kinds
 // there are to a turn, their heights in rings, and the radians by which they twist in a meter.
 const vec2 FLUTE_COUNTS = vec2(3.0, 7.0);
 const vec2 FLUTE_HEIGHTS = vec2(4.3, 1.2);
 const vec2 FLUTE_TWISTS = vec2(0.5, -0.9);
+// The range of an even spread with the deviation of a wave's curve over one radian, and of a whole wave.
+const float FLUTE_CURVE = 0.17;
+const float FLUTE_RANGE = 2.45;
 // From the lowest to the highest of them in a pixel, in heights.
 const float LUMP_SPREAD = 2.0;
 const float FEATHER_HEIGHT = 0.00005;
@@ -27,11 +30,18 @@ const float FEATHER_HEIGHT = 0.00005;
 const vec2 WAVE_RATES = vec2(165.0, 270.0);
 const vec2 WAVE_SLOPES = vec2(0.2, 0.24);
 
-// Their height, and how far they curve away from its slope over a pixel of so many radians.
+// Their mean height over a pixel of so many radians, and how far they range in it. They turn too fast for derivatives.
 vec2 flutesAt(float angle, float along, float pixel, vec4 piece) {
   vec2 turns = FLUTE_COUNTS * pixel;
-  vec2 heights = sin(FLUTE_COUNTS * angle + FLUTE_TWISTS * along + TURN * piece.zw);
-  return uRingWidth * vec2(dot(FLUTE_HEIGHTS, heights), dot(FLUTE_HEIGHTS, min(0.17 * turns * turns, 2.0)));
+  vec2 phases = FLUTE_COUNTS * angle + FLUTE_TWISTS * along + TURN * piece.zw;
+  // Near enough a sinc.
+  vec2 kept = max(1.0 - turns * turns / (TURN * TURN), 0.0);
+  kept *= sqrt(kept);
+  vec2 heights = FLUTE_HEIGHTS * sin(phases);
+  float slope = dot(FLUTE_HEIGHTS * cos(phases), turns * sqrt(kept));
+  float curve = dot(heights, FLUTE_CURVE * turns * turns * kept);
+  vec2 lost = FLUTE_HEIGHTS * smoothstep(0.5 * TURN, TURN, turns) * FLUTE_RANGE;
+  return uRingWidth * vec2(dot(heights, kept), length(vec4(slope, curve, lost)));
 }
 
 Growth growthAt(Point point, vec4 piece) {
@@ -73,7 +83,7 @@ Growth growthAt(Point point, vec4 piece) {
   Growth stem = Growth(
     trueRadius, outward * trueRadius + wander * around, bark + vec2(wander, 0.0), vec3(outward, 0.0),
     -vec2(dip, 0.0) - 0.5 * waveSlopes * cos(wavePhases), 0.0, 0.0, 0.0,
-    vec2(0.6 * lump.x + 0.8 * lump.w, 0.8 * lump.z - 0.5 * lump.x), blur
+    vec2(0.6 * lump.x + 0.8 * lump.w, 0.8 * lump.z - 0.5 * lump.x), blur, flutes.x
   );
   return withBranch(stem, point, angle, lump.w);
 }

@@ -78,7 +78,8 @@ float toneAt(Growth growth, Rings rings, vec2 bundles, vec2 fibers, float sap, f
 // The share of the light that veins take. Their edges break up into fibers, and they fade out in pale patches.
 vec3 veinsAt(Growth growth, Rings rings, float bundle, vec2 fibers, float grit) {
   float ragged = 0.7 * bundle + fibers.y + 0.5 * grit - 0.5 * uMottling * growth.blotch.x;
-  vec2 veins = uVeins * rings.veins * (1.0 + (1.0 - rings.veins) * ragged);
+  vec2 veins = rings.veins * (1.0 + (1.0 - rings.veins) * ragged);
+  veins = uVeins * (nmWithPlywood ? mix(VEIN_MEANS, veins, PEELED_STREAKS) : veins);
   return veins.x + VEIN_PIGMENT * veins.y * (1.0 - 0.045 * (fibers.x + 0.6 * grit));
 }
 
@@ -108,7 +109,8 @@ Surface surfaceAt(Point point) {
   vec4 piece = hashCell(vec2(point.seed, 1.0), 2.0);
   Growth growth = growthAt(point, piece);
   // Knots and lumps crowd the rings, so these footprints are taken after the warp.
-  float radialPixel = length(vec2(changeOf(growth.radius, point, vec3(growth.outward.xy, -growth.dip.x)), growth.blur));
+  float radialChange = changeOf(growth.radius - growth.flute, point, vec3(growth.outward.xy, -growth.dip.x));
+  float radialPixel = length(vec2(radialChange, growth.blur));
   Section section = Section(growth.section + piece.zw, dFdx(growth.section), dFdy(growth.section), growth.bark.y);
   if (point.onPiece.isAtJoint) section = Section(section.place, point.stepX.xy, point.stepY.xy, section.along);
   float aroundPixel = max(changeOf(growth.bark.x, point, aroundOf(growth)), 1e-7);

@@ -1,26 +1,17 @@
-import { CLOTH_PARAMETERS } from "../../dist/index.js";
 import { ENGINES } from "../support/browser.js";
 import { runInSharedLab as run } from "../support/lab.js";
 import { CLEARLY, expectSteady } from "../support/surfaces.js";
 
 const TWILL = { weave: "twill", threadPitch: 0.001, warpColor: "#000000", weftColor: "#ffffff" };
 
-test.each([...CLOTH_PARAMETERS.fabric.choices.map((fabric) => ({ fabric })), TWILL])(
-  "%j has no moiré, and does not blur",
-  async (options) => {
-    expectSteady(
-      await run("webgl2", (stage, options) => measure.filteringOf(stage, { surface: "cloth", ...options }), options),
-    );
-  },
-);
-
 test.each([
-  ["linen", 1],
-  ["wool", 2],
-  ["silk", 3],
-  ["ribKnit", 4],
-])("nor has %s on the piece with seed %i", async (fabric, seed) => {
-  const recipe = { surface: "cloth", fabric, seed };
+  TWILL,
+  { fabric: "linen", seed: 1 },
+  { fabric: "wool", seed: 2 },
+  { fabric: "silk", seed: 3 },
+  { fabric: "ribKnit", seed: 4 },
+])("%j has no moiré, and does not blur", async (options) => {
+  const recipe = { surface: "cloth", ...options };
   expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));
 });
 

@@ -1,7 +1,7 @@
 import { ENGINES } from "../support/browser.js";
 import { installHelpers } from "../support/exporting.js";
 import { runInSharedLab, runOnBoth } from "../support/lab.js";
-import { CLEARLY } from "../support/surfaces.js";
+import { CLEARLY, expectSharpAndSteady, floorsAtGraze } from "../support/surfaces.js";
 
 const run = (script, ...args) => runInSharedLab("webgl2", script, ...args);
 
@@ -14,31 +14,8 @@ const MADE = {
 };
 
 test.each(Object.keys(MADE))("%s neither shimmers nor blurs, out to 10 m at a graze", async (name) => {
-  const views = await run(
-    async (stage, recipe) => {
-      const floor = stage.board({ width: 10, depth: 10 });
-      const [wood] = N.applySurface(floor, recipe);
-      const views = [];
-      for (const [species, heading] of [
-        ["whiteOak", -90],
-        ["keyaki", -20],
-        ["pine", -90],
-      ]) {
-        // prettier-ignore
-        wood.species = species;
-        stage.orbit(12, 10, heading);
-        views.push(await measure.filtering(stage, floor));
-      }
-      return views;
-    },
-    { surface: "wood", ...MADE[name] },
-  );
-  for (const { error, contrast, moire } of views) {
-    expect(error).toBeLessThanOrEqual(0.4);
-    expect(contrast).toBeGreaterThanOrEqual(0.8);
-    expect(contrast).toBeLessThanOrEqual(1.1);
-    expect(moire).toBeLessThanOrEqual(1.2);
-  }
+  const cases = [["whiteOak", -90], ["keyaki", -20], ["pine", -90]]; // prettier-ignore
+  expectSharpAndSteady(await run(floorsAtGraze, { surface: "wood", ...MADE[name] }, cases));
 });
 
 test("auto makes a narrow part solid, and a wide one of boards, by the size of each instance", async () => {

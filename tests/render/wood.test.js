@@ -1,6 +1,6 @@
 import { ENGINES } from "../support/browser.js";
 import { runInSharedLab as run, runOnBoth } from "../support/lab.js";
-import { CLEARLY } from "../support/surfaces.js";
+import { CLEARLY, expectSharpAndSteady } from "../support/surfaces.js";
 
 test.each(["keyaki", "whiteOak", "pine"])("%s in oil neither shimmers nor blurs", async (species) => {
   const views = await run(
@@ -8,12 +8,7 @@ test.each(["keyaki", "whiteOak", "pine"])("%s in oil neither shimmers nor blurs"
     (stage, species) => measure.filteringOf(stage, { surface: "wood", species, finish: "oil" }),
     species,
   );
-  for (const { error, contrast, moire } of Object.values(views)) {
-    expect(error).toBeLessThanOrEqual(0.4);
-    expect(contrast).toBeGreaterThanOrEqual(0.8);
-    expect(contrast).toBeLessThanOrEqual(1.1);
-    expect(moire).toBeLessThanOrEqual(1.2);
-  }
+  expectSharpAndSteady(views);
 });
 
 describe.each(ENGINES)("on %s", (engine) => {

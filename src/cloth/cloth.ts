@@ -71,10 +71,13 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     });
     // A fabric's thin weft and its diffusion go with a named weave. In a draft or a check they would falsify the colors.
     const { fullness = [1, 1], diffusion = 0 } = isPatterned({ weave: own.weave, ...chosen }) ? {} : own;
+    // Its ends are set close, as in an awning, so that the weft does not gray the stripes.
+    const isStripedSatin =
+      chosen.weave === "satin" && !!chosen.warpOrder?.length && (chosen.weftOrder?.length ?? 0) <= 1;
     return {
       ...own,
       diffusion,
-      warpCover: cover * fullness[0],
+      warpCover: isStripedSatin && chosen.cover === undefined ? CLOTH_PARAMETERS.warpCover.max : cover * fullness[0],
       weftCover: cover * fullness[1],
       color: warp.drafted.color,
       warpColor: color ?? warp.drafted.color,

@@ -6,7 +6,6 @@ export interface ClothPattern {
   readonly weave: WeaveName;
   readonly warpOrder: StoredOrder;
   readonly weftOrder: StoredOrder;
-  readonly warpCover?: number;
 }
 
 /** A check has the same order both ways. */
@@ -39,12 +38,10 @@ export const CLOTH_PATTERNS = /* @__PURE__ */ (() => ({
     warpOrder: [[ECRU, 14], [INDIGO, 2], [ECRU, 2], [INDIGO, 10], [ECRU, 2], [INDIGO, 2]],
     weftOrder: [[ECRU, 1]],
   },
-  // Warp-faced, as an awning is, so that the weft does not gray it.
   boldStripe: {
     weave: "satin",
     warpOrder: [[NAVY, { width: 0.04 }], [CREAM, { width: 0.04 }]],
     weftOrder: [[CREAM, 1]],
-    warpCover: 1.3,
   },
   gingham: check("plain", [[ECRU, 16], [MADDER, 16]]),
   houndstooth: check("evenTwill", [[SOOT, 4], [ECRU, 4]]),

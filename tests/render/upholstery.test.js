@@ -9,7 +9,7 @@ const withShared = hasShared ? test : test.skip;
 
 const STRIPE = { surface: "cloth", fabric: "canvas", weave: "satin", warpOrder: [["#1d2b4a", 12], ["#eee8da", 12]] }; // prettier-ignore
 /** One red stripe 2 cm wide in every 20. */
-const LINE = { ...STRIPE, warpCover: 1.3, threadPitch: 0.001, warpOrder: [["#c00000", { width: 0.02 }], ["#ffffff", { width: 0.18 }]] }; // prettier-ignore
+const LINE = { ...STRIPE, threadPitch: 0.001, warpOrder: [["#c00000", { width: 0.02 }], ["#ffffff", { width: 0.18 }]] }; // prettier-ignore
 
 function expectUnbroken(views) {
   for (const { pairs, share } of views) {
@@ -35,10 +35,11 @@ describe.each(ENGINES)("on %s", (engine) => {
         mesh.forceSharedVertices();
         mesh.createNormals(false);
         N.applySurface(mesh, recipe);
-        stage.fill.groundColor.set(0.5, 0.5, 0.5);
+        // An even light, since the shading at its rim would count as stripes.
+        stage.key.intensity = 0;
+        Object.assign(stage.fill, { intensity: 1, groundColor: B.Color3.White() });
         stage.resize(300, 300);
-        // The rest is its edge, which turns away.
-        stage.planView(0.46, 0.46);
+        stage.planView(0.5, 0.5);
         const top = stripes.breaksIn(stage, await stage.shot());
         stage.orbit(20, -89.9);
         return [top, stripes.breaksIn(stage, await stage.shot())];

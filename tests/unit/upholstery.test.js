@@ -5,10 +5,13 @@ import { CreateGroundVertexData } from "@babylonjs/core/Meshes/Builders/groundBu
 import { CreateIcoSphereVertexData } from "@babylonjs/core/Meshes/Builders/icoSphereBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { CreateTorusVertexData } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
+import { NodeIO } from "@gltf-transform/core";
+import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import fc from "fast-check";
 import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { clothOn, measureCloth, seamsOf } from "../support/fitting.js";
+import { hasShared, SHARED } from "../support/lab.js";
 
 const check = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: 12 });
 const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
@@ -214,4 +217,28 @@ test("a closed body, however crumpled or holed, gives finite data and leaves the
     expect(FLAT_FIT.compute(mesh).every(Number.isFinite)).toBe(true);
     expect(mesh).toEqual({ positions: [...before.positions], indices: [...before.indices] });
   });
+});
+
+(hasShared ? test : test.skip).each([
+  ["sofa-03", "sofa_03"],
+  ["glam-velvet-sofa", "GlamVelvetSofa_fabric_navy"],
+])("with no UVs, the stripes down the front of %s still stand upright", async (model, material) => {
+  const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/${model}.glb`);
+  const primitives = document
+    .getRoot()
+    .listMeshes()
+    .flatMap((mesh) => mesh.listPrimitives());
+  const primitive = primitives.find((each) => each.getMaterial().getName() === material);
+  const [positions, normals] = ["POSITION", "NORMAL"].map((name) => primitive.getAttribute(name).getArray());
+  const front = clothOn({ positions, normals, indices: primitive.getIndices().getArray() }).filter(
+    ({ middle, points: [a, b, c] }) =>
+      middle.y > 0.12 &&
+      middle.y < 0.32 &&
+      middle.z > 0 &&
+      Math.abs(b.subtract(a).cross(c.subtract(a)).normalize().y) < 0.2,
+  );
+  const areaOf = (triangles) => triangles.reduce((sum, { area }) => sum + area, 0);
+  expect(areaOf(front.filter(({ warp }) => Math.abs(warp.y) > 0.85 * warp.length())) / areaOf(front)).toBeGreaterThan(
+    0.97,
+  );
 });

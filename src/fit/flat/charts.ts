@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { panelsOf, sampledPanelsOf, type Panels, type Places } from "./panels.js";
-import { facesByIsland, type Patchwork } from "./patchwork.js";
+import { facesByIsland, flatnessOf, type Patchwork } from "./patchwork.js";
 import { dotAt, numbersWhere } from "../triangles.js";
 import { unfold } from "./unfold.js";
 
@@ -13,6 +13,8 @@ const GOOD_SHARE = 0.93;
 /** A chart will do if this share of it can be borne; or less, if it is the modeler's own or is true on that share. */
 const LEAST_BORNE = { unfolded: 0.88, forgiven: 0.8 };
 const LEAST_TRUE = 0.62;
+/** The length of the mean normal of the deepest shape that one piece is stretched over. A half ball's is 0.5. */
+const DEEPEST_DOME = 0.45;
 /** Cloth gathers more readily than it stretches. So UVs that are far from true are stretched on only this share. */
 const STRETCHED_SHARE = 0.1;
 /** The most that the mean square of the stretch may be. A tube with no seam is true but for one smeared strip. */
@@ -126,10 +128,12 @@ export function findCharts(work: Patchwork, uvs?: ArrayLike<number> | null): Cha
   const isUnfolded = new Uint8Array(count);
   const unfolded = unfold(panelsOf(work), isPoor);
   const other = unfolded && truthOf(panels, unfolded);
+  const flatness = other && !work.lies ? flatnessOf(work) : undefined;
   for (let island = 0; other && island < count; island++) {
     const isTrue = other.trueShares[island] > LEAST_TRUE;
     if (willDo[island] && !(isTrue && other.trueShares[island] > trueShares[island])) continue;
-    const isBorne = other.borneShares[island] > LEAST_BORNE[isTrue ? "forgiven" : "unfolded"];
+    const mayStretch = !flatness || flatness[island] > DEEPEST_DOME;
+    const isBorne = (isTrue || mayStretch) && other.borneShares[island] > LEAST_BORNE[isTrue ? "forgiven" : "unfolded"];
     if (willDo[island] && !isBorne) continue;
     [isUnfolded[island], willDo[island], trueShares[island]] = [1, Number(isBorne), other.trueShares[island]];
   }

@@ -1,6 +1,6 @@
 // How strongly each of a cover's six panels claims each vertex of a body. A seam lies where two claims are equal, so
 // it is as smooth as the body, and need not follow the mesh's edges.
-import type { Body } from "./bodies.js";
+import type { Body, Cover } from "./bodies.js";
 import { Sets } from "../groups.js";
 import { weldedCorners, type Patchwork } from "./patchwork.js";
 import { dotAt, nextCorner } from "../triangles.js";
@@ -9,6 +9,16 @@ import { dotAt, nextCorner } from "../triangles.js";
 export const PANELS = 6;
 export const FIRST_HALF = 2;
 export const INNER_HALF = 4;
+
+/** What each cover is made of. */
+export const MAKEUP: Record<Cover, { readonly capPairs: number; readonly tubes: number }> = {
+  pair: { capPairs: 1, tubes: 0 },
+  tube: { capPairs: 0, tubes: 1 },
+  lined: { capPairs: 0, tubes: 2 },
+  boxed: { capPairs: 1, tubes: 1 },
+  hollow: { capPairs: 1, tubes: 2 },
+  sides: { capPairs: 3, tubes: 0 },
+};
 
 const NO_CLAIM = -4;
 /** The most times that normals are smoothed, and the most visits to a face that this may take. */
@@ -29,6 +39,8 @@ export class Claims {
   private readonly sums: Float32Array;
   private readonly leaders: Uint8Array;
   private readonly patches: Sets;
+  /** At the root of each. */
+  private readonly patchAreas: Float32Array;
 
   constructor(private readonly work: Patchwork) {
     const { twin } = work.islands;
@@ -37,6 +49,7 @@ export class Claims {
     [this.normals, this.sums] = [0, 1].map(() => new Float32Array(3 * twin.length));
     [this.isInFront, this.leaders] = [0, 1].map(() => new Uint8Array(twin.length));
     this.patches = new Sets(twin.length);
+    this.patchAreas = new Float32Array(twin.length);
   }
 
   /** Works out those on one body, which has these faces and these vertices. */
@@ -78,41 +91,40 @@ export class Claims {
     }
   }
 
-  private claimByFacing({ cover, center, axis, right, front, outward }: Body, vertices: Uint32Array): void {
+  private claimByFacing(body: Body, vertices: Uint32Array): void {
     const { of, normals } = this;
-    const { positions } = this.work.faces;
+    const { cover, center, axis, right, front, outward } = body;
     const frame = [...axis.asArray(), ...right.asArray(), ...front.asArray()];
-    const [middleAcross, middleDepth] = [center.dot(right), center.dot(front)];
+    const middle = [center.dot(right), center.dot(front)];
+    const { capPairs, tubes } = MAKEUP[cover];
     for (let index = 0; index < vertices.length; index++) {
       const vertex = vertices[index];
       const at = PANELS * vertex;
       for (let panel = 0; panel < PANELS; panel++) of[at + panel] = NO_CLAIM;
-      for (
-        let direction = 0;
-        direction < (cover === "sides" ? 3 : cover === "tube" || cover === "lined" ? 0 : 1);
-        direction++
-      ) {
+      for (let direction = 0; direction < capPairs; direction++) {
         of[at + 2 * direction] = outward * dotAt(normals, vertex, frame, direction);
         of[at + 2 * direction + 1] = -of[at + 2 * direction];
       }
-      if (cover !== "sides" && cover !== "pair") {
-        const across = dotAt(positions, vertex, frame, 1) - middleAcross;
-        const depth = dotAt(positions, vertex, frame, 2) - middleDepth;
-        const toRight = dotAt(normals, vertex, frame, 1);
-        const toFront = dotAt(normals, vertex, frame, 2);
-        const radius = Math.sqrt(across * across + depth * depth) || 1;
-        const away = (outward * (toRight * across + toFront * depth)) / radius;
-        const wall = Math.sqrt(toRight * toRight + toFront * toFront);
-        const hasInside = cover === "hollow" || cover === "lined";
-        for (let tube = 0; tube <= Number(hasInside); tube++) {
-          const claim = hasInside ? (tube ? -away : away) : wall;
-          of[at + FIRST_HALF + 2 * tube] = claim + Math.min(across / radius, 0);
-          of[at + FIRST_HALF + 2 * tube + 1] = claim - Math.max(across / radius, 0);
-        }
-        this.isInFront[vertex] = Number(depth > 0);
-      }
+      if (tubes > 0) this.claimForTubes(vertex, tubes, outward, frame, middle);
       this.settle(vertex);
     }
+  }
+
+  private claimForTubes(vertex: number, tubes: number, outward: number, frame: number[], middle: number[]): void {
+    const { of, normals } = this;
+    const { positions } = this.work.faces;
+    const across = dotAt(positions, vertex, frame, 1) - middle[0];
+    const depth = dotAt(positions, vertex, frame, 2) - middle[1];
+    const toRight = dotAt(normals, vertex, frame, 1);
+    const toFront = dotAt(normals, vertex, frame, 2);
+    const radius = Math.sqrt(across * across + depth * depth) || 1;
+    const away = (outward * (toRight * across + toFront * depth)) / radius;
+    for (let tube = 0, at = PANELS * vertex + FIRST_HALF; tube < tubes; tube++, at += 2) {
+      const claim = tubes > 1 ? (tube ? -away : away) : Math.sqrt(toRight * toRight + toFront * toFront);
+      of[at] = claim + Math.min(across / radius, 0);
+      of[at + 1] = claim - Math.max(across / radius, 0);
+    }
+    this.isInFront[vertex] = Number(depth > 0);
   }
 
   /**
@@ -154,23 +166,26 @@ export class Claims {
         else borders.push(from, to);
       }
     }
-    // The sums are free again, and hold each patch's area at its root.
-    const areas = this.sums;
+    const areas = this.patchAreas;
     let whole = 0;
     for (let index = 0; index < faces.length; index++) {
       const face = faces[index];
       whole += 3 * this.work.faces.areas[face];
-      for (let at = 3 * face; at < 3 * face + 3; at++)
-        areas[3 * patches.root(corners[at])] += this.work.faces.areas[face];
+      for (let at = 3 * face; at < 3 * face + 3; at++) areas[patches.root(corners[at])] += this.work.faces.areas[face];
     }
     const roots = borders.map((vertex) => patches.root(vertex));
     const largest = new Float32Array(PANELS);
-    for (const root of roots) largest[leaders[root]] = Math.max(largest[leaders[root]], areas[3 * root]);
+    for (const root of roots) largest[leaders[root]] = Math.max(largest[leaders[root]], areas[root]);
     const heirs = new Map<number, number>();
     roots.forEach((root, at) => {
-      const isAll = cover !== "sides" && areas[3 * root] === largest[leaders[root]];
-      if (areas[3 * root] > whole * (isAll ? SMALLEST_PANEL : SMALLEST_PATCH)) return;
-      if (areas[3 * roots[at ^ 1]] > areas[3 * (heirs.get(root) ?? root)]) heirs.set(root, roots[at ^ 1]);
+      const isAll = cover !== "sides" && areas[root] === largest[leaders[root]];
+      if (areas[root] > whole * (isAll ? SMALLEST_PANEL : SMALLEST_PATCH)) return;
+      // A wall goes to the next wall if it can, since the stripes of a top would lie level on it.
+      const rankOf = (patch: number): number =>
+        areas[patch] + whole * Number(leaders[patch] < FIRST_HALF === leaders[root] < FIRST_HALF);
+      const [neighbor, heir] = [roots[at ^ 1], heirs.get(root)];
+      if (areas[neighbor] > areas[root] && (heir === undefined || rankOf(neighbor) > rankOf(heir)))
+        heirs.set(root, neighbor);
     });
     if (heirs.size === 0) return;
     for (let index = 0; index < vertices.length; index++) {

@@ -1,6 +1,6 @@
 // Cuts bodies into the panels of their covers. A panel runs on to the far side of every face that its seams cross.
 import type { Body } from "./bodies.js";
-import { Claims, FIRST_HALF, INNER_HALF, PANELS } from "./claims.js";
+import { Claims, FIRST_HALF, INNER_HALF, MAKEUP, PANELS } from "./claims.js";
 import { facesByIsland, islandOf, islandsOf, recut, type Lie, type Patchwork } from "./patchwork.js";
 import { dotAt, listsOf, numbersWhere } from "../triangles.js";
 
@@ -12,7 +12,7 @@ const STRAIGHT = { border: 0.1, tube: 0.01 };
 /** Marks an island that is not among the bodies. */
 const UNCUT = -1;
 
-const hasTubes = ({ cover }: Body): boolean => cover !== "pair" && cover !== "sides";
+const hasTubes = ({ cover }: Body): boolean => MAKEUP[cover].tubes > 0;
 
 const lowestBit = (bits: number): number => bits & -bits;
 

@@ -8,9 +8,8 @@ import { cutCovers } from "./covers.js";
 import { lay, type Laid } from "./laying.js";
 import type { Stance } from "./stance.js";
 import { sampledPanelsOf } from "./panels.js";
-import { facesByIsland, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
+import { facesByIsland, flatnessOf, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
 import type { Axis } from "../pose.js";
-import { flatnessOf } from "./seams.js";
 import { areasOf, numbersBelow, numbersWhere, type Triangles } from "../triangles.js";
 
 /** A skin whose mean normal is shorter than this, and that has so many faces, may be a body or a tube. */

@@ -85,6 +85,22 @@ export const sampleOf = remembered((work: Patchwork): Patchwork => {
   return { faces: { ...someFaces(faces, chosen), areas: Float64Array.from(areas) }, islands, sources, lies };
 });
 
+/** For each island, the length of its mean normal: 1 on a plane, and 0 on a tube or a closed body. */
+export function flatnessOf(whole: Patchwork): Float64Array {
+  const work = sampleOf(whole);
+  const { normals, areas, count } = work.faces;
+  const sums = new Float64Array(4 * work.islands.count);
+  for (let face = 0; face < count; face++) {
+    const at = 4 * islandOf(work, face);
+    for (let axis = 0; axis < 3; axis++) sums[at + axis] += areas[face] * normals[3 * face + axis];
+    sums[at + 3] += areas[face];
+  }
+  return new Float64Array(work.islands.count).map(
+    (_, island) =>
+      Math.sqrt(sums[4 * island] ** 2 + sums[4 * island + 1] ** 2 + sums[4 * island + 2] ** 2) / sums[4 * island + 3],
+  );
+}
+
 /** Only some of its islands, which keep their numbers. It must have no seam within a face. */
 export function someIslands(work: Patchwork, isKept: (island: number) => boolean): Patchwork {
   const of = islandsOf(work);

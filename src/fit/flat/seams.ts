@@ -3,7 +3,7 @@ import { valueIn } from "../../basics/remembered.js";
 import type { Body } from "./bodies.js";
 import { findCharts } from "./charts.js";
 import type { WeldedGroups } from "../groups.js";
-import { islandOf, sampleOf, someIslands, type Patchwork } from "./patchwork.js";
+import { someIslands, type Patchwork } from "./patchwork.js";
 
 /** A skin's islands are panels only if the largest few of them are most of it. */
 const FEW_PANELS = 24;
@@ -13,22 +13,6 @@ const SHREDDED = 2;
 /** The length of the mean normal of a skin that may be one sheet, and the share of it that must then lie true. */
 const SHEET_LIKE = 0.35;
 const SHEET_TRUE = 0.85;
-
-/** For each island, the length of its mean normal: 1 on a plane, and 0 on a tube or a closed body. */
-export function flatnessOf(whole: Patchwork): Float64Array {
-  const work = sampleOf(whole);
-  const { normals, areas, count } = work.faces;
-  const sums = new Float64Array(4 * work.islands.count);
-  for (let face = 0; face < count; face++) {
-    const at = 4 * islandOf(work, face);
-    for (let axis = 0; axis < 3; axis++) sums[at + axis] += areas[face] * normals[3 * face + axis];
-    sums[at + 3] += areas[face];
-  }
-  return new Float64Array(work.islands.count).map(
-    (_, island) =>
-      Math.sqrt(sums[4 * island] ** 2 + sums[4 * island + 1] ** 2 + sums[4 * island + 2] ** 2) / sums[4 * island + 3],
-  );
-}
 
 /** For each skin that has several islands, whether those could be panels. */
 function judgeIslands({ faces, islands: skins }: Patchwork, islands: WeldedGroups): Map<number, boolean> {

@@ -1,5 +1,6 @@
 export { applySurface, applySurfaces, removeSurface, type SurfacesByName } from "./apply/applySurface.js";
 export type { Applied, Undoable } from "./apply/change.js";
+export { offsetAt } from "./apply/offsets.js";
 export { listParts, partAt, pointAt, type Part } from "./apply/parts.js";
 export { getSurface, registerSurfaces } from "./apply/surfaces.js";
 export type { AnySurfacePlugin, SurfaceName, SurfaceRecipe } from "./apply/surfaces.js";
@@ -8,6 +9,7 @@ export { ClothPlugin, type ClothOptions, type ClothRecipe } from "./cloth/clothP
 export { CLOTH_PARAMETERS } from "./cloth/parameters.js";
 export type { ColorOrder } from "./cloth/colorOrder.js";
 export { DRAFT_LIMITS, type Draft, type DraftYarns } from "./drafts/draft.js";
+export { formatWif } from "./drafts/formatWif.js";
 export type { Grid } from "./drafts/grid.js";
 export type { PackedDraft } from "./drafts/packedDraft.js";
 export { CLOTH_PATTERNS, type ClothPattern } from "./cloth/patterns.js";

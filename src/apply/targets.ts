@@ -34,11 +34,13 @@ function isDressable(node: Node): node is AbstractMesh {
   return source.geometry !== null && source.getClassName() !== "LinesMesh";
 }
 
-function piecesUnder(node: Node, withLevels: boolean): AbstractMesh[] {
+function piecesUnder(node: Node, isWhole: boolean): AbstractMesh[] {
+  // Ids of parts are one mesh's own, and say nothing of its children.
+  if (!isWhole && isDressable(node)) return [node];
   const pieces = [node, ...node.getChildMeshes()]
     .filter(isDressable)
     .filter((piece) => piece === node || !isHardware(sourceOf(piece)));
-  const levels = pieces.flatMap((piece) => (withLevels && piece instanceof Mesh ? piece.getLODLevels() : []));
+  const levels = pieces.flatMap((piece) => (isWhole && piece instanceof Mesh ? piece.getLODLevels() : []));
   return [...pieces, ...levels.flatMap(({ mesh }) => (mesh?.geometry ? [mesh] : []))];
 }
 

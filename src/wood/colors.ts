@@ -122,7 +122,8 @@ function rayShareOf({ rays, species }: WoodValues): number {
 function poreShareOf({ pores }: Palette, values: WoodValues): number {
   const { poreBand }: Species = SPECIES[values.species];
   const density = Lerp(shader.LATE_PORES, 1, poreBand < 1 ? 0.95 * Math.min(poreBand, 0.5) : 1);
-  return pores * shader.PORE_MEAN * density * (1 - 0.85 * rayShareOf(values));
+  const hidden = rayShareOf(values) * Lerp(shader.RAY_HIDES[0], shader.RAY_HIDES[1], CUT_THROUGH[values.cut]);
+  return pores * shader.PORE_MEAN * density * (1 - hidden);
 }
 
 /** The share of the environment that reaches a face, past the walls of its pores and its cracks. */

@@ -87,7 +87,7 @@ export const SPECIES = {
   },
   whiteOak: {
     ...RING_POROUS, color: "#af8f6b", ringColor: "#b99d7c", sapColor: "#dac9aa", ringWidth: 0.0028, latewood: 0.55,
-    figure: 1, luster: 0.55, streaks: 1.25, pores: 0.84, poreSize: 0.00028, poreBand: 0.4, knots: 0.02, rays: 1,
+    figure: 1, luster: 0.55, streaks: 1.25, pores: 0.8, poreSize: 0.00028, poreBand: 0.4, knots: 0.02, rays: 1,
     raySize: [0.00055, 0.015, 0.0014], rayTint: [1.03, 1, 0.95], fibers: 1.9, grit: 1.6,
     gritSize: 0.0008, waviness: 0.1,
   },

@@ -14,6 +14,10 @@ test.each(WOOD_PARAMETERS.species.choices)("%s neither shimmers nor blurs", asyn
   expectSharpAndSteady(await filteringOf({ surface: "wood", species }));
 });
 
+test.each([{ cut: "quarter" }, { finish: "limed" }])("nor does white oak with %j", async (options) => {
+  expectSharpAndSteady(await filteringOf({ surface: "wood", species: "whiteOak", ...options }));
+});
+
 // prettier-ignore
 test.each([
   [{ construction: "veneer" }, [["mahogany", -20], ["teak", -90]]],

@@ -167,6 +167,26 @@ test("a stripe has its width in meters, is centered, and moves by an offset; the
   expect([byUvs.share, byUvs.middle[1], byUvs.angle]).toEqual(near(0.1, 0.35, 0));
 });
 
+test.each([false, true])("offsetAt brings a print under the pointer; right-handed: %s", async (isRightHanded) => {
+  const middles = await run(async (usual, isRightHanded) => {
+    const stage = isRightHanded ? usual.rightHanded() : usual;
+    const box = stage.board({ width: 1, height: 1, depth: 1 });
+    const print = stage.drawing((pen) => Object.assign(pen, { fillStyle: "red" }).fillRect(0, 0, 32, 32), 32);
+    const recipe = { surface: "cloth", print, printRepeats: false, printSize: 0.02, rotation: 0.6, unitsPerMeter: 2 };
+    const [cloth] = N.applySurface(box, recipe);
+    stage.planView(0.3, 0.2);
+    const middles = [];
+    for (const width of [0.3, -0.3]) {
+      box.scaling.set(width, 0.04, 0.2);
+      const picture = await stage.shot();
+      cloth.set(N.offsetAt(stage.scene.pick(0.7 * picture.width, 0.3 * picture.height)));
+      middles.push(stripes.redIn(await stage.shot()).middle);
+    }
+    return middles;
+  }, isRightHanded);
+  expect(middles.flat()).toEqual(Array(4).fill(expect.closeTo(0.7, 1.7)));
+});
+
 test("the bold stripe is navy and cream, on any woven fabric", async () => {
   const seen = await run(async (stage, pattern) => {
     const [cloth] = N.applySurface(stage.board(), { surface: "cloth", ...pattern });

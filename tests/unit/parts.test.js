@@ -4,6 +4,7 @@ import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import fc from "fast-check";
 import {
@@ -197,4 +198,11 @@ test("any run of changes reaches its targets alone, and is undone exactly, step 
     }
   });
   fc.assert(property, { seed: 6, numRuns: 60, endOnFailure: true });
+});
+
+test("the parts of a mesh are its own, and not its child's", () => {
+  const [base, lid] = ["base", "lid"].map((name) => CreateBox(name, {}, world.scene));
+  lid.parent = base;
+  applySurface(base, { surface: "paper", parts: [0] });
+  expect([base, lid].map(({ material }) => getSurface(material)?.recipe.surface)).toEqual(["paper", undefined]);
 });

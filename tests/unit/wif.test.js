@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { isWarpUp, parseWif, toDraft } from "../../dist/index.js";
+import { formatWif, isWarpUp, parseWif, toDraft } from "../../dist/index.js";
 import { anyDraft, randomDraft, times, toWif } from "../support/drafts.js";
 
 const FOLDER = "../shared/wif";
@@ -189,4 +189,33 @@ test("a damaged file gives a draft that the cloth takes, or an error that says i
 test("a draft at the limits is read", () => {
   const draft = { ...randomDraft(10_000, 10_000, 8), threading: times(10_000, (end) => [1 + (end % 256)]) };
   expect(JSON.stringify(parseWif(toWif(draft)).threading)).toBe(JSON.stringify(draft.threading));
+});
+
+describe("formatWif", () => {
+  test("any draft that was read comes back the same", () => {
+    fc.assert(
+      fc.property(anyDraft, (draft) => {
+        const read = { ...parseWif(toWif(draft)), shafts: 12, treadles: 9, title: "Gåsöga; =[2]" };
+        expect(parseWif(formatWif(read))).toEqual(read);
+      }),
+      { seed: 3, numRuns: 60 },
+    );
+  });
+
+  (existsSync(FOLDER) ? test : test.skip)("so does every shared file", () => {
+    const names = readdirSync(FOLDER, { recursive: true }).filter((name) => name.endsWith(".wif"));
+    expect(names.length).toBeGreaterThan(20);
+    for (const name of names) {
+      const draft = parseWif(readFileSync(`${FOLDER}/${name}`, "utf8"));
+      expect([name, parseWif(formatWif(draft))]).toEqual([name, draft]);
+    }
+  });
+
+  test("it takes any weave, declares its loom, keeps a title on its line, and refuses a bad draft", () => {
+    const text = formatWif({ ...toDraft("satin"), shafts: undefined, title: "one\n[WARP]\nThreads=1" });
+    expect(text).toMatch(/^\[WIF\]\r\nVersion=1.1.*\[CONTENTS\].*THREADING=true.*Shafts=5/s);
+    expect(rowsOf(parseWif(text))).toEqual(rowsOf(toDraft("satin")));
+    expect(parseWif(text).title).toBe("one [WARP] Threads=1");
+    expect(() => formatWif({ ends: 0 })).toThrow("ends is 0");
+  });
 });

@@ -56,7 +56,7 @@ vec3 poresAt(Section section, Point point, float density, float grit) {
   // Two round reads along the slice, which cost less than one that is given its gradients.
   vec2 place = toTile * (section.place + VESSEL_STRAY * section.along);
   vec2 apart = 0.25 * slice * min(0.5 * texels, 1.0);
-  float level = mipLevel(0.5 * texels);
+  float level = mipLevel(0.7 * texels);
   vec4 texel = 0.5 * (textureLod(uPoreField, place - apart, level) + textureLod(uPoreField, place + apart, level));
   float edge = (0.12 + 0.33 * texels) * sqrt(max(density, 0.0)) + 1e-4;
   float sharp =

@@ -14,7 +14,9 @@ const float CURL_DIP = 0.2;
 const float RIBBON_PITCH = 0.026;
 const float RIBBON_DIP = 0.28;
 // The square of a highlight's width that a variance of 1 in the dip adds.
-const float GLINT_SPREAD = 2.0;
+const float GLINT_SPREAD = 3.0;
+// Babylon's highlight loses light as it widens: the share of that which the wood's body makes up.
+const float MADE_UP = 0.6;
 // The share of the dip that still shows at a graze.
 const float GRAZING_DIP = 0.2;
 // What a pixel keeps of a wave, as its width goes from the first to the second share of that.
@@ -71,6 +73,9 @@ void spreadGlint(inout Surface wood, float variance) {
   float along = wood.roughness * wood.roughness;
   float across = mix(along, 1.0, wood.anisotropy * wood.anisotropy);
   along = min(sqrt(along * along + GLINT_SPREAD * variance), max(along, 0.95));
+  // As in surface/evenLight.ts.
+  vec2 mirrored = min(1.53 - 1.19 * vec2(wood.roughness, sqrt(along)), 1.0);
+  wood.color += MADE_UP * (mirrored.x - mirrored.y) * wood.specular;
   wood.roughness = sqrt(along);
   wood.anisotropy = sqrt(max(across - along, 0.0) / max(1.0 - along, 0.01));
 }

@@ -43,6 +43,8 @@ const vec3 VEIN_PIGMENT = vec3(1.0, 0.83, 0.5);
 // How far a ray is like the earlywood, wherever it is; and what is left of that where it is cut through.
 const float RAY_PALENESS = 0.45;
 const float RAY_END_TINT = 0.48;
+// The share of the pores that a ray hides: as a flake, and cut through, when they mostly bend round it.
+const vec2 RAY_HIDES = vec2(0.9, 0.3);
 // Pores in the latewood of a ring-porous tree, against those in the band.
 const float LATE_PORES = 0.1;
 // How much the floor of a vessel sparkles, and how much darker one of its walls is than the other.
@@ -156,9 +158,10 @@ Surface surfaceAt(Point point) {
   float rays = raysAt(growth, point, fibers.x + bundles.y + grit.z);
   // Small pores gather in flames, and dwindle through the year.
   float latePores = LATE_PORES * max(1.0 + bundles.y, 0.0) * (1.7 - 1.4 * rings.season);
-  float density = mix(latePores, 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - 0.85 * rays);
-  if (nmWithPores) addPores(wood, section, point, density, grit, fibers.y, endGrain);
   float cutThrough = abs(dot(growth.outward, point.normal));
+  float hidden = rays * mix(RAY_HIDES.x, RAY_HIDES.y, cutThrough);
+  float density = mix(latePores, 1.0, rings.porous) * (1.0 - 0.8 * growth.knot) * (1.0 - hidden);
+  if (nmWithPores) addPores(wood, section, point, density, grit, fibers.y, endGrain);
   addRays(wood, rays, cutThrough, endGrain);
   if (nmWithChar) addChar(wood, growth, point, bundles + 0.3 * fibers);
   if (!nmIsLow && nmWithChecks) addChecks(wood, growth, barkPixel, bundles + 0.3 * fibers, point.seed + 2.0);

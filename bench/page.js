@@ -17,14 +17,14 @@ function readPage() {
   };
 }
 
-/** Presses Run, and returns what the page shows at the end. Throws if it stopped, or on any GPU error. */
+/** Runs all that the query allows, and returns what the page shows at the end. Throws if it stopped, or on any GPU error. */
 export async function runPage(browser, folder, query, { prepare, inspect } = {}) {
   const server = await serve(folder);
   const { page, problems } = await openWatchedPage(browser, server.url);
   try {
     if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(`${server.url}/?${new URLSearchParams(query)}`);
-    await page.click("#run");
+    await page.click("#run-all");
     while (await page.$eval("#run", (button) => button.disabled)) await new Promise((next) => setTimeout(next, 500));
     const shown = await page.evaluate(readPage);
     if (shown.progress !== "Done.") problems.unshift(shown.progress);

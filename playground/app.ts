@@ -1,158 +1,189 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
-import { Scene } from "@babylonjs/core/scene.js";
-import { Address } from "./address.js";
 import { byId, element } from "./controls/dom.js";
 import { choiceField } from "./controls/fields.js";
-import { fileControl, layerControls, settingControls, textControl } from "./controls/settings.js";
-import { snippetControls } from "./controls/snippets.js";
-import { restoreSubject, subjectControls } from "./controls/subjects.js";
-import type { Exhibit, SceneModule, Setting } from "./scenes/exhibit.js";
+import { addMenu, showPanel } from "./controls/frame.js";
+import { HistoryControls } from "./controls/history.js";
+import { openFiles } from "./files/opening.js";
+import { sortFiles } from "./files/sorting.js";
+import type { SceneModule } from "./scenes/exhibit.js";
 import { SCENES } from "./scenes/index.js";
-import { DRAFT_FILES } from "./scenes/loom/draftFiles.js";
+import { Showing } from "./showing.js";
 import { createEngine, ENGINES } from "./stage/engine.js";
 import { Lifecycle } from "./stage/lifecycle.js";
-import { Orbit } from "./stage/orbit.js";
-import { Studio } from "./stage/studio.js";
+import { Address } from "./state/address.js";
+import { listed, queryFor, stateIn } from "./state/link.js";
+import { withChanges, type Page } from "./state/state.js";
+import { findFile, loadWorks, saveWork } from "./state/storage.js";
+import { Work } from "./state/work.js";
 import { attempt, say } from "./status.js";
 
-/** The page: one engine, one scene on it, and that scene's controls. */
+const sceneIn = (query: URLSearchParams): SceneModule =>
+  SCENES.find(({ id }) => id === query.get("scene")) ?? SCENES[0];
+
+/** The page: one engine, one scene on it, and every scene's work. */
 export class App {
   private readonly address = new Address();
-  private stage: { engine: AbstractEngine; canvas: HTMLCanvasElement } | null = null;
-  private scene: Scene | null = null;
-  private exhibit: Exhibit | null = null;
-  private lifecycle: Lifecycle | null = null;
-  private module = SCENES.find(({ id }) => id === this.address.get("scene")) ?? SCENES[0];
-  private files: readonly File[] = [];
-  private work = Promise.resolve();
+  private readonly history = new HistoryControls({
+    undo: () => this.step((work) => work.undone(), "Undone.", "There is nothing to undo."),
+    redo: () => this.step((work) => work.redone(), "Redone.", "There is nothing to redo."),
+    startAfresh: () => this.step((work) => work.after({}), "As it was at first. Undo brings your work back."),
+  });
+  private readonly engines = choiceField("engine", "Engine", ENGINES, (name) =>
+    this.enqueue(async () => {
+      await this.startEngine(String(name));
+      await this.visit(this.showing.module);
+    }),
+  );
+  private works = new Map<string, Work>();
+  private engineName: string | null = null;
+  private engine!: AbstractEngine;
+  private showing!: Showing;
+  private lifecycle: Lifecycle | undefined;
+  private queue = Promise.resolve();
+  private saving = Promise.resolve();
 
-  /** Starts, or starts again, on the engine that the URL names. */
   start(): void {
-    this.enqueue(async () => {
-      // A canvas keeps its first kind of context, so each engine gets a new one.
-      const canvas = element("canvas", {
-        role: "img",
-        ariaLabel: "The scene. Drag, or use the arrow keys, to turn it.",
-      });
-      this.stage?.engine.dispose();
-      byId("viewport").replaceChildren(canvas);
-      const engine = await createEngine(this.address.get("engine"), canvas);
-      engine.canvasTabIndex = 0;
-      this.stage = { engine, canvas };
-      await this.show(this.module, this.files);
+    addMenu((module) => this.enqueue(async () => (module === this.showing?.module ? undefined : this.visit(module))));
+    addEventListener("pagehide", () => this.address.flush());
+    addEventListener("popstate", () => {
+      this.address.forget();
+      // Each scene has one state, whatever it was when this entry was made.
+      void this.enqueue(() => this.visit(sceneIn(new URLSearchParams(location.search))));
     });
+    // Closing a color picker ends its gesture.
+    byId("panel").addEventListener("change", ({ target }) => {
+      if ((target as HTMLInputElement).type !== "color") return;
+      void this.enqueue(async () => void this.works.set(this.showing.module.id, this.work.at(this.work.present)));
+    });
+    void this.enqueue(() => this.followLink(new URLSearchParams(location.search)));
   }
 
-  /** Gives files to this scene if it opens any, or else to the loom or the viewer of models. */
-  open(files: readonly File[]): void {
+  /** Gives files to the scene that takes them. `at` is where on the canvas they fell. */
+  open(files: readonly File[], at?: readonly number[]): void {
     if (files.length === 0) return;
-    const fallback = files.every(DRAFT_FILES.takes) ? "loom" : "model";
-    const isForThis = files.some((file) => this.module.opens?.takes(file));
-    const module = isForThis ? this.module : (SCENES.find(({ id }) => id === fallback) ?? this.module);
-    this.enqueue(async () => {
-      if (await this.exhibit?.take?.(files)) this.lifecycle?.wake();
-      else await this.show(module, files);
+    void this.enqueue(async () => {
+      const { module, dropped, others } = await sortFiles(files, this.showing.module, SCENES);
+      say(`Opening ${files[0].name}…`);
+      const isHere = module === this.showing.module;
+      const first = isHere ? this.showing : await this.build(module, []);
+      const { showing, names, problems } = await openFiles(first, dropped, others, isHere ? at : undefined);
+      if (!isHere && (showing !== first || names.length === 0)) first.scene.dispose();
+      if (names.length > 0) await this.adopt(showing, this.workOf(module).after(showing.state));
+      const all = [...problems, ...((showing !== first && showing.exhibit.problems) || [])];
+      say([...(names.length > 0 ? [`Opened ${listed(names)}.`] : []), ...all].join(" "), all.length > 0);
     });
   }
 
-  /** Scenes are built one at a time, however fast the visitor asks for them. */
-  private enqueue(task: () => Promise<void>): void {
+  private get work(): Work {
+    return this.workOf(this.showing.module);
+  }
+
+  private workOf({ id }: SceneModule): Work {
+    return this.works.get(id) ?? new Work();
+  }
+
+  /** One thing is done at a time, however fast the visitor asks. */
+  private enqueue(task: () => Promise<void>): Promise<void> {
     const stage = byId("stage");
     stage.ariaBusy = "true";
-    const work = (this.work = this.work.then(() => attempt(task)));
-    void work.then(() => {
-      if (work === this.work) stage.ariaBusy = "false";
+    const queue = (this.queue = this.queue.then(() => attempt(task)));
+    void queue.then(async () => {
+      await this.saving;
+      if (queue === this.queue) stage.ariaBusy = "false";
     });
+    return queue;
   }
 
-  /** The scene on screen stays until the next one has been built, and for good if that fails. */
-  private async show(module: SceneModule, files: readonly File[]): Promise<void> {
-    if (!this.stage) return;
-    const { address } = this;
-    const { engine, canvas } = this.stage;
-    say(files.length > 0 ? `Opening ${files[0].name}…` : "Setting the bench…");
-    const scene = new Scene(engine);
-    let exhibit: Exhibit;
-    try {
-      exhibit = await module.build(await Studio.create(scene), files);
-    } catch (error) {
-      scene.dispose();
-      throw error;
-    }
-    this.scene?.dispose();
-    if (module !== this.module) address.moveTo(module.id);
-    Object.assign(this, { scene, exhibit, module, files });
-
-    const problems = [...(exhibit.problems ?? [])];
-    const restorers = exhibit.subjects.map((subject) => () => restoreSubject(subject, address));
-    for (const restore of [...restorers, () => exhibit.restore?.(address)]) {
-      try {
-        restore();
-      } catch (error) {
-        problems.push(`In the address, ${(error as Error).message}`);
-      }
-    }
-    const engineName = engine.isWebGPU ? "webgpu" : "webgl2";
-    if (address.get("engine") === "webgpu" && !engine.isWebGPU)
-      problems.push("This browser has no WebGPU, so this is WebGL2.");
-
-    const orbit = new Orbit(scene, exhibit.closesInOnClick);
-    scene.activeCamera = orbit.camera;
-    this.showMenu();
-    this.showPanel(exhibit, orbit, engineName);
-    await scene.whenReadyAsync();
-    this.lifecycle = new Lifecycle(scene, canvas, (time, step, isStill) => {
-      exhibit.update?.(time);
-      return orbit.advance(time, step, isStill);
-    });
-    this.lifecycle.wake();
-    say(problems[0] ?? `${module.title}, drawn with ${ENGINES.get(engineName)}.`, problems.length > 0);
+  /** A link that has a state of its own is one more step, so Undo brings back what the scene had. */
+  private async followLink(query: URLSearchParams): Promise<void> {
+    const module = sceneIn(query);
+    [this.works] = await Promise.all([loadWorks([...query.values()].join(" ")), this.startEngine(query.get("engine"))]);
+    const work = this.workOf(module);
+    const { state, lacking } = await stateIn(query, work, async (reference) => !!(await findFile(reference)));
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    const isReturn = arrival?.type === "back_forward" && this.works.has(module.id);
+    if (!state || isReturn) return this.visit(module);
+    this.works.set(module.id, work.after(state));
+    await this.visit(module, lacking.length > 0 ? [`A link cannot carry ${listed(lacking)}: drop the file here.`] : []);
   }
 
-  private showMenu(): void {
-    const menu = byId("scenes");
-    if (!menu.hasChildNodes()) {
-      for (const module of SCENES) {
-        const link = menu.appendChild(element("a", { href: `?scene=${module.id}` }, module.title));
-        link.onclick = (event) => {
-          if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-          event.preventDefault();
-          this.enqueue(() => this.show(module, module === this.module ? this.files : []));
-        };
-      }
-      menu.append(element("a", { href: "benchmark.html" }, "Benchmark"));
-    }
-    SCENES.forEach((module, at) => (menu.children[at].ariaCurrent = module === this.module ? "page" : null));
+  private async startEngine(name: string | null): Promise<void> {
+    // A canvas keeps its first kind of context, so each engine gets a new one.
+    const canvas = element("canvas", { role: "img", ariaLabel: "The scene. Drag, or use the arrow keys, to turn it." });
+    this.engine?.dispose();
+    byId("viewport").replaceChildren(canvas);
+    this.engineName = name !== null && ENGINES.has(name) ? name : null;
+    this.engine = await createEngine(this.engineName, canvas);
+    this.engine.canvasTabIndex = 0;
+    this.engines.show(this.engine.isWebGPU ? "webgpu" : "webgl2");
   }
 
-  private showPanel(
-    { views, subjects, settings, layers, text, controls, objects = [] }: Exhibit,
-    orbit: Orbit,
-    engineName: string,
-  ): void {
-    const { address, module } = this;
-    const choices = Object.keys(views);
-    const view: Setting = {
-      parameter: { kind: "choice", choices, default: choices[0], help: "Where the camera goes." },
-      apply: (name: string) => orbit.goTo(views[name]),
+  private build(module: SceneModule, problems: string[]): Promise<Showing> {
+    const page: Page = {
+      wake: () => this.lifecycle?.wake(),
+      change: (changes, { says, gesture } = {}) => {
+        const time = performance.now();
+        return this.enqueue(async () => {
+          if (module !== this.showing.module) return;
+          const { work } = this;
+          const state = withChanges(work.present, typeof changes === "function" ? changes(work.present) : changes);
+          await this.moveTo(work.after(state, gesture ? { name: gesture, time } : undefined));
+          if (says) say(says);
+        });
+      },
     };
-    const engine = choiceField("engine", "Engine", ENGINES, (name) => {
-      address.set("engine", String(name));
-      this.start();
+    return Showing.salvage(module, this.engine, page, this.workOf(module).present, problems);
+  }
+
+  private async visit(module: SceneModule, problems: string[] = []): Promise<void> {
+    say("Setting the bench…");
+    const showing = await this.build(module, problems);
+    await this.adopt(showing, this.workOf(module).at(showing.state));
+    const drawnWith = ENGINES.get(this.engine.isWebGPU ? "webgpu" : "webgl2");
+    if (this.engineName === "webgpu" && !this.engine.isWebGPU)
+      problems.push("This browser has no WebGPU, so this is WebGL2.");
+    const all = [...problems, ...(showing.exhibit.problems ?? [])];
+    say(all.slice(0, 3).join(" ") || `${module.title}, drawn with ${drawnWith}.`, all.length > 0);
+  }
+
+  private step(take: (work: Work) => Work, says: string, idle = says): void {
+    void this.enqueue(async () => {
+      const work = take(this.work);
+      if (work === this.work) return say(idle);
+      await this.moveTo(work);
+      say(says);
     });
-    engine.show(engineName);
-    const hadFocus = document.activeElement?.getAttribute("name") === "engine";
-    byId("panel").replaceChildren(
-      element("h2", {}, module.title),
-      element("p", {}, module.introduction),
-      ...(module.opens ? [fileControl(module.opens.label, module.opens.accept, (files) => this.open(files))] : []),
-      ...(text ? [textControl(text, address)] : []),
-      ...settingControls({ view, ...settings }, address),
-      ...(controls?.({ address, wake: () => this.lifecycle?.wake() }) ?? []),
-      ...(subjects.length > 0 ? [element("section", {}, ...subjectControls(subjects, address))] : []),
-      ...(layers ? [element("section", {}, layerControls(layers, address))] : []),
-      element("section", {}, snippetControls(orbit.camera.getScene(), objects), engine.element),
-    );
-    if (hadFocus) engine.element.querySelector<HTMLElement>(":checked")?.focus();
+  }
+
+  private async moveTo(work: Work): Promise<void> {
+    await this.adopt(await this.showing.at(work.present), work);
+  }
+
+  /** The one place where a state becomes the scene's. The scene on screen stays until the next has been built. */
+  private async adopt(showing: Showing, work: Work): Promise<void> {
+    const { module, scene, exhibit, orbit } = showing;
+    const before: Showing | undefined = this.showing;
+    this.showing = showing;
+    this.works.set(module.id, work);
+    this.saving = saveWork(module.id, work);
+    const query = queryFor(module.id, this.engineName, work.present);
+    if (sceneIn(new URLSearchParams(location.search)) === module) this.address.replace(query);
+    else this.address.push(query);
+    this.history.show(work);
+    if (showing !== before) {
+      if (before && !before.scene.isDisposed) before.scene.dispose();
+      document.title = `${module.title} · Natural Materials for Babylon.js`;
+      showPanel(showing, this.history.element, this.engines.element, (files) => this.open(files));
+      await scene.whenReadyAsync();
+      this.lifecycle = new Lifecycle(
+        scene,
+        this.engine.getRenderingCanvas() as HTMLCanvasElement,
+        (time, step, isStill) => {
+          exhibit.update?.(time);
+          return orbit.advance(time, step, isStill);
+        },
+      );
+    }
+    this.lifecycle?.wake();
   }
 }

@@ -12,5 +12,6 @@ document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   event.preventDefault();
-  app.open([...(event.dataTransfer?.files ?? [])]);
+  const isOnScene = event.target instanceof HTMLCanvasElement && !!event.target.closest("#viewport");
+  app.open([...(event.dataTransfer?.files ?? [])], isOnScene ? [event.offsetX, event.offsetY] : undefined);
 });

@@ -7,12 +7,14 @@ export function say(message: string, isProblem = false): void {
   line.classList.toggle("problem", isProblem);
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 /** Runs an action, and shows its error if it throws. */
 export async function attempt(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
-    say(error instanceof Error ? error.message : String(error), true);
+    say(messageOf(error), true);
   }
 }
 

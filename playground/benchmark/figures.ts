@@ -5,7 +5,7 @@ import { coldStart } from "./coldStart.js";
 import { drawCallsOfInstances, idleFrame, moreStockMaterials, moreSurfaces } from "./counts.js";
 import { canWeighHeap } from "./memory.js";
 import { FRAME, type Api, type Draw, type Rig, type View } from "./stage.js";
-import { frameRatio, frameTime, ratioOf, scaleFor } from "./timing.js";
+import { frameRatio, frameTime, ratioOf, scaleFor, type Pace } from "./timing.js";
 
 /** One measurement. Its target is the most that it should be. */
 export interface Figure {
@@ -17,12 +17,13 @@ export interface Figure {
 }
 
 /** What to measure, and who to tell. */
-export interface Run {
+export interface Run extends Pace {
   readonly api: Api;
-  readonly rounds: number;
   /** Parts, surfaces and presets to keep to. Where none of a kind is named, all of that kind are measured. */
   readonly only: readonly string[];
   onRenderer(description: string): void;
+  /** From 0 to 1. */
+  onProgress(share: number): void;
   onFigure(figure: Figure): void;
   onPicture(subject: string, picture: HTMLCanvasElement): void;
 }
@@ -93,7 +94,9 @@ async function frameTimes(
   quality: Quality,
   scale: number,
 ): Promise<void> {
-  const [ours, tiled] = [await rig.procedural({ ...recipe, quality }), await rig.tiled(recipe)];
+  const ours = await rig.procedural({ ...recipe, quality });
+  await run.rest();
+  const tiled = await rig.tiled(recipe);
   pictureOf(rig, tiled);
   run.onPicture(quality === "low" ? `${name}, low` : name, pictureOf(rig, ours));
   const table = `Frame time over tiled maps, ${quality} quality`;
@@ -101,7 +104,7 @@ async function frameTimes(
   // three.js's wood would stretch with the board.
   for (const view of VIEWS.filter((each) => name !== THREE || each !== "floor")) {
     rig.aim(view, scale);
-    const value = await frameRatio(rig, ours, tiled, run.rounds);
+    const value = await frameRatio(rig, ours, tiled, run);
     run.onFigure({ table, subject: name, column: view, value, target: name === THREE ? undefined : target });
   }
 }
@@ -111,7 +114,7 @@ async function coldStarts(run: Run, { name, recipe }: Subject): Promise<void> {
   // Once untimed, to load the scripts.
   await coldStart(open, (rig) => rig.tiled(recipe));
   const value = await ratioOf(
-    run.rounds,
+    run,
     () => coldStart(open, (rig) => rig.procedural(recipe)),
     () => coldStart(open, (rig) => rig.tiled(recipe)),
   );
@@ -134,23 +137,24 @@ async function presetSwitch(run: Run, rig: BabylonRig, { surface }: SurfaceRecip
     await frameTime(rig, draw);
     return performance.now() - start;
   };
-  const value = await ratioOf(run.rounds, switchTime, () => frameTime(rig, draw));
+  const value = await ratioOf(run, switchTime, () => frameTime(rig, draw));
   run.onFigure({ table: "A preset switch, in frames", subject: surface, column: "", value, target: 3 });
 }
 
 async function counts(run: Run, recipes: readonly SurfaceRecipe[]): Promise<void> {
   const report = (subject: string, value: number, target?: number): void =>
     run.onFigure({ table: "Counts", subject, column: "", value, target });
-  const more = await using(BabylonRig.open(run.api), (rig) => moreSurfaces(rig, recipes));
+  const open = (): Promise<BabylonRig> => run.rest().then(() => BabylonRig.open(run.api));
+  const more = await using(open(), (rig) => moreSurfaces(rig, recipes));
   report("90 more materials: new programs", more.programs, 0);
   report("90 more materials: MB on the GPU", more.gpu / 1e6, 5);
   if (canWeighHeap) {
-    const stock = await using(BabylonRig.open(run.api), moreStockMaterials);
+    const stock = await using(open(), moreStockMaterials);
     report("90 more materials: MB of heap", more.heap / 1e6);
     report("90 stock materials: MB of heap", stock.heap / 1e6);
   }
-  report("1,000 boards as instances: draw calls", await using(BabylonRig.open(run.api), drawCallsOfInstances), 1);
-  const idle = await using(BabylonRig.open(run.api), (rig) => idleFrame(rig, recipes));
+  report("1,000 boards as instances: draw calls", await using(open(), drawCallsOfInstances), 1);
+  const idle = await using(open(), (rig) => idleFrame(rig, recipes));
   report("Nothing changed: bakes", idle.bakes, 0);
   if (canWeighHeap) report("Nothing changed: bytes allocated for a mesh", idle.bytes, 0);
 }
@@ -162,20 +166,28 @@ export async function measureAll(run: Run): Promise<void> {
   const three = subjects.filter(({ name }) => name === THREE && run.api === "webgpu");
   const firsts = ours.filter(({ recipe }, at) => recipe.surface !== ours[at - 1]?.recipe.surface);
 
+  const tasks = <Item>(part: string, items: readonly Item[]): readonly Item[] => (parts.includes(part) ? items : []);
+  const [full, fullThree, low] = [tasks("full", ours), tasks("full", three), tasks("low", ours)];
+  const [switches, starts] = [tasks("switch", firsts), tasks("start", [...firsts, ...three])];
+  const counted = tasks("counts", ours.length > 0 ? [ours.map(({ recipe }) => recipe)] : []);
+  const total = [full, fullThree, low, switches, starts, counted].reduce((sum, { length }) => sum + length, 0);
+  let done = 0;
+  async function each<Item>(items: readonly Item[], measure: (item: Item) => Promise<void>): Promise<void> {
+    for (const item of items) {
+      await run.rest();
+      await measure(item);
+      run.onProgress(++done / total);
+    }
+  }
+
   await using(BabylonRig.open(run.api), async (rig) => {
     const scale = await scaleFor(rig, await rig.tiled(subjects[0].recipe));
     run.onRenderer(`${rig.renderer}, at ${scale * FRAME.width} × ${scale * FRAME.height}`);
-    if (parts.includes("full")) {
-      for (const each of ours) await frameTimes(run, rig, each, "full", scale);
-      for (const each of three)
-        await using(openRig(THREE, run.api), (own) => frameTimes(run, own, each, "full", scale));
-    }
-    if (parts.includes("low")) for (const each of ours) await frameTimes(run, rig, each, "low", scale);
-    if (parts.includes("switch")) for (const { recipe } of firsts) await presetSwitch(run, rig, recipe, scale);
+    await each(full, (one) => frameTimes(run, rig, one, "full", scale));
+    await each(fullThree, (one) => using(openRig(THREE, run.api), (own) => frameTimes(run, own, one, "full", scale)));
+    await each(low, (one) => frameTimes(run, rig, one, "low", scale));
+    await each(switches, ({ recipe }) => presetSwitch(run, rig, recipe, scale));
   });
-  if (parts.includes("start")) for (const each of [...firsts, ...three]) await coldStarts(run, each);
-  if (parts.includes("counts") && ours.length > 0) {
-    const recipes = ours.map(({ recipe }) => recipe);
-    await counts(run, recipes);
-  }
+  await each(starts, (one) => coldStarts(run, one));
+  await each(counted, (recipes) => counts(run, recipes));
 }

@@ -11,14 +11,22 @@ export function median(values: readonly number[]): number {
   return [...values].sort((a, b) => a - b)[values.length >> 1];
 }
 
+/** How long a figure is measured for. */
+export interface Pace {
+  readonly rounds: number;
+  /** Called between timings. It lets the page answer its visitor, and throws if they have pressed Stop. */
+  rest(): Promise<void>;
+}
+
 /** The median of `first` over `second`, which are both in milliseconds. */
 export async function ratioOf(
-  rounds: number,
+  { rounds, rest }: Pace,
   first: () => Promise<number>,
   second: () => Promise<number>,
 ): Promise<number> {
   const ratios = [];
-  for (let round = 0; round < rounds; round++) ratios.push((await first()) / (await second()));
+  const timed = (time: () => Promise<number>): Promise<number> => rest().then(time);
+  for (let round = 0; round < rounds; round++) ratios.push((await timed(first)) / (await timed(second)));
   return median(ratios);
 }
 
@@ -47,11 +55,12 @@ export async function scaleFor(rig: Rig, draw: Draw): Promise<number> {
   return LARGEST_SCALE;
 }
 
-export async function frameRatio(rig: Rig, draw: Draw, baseline: Draw, rounds: number): Promise<number> {
+export async function frameRatio(rig: Rig, draw: Draw, baseline: Draw, pace: Pace): Promise<number> {
+  await pace.rest();
   await frameTime(rig, draw);
   const frames = await framesInRun(rig, baseline);
   return ratioOf(
-    rounds,
+    pace,
     () => frameTime(rig, draw, frames),
     () => frameTime(rig, baseline, frames),
   );

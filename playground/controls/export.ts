@@ -1,7 +1,8 @@
-import { Tools } from "@babylonjs/core/Misc/tools.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { BakeOptions } from "babylonjs-natural-materials/gltf";
+import { save } from "../files/save.js";
+import type { Page } from "../state/state.js";
 import { say } from "../status.js";
 import { element } from "./dom.js";
 import type * as Files from "./exportFiles.js";
@@ -13,29 +14,27 @@ export interface ExportControlOptions {
   shouldExport(node: Node): boolean;
   /** The files' name, without an extension. */
   readonly name: string;
-  /** Asks for a frame. */
-  wake(): void;
+  readonly page: Page;
 }
 
 type Make = (files: typeof Files, options: BakeOptions) => Promise<Blob>;
 
 /** Buttons that export the product, with a progress bar and a way to cancel. The exporter loads on first use. */
-export function exportControls(scene: Scene, { shouldExport, name, wake }: ExportControlOptions): HTMLElement {
+export function exportControls(scene: Scene, { shouldExport, name, page }: ExportControlOptions): HTMLElement {
   let running: AbortController | null = null;
   const bar = element("progress", { max: 1, ariaLabel: "Export" });
   const cancel = button("Cancel", () => running?.abort());
   const working = element("div", { className: "working", hidden: true }, bar, cancel);
 
-  async function save(fileName: string, make: Make, pressed: HTMLElement): Promise<void> {
+  async function run(fileName: string, make: Make, pressed: HTMLElement): Promise<void> {
     if (running) return;
     const { signal } = (running = new AbortController());
     show(true);
     say(`Exporting ${fileName}…`);
     try {
       const onProgress = (done: number): void => void (bar.value = done);
-      const file = await make(await import("./exportFiles.js"), { signal, onProgress, shouldExportNode: shouldExport });
-      Tools.Download(file, fileName);
-      say(`Saved ${fileName}, ${(file.size / 1e6).toFixed(1)} MB.`);
+      const [files] = await Promise.all([import("./exportFiles.js"), page.change({ compare: undefined })]);
+      save(await make(files, { signal, onProgress, shouldExportNode: shouldExport }), fileName);
     } catch (error) {
       if (signal.aborted) say("The export was canceled.");
       else if (!scene.isDisposed) throw error;
@@ -43,12 +42,12 @@ export function exportControls(scene: Scene, { shouldExport, name, wake }: Expor
       running = null;
       if (document.activeElement === cancel) pressed.focus();
       show(false);
-      wake();
+      page.wake();
     }
   }
 
   function saver(label: string, fileName: string, make: Make): HTMLButtonElement {
-    const made: HTMLButtonElement = button(label, () => save(fileName, make, made));
+    const made: HTMLButtonElement = button(label, () => run(fileName, make, made));
     return made;
   }
 

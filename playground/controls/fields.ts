@@ -1,9 +1,10 @@
 import type { NumberParameter, Parameter } from "babylonjs-natural-materials";
+import type { ChangeOptions } from "../state/state.js";
 import { attempt } from "../status.js";
 import { element, inWords } from "./dom.js";
 
-/** A control's value: a number, a choice, or a "#rrggbb" color. */
-export type Value = number | string;
+/** A control's value: a number, a choice, a flag, or a "#rrggbb" color. */
+export type Value = number | string | boolean;
 
 export interface Field {
   readonly element: HTMLElement;
@@ -19,6 +20,8 @@ const MOST_CHIPS = 6;
 const SLIDER_STEPS = 200;
 /** A range wider than this is typed, not slid. */
 const WIDEST_SLIDER = 1e4;
+
+const YES_OR_NO = new Map(Object.entries({ true: "Yes", false: "No" }));
 
 let fieldCount = 0;
 
@@ -46,7 +49,7 @@ export function choiceField(name: string, label: string, options: ReadonlyMap<st
   const chips = [...options.values()].map((text, at) => element("label", {}, radios[at], element("span", {}, text)));
   return {
     element: element("fieldset", {}, element("legend", {}, label), element("div", { className: "chips" }, ...chips)),
-    show: (value) => radios.forEach((radio) => (radio.checked = radio.value === value)),
+    show: (value) => radios.forEach((radio) => (radio.checked = radio.value === String(value))),
   };
 }
 
@@ -61,8 +64,8 @@ function inputField(name: string, properties: Partial<HTMLInputElement>, change:
   return { element: labelled(inWords(name), input), show: (value) => (input.value = String(value)) };
 }
 
-export function formatValue(value: Value, parameter: Parameter): string {
-  if (typeof value === "string" || parameter.kind !== "number") return inWords(String(value)).toLowerCase();
+function formatValue(value: Value, parameter: Parameter): string {
+  if (typeof value !== "number" || parameter.kind !== "number") return inWords(String(value)).toLowerCase();
   const rounded = (number: number): number => Number(number.toPrecision(3));
   if (parameter.unit === "m") return `${rounded(1000 * value)} mm`;
   if (parameter.unit === "rad") return `${Math.round((180 * value) / Math.PI)}°`;
@@ -92,7 +95,8 @@ function sliderField(name: string, parameter: NumberParameter, change: Change): 
 function fieldOfKind(name: string, parameter: SimpleParameter, change: Change): Field {
   if (parameter.kind === "choice") return choiceField(name, inWords(name), withWords(parameter.choices), change);
   if (parameter.kind === "color") return inputField(name, { type: "color" }, change);
-  if (parameter.kind === "flag") return choiceField(name, inWords(name), withWords(["true", "false"]), change);
+  if (parameter.kind === "flag")
+    return choiceField(name, inWords(name), YES_OR_NO, (value) => change(value === "true"));
   const { min, max } = parameter;
   if (max - min <= WIDEST_SLIDER) return sliderField(name, parameter, change);
   return inputField(name, { type: "number", min: String(min), max: String(max), step: "any" }, change);
@@ -105,7 +109,15 @@ export function parameterField(name: string, parameter: SimpleParameter, change:
   return field;
 }
 
-/** A parameter's value from the text of a URL. */
-export function parseValue(text: string, parameter: Parameter | undefined): Value {
-  return parameter?.kind === "number" && text.trim() !== "" && !Number.isNaN(Number(text)) ? Number(text) : text;
+/** How a control's change is announced and undone. */
+export function changeOf(name: string, value: Value, parameter: SimpleParameter): ChangeOptions {
+  const isDragged = parameter.kind === "number" || parameter.kind === "color";
+  return { says: `${inWords(name)}: ${formatValue(value, parameter)}.`, ...(isDragged && { gesture: name }) };
+}
+
+/** A chip that is on or off. */
+export function toggle(name: string, value: string, label: string, change: (isOn: boolean) => unknown): Field {
+  const box = element("input", { type: "checkbox", name, value });
+  box.onchange = () => attempt(() => change(box.checked));
+  return { element: element("label", {}, box, element("span", {}, label)), show: (isOn) => (box.checked = !!isOn) };
 }

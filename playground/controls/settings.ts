@@ -1,72 +1,63 @@
-import type { Address } from "../address.js";
-import type { Exhibit, Layers, Setting } from "../scenes/exhibit.js";
-import { say } from "../status.js";
-import { element, inWords } from "./dom.js";
-import { formatValue, labelled, parameterField, parseValue, type Value } from "./fields.js";
+import { refuse } from "../../src/basics/errors.js";
+import type { Setting, View } from "../scenes/exhibit.js";
+import { parseValue } from "../scenes/subject.js";
+import type { Orbit } from "../stage/orbit.js";
+import type { Facet, Page } from "../state/state.js";
+import { inWords } from "./dom.js";
+import { changeOf, choiceField, parameterField, withWords, type Value } from "./fields.js";
 
-function startingValue(name: string, { parameter }: Setting, address: Address): Value {
-  const value = parseValue(address.get(name) ?? "", parameter);
-  const isAllowed =
-    parameter.kind === "number"
-      ? typeof value === "number" && value >= parameter.min && value <= parameter.max
-      : parameter.choices.includes(String(value));
-  return isAllowed ? value : parameter.default;
+/** Gives its place among the choices. */
+export function checkChoice(key: string, value: string, choices: readonly string[]): number {
+  return choices.includes(value) ? choices.indexOf(value) : refuse(key, value, `one of ${choices.join(", ")}`);
 }
 
-/** Applies a scene's own settings from the URL, and makes their controls. */
-export function settingControls(settings: Readonly<Record<string, Setting>>, address: Address): HTMLElement[] {
-  return Object.entries(settings).map(([name, setting]) => {
-    const apply = (value: Value): void => {
-      setting.apply(value as never);
-      field.show(value);
-    };
-    const field = parameterField(name, setting.parameter, (value) => {
-      apply(value);
-      address.set(name, String(value));
-      say(`${inWords(name)}: ${formatValue(value, setting.parameter)}.`);
-    });
-    apply(startingValue(name, setting, address));
-    return field.element;
-  });
+export function valueOfSetting(key: string, text: string | undefined, parameter: Setting["parameter"]): Value {
+  if (text === undefined) return parameter.default;
+  if (parameter.kind === "choice") return parameter.choices[checkChoice(key, text, parameter.choices)];
+  const [value, { min, max }] = [parseValue(text, parameter), parameter];
+  const isAllowed = typeof value === "number" && value >= min && value <= max;
+  return isAllowed ? value : refuse(key, value, `a number from ${min} to ${max}`);
 }
 
-/** Hides the layers that the URL names, and makes a checkbox for each. */
-export function layerControls(layers: Layers, address: Address): HTMLElement {
-  const hidden = new Set(address.get("hide")?.split(","));
-  const chips = Object.entries(layers).map(([layer, show]) => {
-    if (hidden.has(layer)) show(false);
-    const box = element("input", { type: "checkbox", name: "layer", value: layer, checked: !hidden.has(layer) });
-    box.onchange = () => {
-      show(box.checked);
-      if (box.checked) hidden.delete(layer);
-      else hidden.add(layer);
-      address.set("hide", [...hidden].join() || null);
-      say(`${inWords(layer)}: ${box.checked ? "shown" : "hidden"}.`);
-    };
-    return element("label", {}, box, element("span", {}, inWords(layer)));
-  });
-  return element("fieldset", {}, element("legend", {}, "Layers"), element("div", { className: "chips" }, ...chips));
-}
-
-const LONGEST_TEXT = 80;
-
-export function textControl({ initial, write }: NonNullable<Exhibit["text"]>, address: Address): HTMLElement {
-  const value = (address.get("text") ?? initial).slice(0, LONGEST_TEXT);
-  const input = element("input", { type: "text", name: "text", maxLength: LONGEST_TEXT, value });
-  input.oninput = () => {
-    write(input.value);
-    address.set("text", input.value);
+export function settingControl(name: string, { parameter, apply }: Setting, page: Page): Facet {
+  const field = parameterField(name, parameter, (value) =>
+    page.change({ [name]: String(value) }, changeOf(name, value, parameter)),
+  );
+  let shown: Value | undefined;
+  return {
+    element: field.element,
+    owns: (key) => key === name,
+    show(state) {
+      const value = valueOfSetting(name, state[name], parameter);
+      if (value !== shown) apply(value as never);
+      field.show((shown = value));
+    },
   };
-  write(value);
-  return labelled("Your words", input);
 }
 
-export function fileControl(label: string, accept: string, open: (files: File[]) => void): HTMLElement {
-  const input = element("input", { type: "file", multiple: true, accept });
-  input.onchange = () => {
-    open([...(input.files ?? [])]);
-    // Or choosing the same file again, after mending it, would do nothing.
-    input.value = "";
+/** No view is marked once the visitor has moved the camera, so that any can be chosen again. */
+export function viewControl(views: Readonly<Record<string, View>>, orbit: Orbit, page: Page): Facet {
+  const names = Object.keys(views);
+  let shown: string | undefined;
+  let isAway = false;
+  const field = choiceField("view", "View", withWords(names), (name) => {
+    shown = undefined;
+    return page.change({ view: String(name) }, { says: `View: ${inWords(String(name)).toLowerCase()}.` });
+  });
+  orbit.onLeft = () => {
+    isAway = true;
+    field.show("");
   };
-  return labelled(label, input);
+  return {
+    element: field.element,
+    owns: (key) => key === "view",
+    show({ view = names[0] }) {
+      checkChoice("view", view, names);
+      if (view !== shown) {
+        [shown, isAway] = [view, false];
+        orbit.goTo(views[view]);
+      }
+      field.show(isAway ? "" : view);
+    },
+  };
 }

@@ -1,61 +1,61 @@
-import { getSurface, type AnySurfacePlugin, type Parameter } from "babylonjs-natural-materials";
-import type { Address } from "../address.js";
-import type { Subject } from "../scenes/exhibit.js";
-import { element } from "./dom.js";
-import { choiceField, parseValue } from "./fields.js";
-import { TABLES, tuningControls } from "./tuning.js";
+import { HIDE, hiddenIn, type Subject } from "../scenes/subject.js";
+import type { Facet, Page } from "../state/state.js";
+import { element, inWords } from "./dom.js";
+import { choiceField, toggle } from "./fields.js";
+import { checkChoice } from "./settings.js";
+import { Tuning } from "./tuning.js";
 
-function pluginOf(subject: Subject): AnySurfacePlugin {
-  return getSurface(subject.materials[0]) as AnySurfacePlugin;
-}
-
-function change(subject: Subject, changes: Record<string, unknown>): void {
-  for (const material of subject.materials) getSurface(material)?.set(changes);
-}
-
-/** A structured value is in the URL as JSON, unless it is a name. */
-function fromAddress(text: string, parameter: Parameter | undefined): unknown {
-  return parameter?.kind === "data" && /^[[{]/.test(text) ? JSON.parse(text) : parseValue(text, parameter);
-}
-
-/** Gives a subject what the URL says of it. */
-export function restoreSubject(subject: Subject, address: Address): void {
-  const table = TABLES[pluginOf(subject).recipe.surface];
-  change(
-    subject,
-    Object.fromEntries(address.group(subject.name).map(([name, text]) => [name, fromAddress(text, table[name])])),
-  );
-}
-
-function surfaceControls(subject: Subject, address: Address): HTMLElement[] {
-  return tuningControls({
-    plugin: () => pluginOf(subject),
-    onChanged: pluginOf(subject).onChangedObservable,
-    change(changes) {
-      change(subject, changes);
-      for (const [name, value] of Object.entries(changes))
-        address.set(`${subject.name}.${name}`, value === undefined ? null : String(value));
-    },
+function tuningOf(subject: Subject, page: Page): Tuning {
+  return new Tuning({
+    surface: subject.plugin.recipe.surface,
+    ground: subject.isOnObject ? "object" : "mesh",
+    leading: subject.leading,
+    change: (options, how) => page.change((state) => subject.changesFor(options, state), how),
+    reset: (how) => page.change((state) => subject.changesToPreset(state), how),
   });
 }
 
 /** A choice among the subjects, and the controls of the chosen one. */
-export function subjectControls(subjects: readonly Subject[], address: Address): HTMLElement[] {
-  const controls = element("div");
-  const chooser = choiceField(
-    "subject",
-    "Material",
-    new Map(subjects.map(({ name, label }) => [name, label])),
-    (name) => {
-      address.set("subject", String(name));
-      choose();
+export function subjectControls(subjects: readonly Subject[], page: Page): Facet {
+  const labels = new Map(subjects.map(({ name, label }) => [name, label]));
+  const chooser = choiceField("subject", "Material", labels, (name) => page.change({ subject: String(name) }));
+  const holder = element("div");
+  let shown: { subject: Subject; tuning: Tuning } | undefined;
+  return {
+    element: element("section", {}, ...(subjects.length > 1 ? [chooser.element] : []), holder),
+    owns: (key) => key === "subject",
+    show({ subject: name = subjects[0].name }) {
+      const subject = subjects[checkChoice("subject", name, [...labels.keys()])];
+      if (shown?.subject !== subject) {
+        shown = { subject, tuning: tuningOf(subject, page) };
+        holder.replaceChildren(shown.tuning.element);
+      }
+      chooser.show(name);
+      shown.tuning.show(subject.plugin);
     },
+  };
+}
+
+/** A checkbox for each layer. */
+export function layerControls(layers: readonly string[], page: Page): Facet {
+  const toggles = layers.map((layer) =>
+    toggle("layer", layer, inWords(layer), (isShown) =>
+      page.change(
+        (state) => {
+          const others = hiddenIn(state).filter((each) => each !== layer);
+          return { [HIDE]: (isShown ? others : [...others, layer]).join() || undefined };
+        },
+        { says: `${inWords(layer)}: ${isShown ? "shown" : "hidden"}.` },
+      ),
+    ),
   );
-  function choose(): void {
-    const subject = subjects.find(({ name }) => name === address.get("subject")) ?? subjects[0];
-    chooser.show(subject.name);
-    controls.replaceChildren(...surfaceControls(subject, address));
-  }
-  choose();
-  return subjects.length > 1 ? [chooser.element, controls] : [controls];
+  const chips = element("div", { className: "chips" }, ...toggles.map((each) => each.element));
+  return {
+    element: element("section", {}, element("fieldset", {}, element("legend", {}, "Layers"), chips)),
+    owns: (key) => key === HIDE,
+    show(state) {
+      const hidden = hiddenIn(state).map((layer) => checkChoice(HIDE, layer, layers));
+      toggles.forEach((each, at) => each.show(!hidden.includes(at)));
+    },
+  };
 }

@@ -1,25 +1,24 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "babylonjs-natural-materials";
-import type { AnySurfacePlugin, Parameter, ParameterTable, SurfaceName } from "babylonjs-natural-materials";
-import { say } from "../status.js";
+import type { AnySurfacePlugin, Parameter, SurfaceName } from "babylonjs-natural-materials";
+import { TABLES, type Options } from "../scenes/subject.js";
+import type { ChangeOptions } from "../state/state.js";
 import { element, inWords } from "./dom.js";
-import { button, formatValue, parameterField, type SimpleParameter, type Value } from "./fields.js";
-
-export const TABLES: Record<SurfaceName, ParameterTable> = {
-  wood: WOOD_PARAMETERS,
-  cloth: CLOTH_PARAMETERS,
-  paper: PAPER_PARAMETERS,
-};
+import { button, changeOf, parameterField, type Field, type SimpleParameter, type Value } from "./fields.js";
+import { idleOptionsOf, withoutOverrides, type Ground } from "./relevance.js";
 
 /** The first rows of a table are in view, and the rest are folded away. */
 const LEADING_ROWS = 3;
 
-/** Whatever is being tuned. A change may give it another plugin, of the same surface. */
+/** Whatever is being tuned. */
 export interface Tunable {
-  plugin(): AnySurfacePlugin;
-  change(changes: Record<string, Value | undefined>): void;
-  /** Tells of changes from elsewhere, such as a dropped draft. */
-  readonly onChanged?: AnySurfacePlugin["onChangedObservable"];
+  readonly surface: SurfaceName;
+  readonly ground: Ground;
+  /** More options to have in view. */
+  readonly leading?: readonly string[];
+  /** Controls of its own for some options. */
+  readonly fields?: Readonly<Record<string, (change: (value: Value) => unknown) => Field>>;
+  change(options: Options, how: ChangeOptions): unknown;
+  reset(how: ChangeOptions): unknown;
 }
 
 /** The row that a control shows. Of a structured value it offers only the names, if there are any. */
@@ -29,50 +28,43 @@ function controlRow(parameter: Parameter): SimpleParameter | undefined {
 }
 
 /** A control for each parameter of a surface, the preset's first. */
-export function tuningControls({ plugin, change, onChanged }: Tunable): HTMLElement[] {
-  const table = TABLES[plugin().recipe.surface];
-  const rows = Object.entries(table)
-    .map(([name, parameter]) => [name, controlRow(parameter)])
-    .filter((row): row is [string, SimpleParameter] => row[1] !== undefined);
-  const code = element("pre");
-  const fields = rows.map(([name, parameter]) =>
-    parameterField(name, parameter, (value) => {
-      change({ [name]: value });
-      refresh();
-      say(`${inWords(name)}: ${formatValue(value, parameter)}.`);
-    }),
-  );
+export class Tuning {
+  readonly element: HTMLElement;
+  private readonly fields = new Map<string, Field>();
+  private readonly code = element("pre");
 
-  // A preset changes every value that was not set, so all are read again after any change.
-  function refresh(): void {
-    rows.forEach(([name], at) => {
-      const value: unknown = Reflect.get(plugin(), name);
-      fields[at].show(
-        value instanceof Color3 ? value.toGammaSpace(true).toHexString().toLowerCase() : (value as Value),
-      );
+  constructor(private readonly tunable: Tunable) {
+    const { surface, leading = [], change, reset } = tunable;
+    const rows = Object.entries(TABLES[surface]);
+    const [inView, folded]: HTMLElement[][] = [[], []];
+    rows.forEach(([name, row], at) => {
+      const parameter = controlRow(row);
+      if (!parameter) return;
+      const set = (value: Value): unknown =>
+        change(withoutOverrides(surface, name, value), changeOf(name, value, parameter));
+      const field = tunable.fields?.[name]?.(set) ?? parameterField(name, parameter, set);
+      this.fields.set(name, field);
+      (at < LEADING_ROWS || leading.includes(name) ? inView : folded).push(field.element);
     });
-    code.textContent = `applySurface(mesh, ${JSON.stringify({ ...plugin().recipe, version: undefined }, null, 2)});`;
-  }
-
-  function reset(): void {
-    const [presetKey, ...others] = Object.keys(table);
-    change(Object.fromEntries(others.filter((name) => name !== "unitsPerMeter").map((name) => [name, undefined])));
-    refresh();
-    say(`Back to the ${presetKey}'s own values.`);
-  }
-
-  refresh();
-  const watching = onChanged?.add(() => (code.isConnected ? refresh() : watching?.remove(true)));
-  const elements = fields.map((field) => field.element);
-  return [
-    ...elements.slice(0, LEADING_ROWS),
-    element(
-      "details",
+    const says = `Back to the ${inWords(rows[0][0]).toLowerCase()}'s own values.`;
+    const back = button("Back to the preset", () => reset({ says }));
+    this.element = element(
+      "div",
       {},
-      element("summary", {}, "Fine-tune"),
-      ...elements.slice(LEADING_ROWS),
-      button("Back to the preset", reset),
-    ),
-    element("details", {}, element("summary", {}, "The code for this"), code),
-  ];
+      ...inView,
+      element("details", {}, element("summary", {}, "Fine-tune"), ...folded, back),
+      element("details", {}, element("summary", {}, "The code for this"), this.code),
+    );
+  }
+
+  /** A preset changes every value that was not set, so all are read again. */
+  show(plugin: AnySurfacePlugin): void {
+    const idle = idleOptionsOf(plugin, this.tunable.surface, this.tunable.ground);
+    for (const [name, field] of this.fields) {
+      const value: unknown = Reflect.get(plugin, name);
+      field.show(value instanceof Color3 ? value.toGammaSpace(true).toHexString().toLowerCase() : (value as Value));
+      field.element.hidden = idle.has(name);
+    }
+    this.code.textContent = `applySurface(mesh, ${JSON.stringify({ ...plugin.recipe, version: undefined }, null, 2)});`;
+  }
 }

@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { createBoard, type BoardOptions } from "babylonjs-natural-materials";
 import { WINDOW_DIRECTION } from "../stage/environment.js";
 import type { SceneModule } from "./exhibit.js";
-import { layersOf } from "./layers.js";
+import { Subject } from "./subject.js";
 import { tiledWood } from "./tiledWood.js";
 
 /** Each board's size, where its underside rests, and how it is turned. */
@@ -12,6 +12,17 @@ const BOARDS: [string, BoardOptions, number[], number][] = [
   ["quartered", { length: 0.4, width: 0.11, thickness: 0.022, cut: "quarter" }, [0.11, 0, 0.135], -0.1],
   ["knotty", { length: 0.3, width: 0.1, thickness: 0.018, knots: 1, cut: "flat", seed: 41 }, [0.14, 0.022, 0.15], 0.16],
 ];
+
+const LAYERS = {
+  pores: { pores: 0 },
+  rays: { rays: 0 },
+  streaks: { streaks: 0, veins: 0, fibers: 0, mottling: 0 },
+  knots: { knots: 0 },
+  cracks: { checks: 0, charring: 0 },
+  luster: { luster: 0 },
+  wear: { wear: 0 },
+  relief: { relief: 0 },
+};
 
 export const bench: SceneModule = {
   id: "bench",
@@ -36,7 +47,6 @@ export const bench: SceneModule = {
       return board;
     });
     const meshes = boards.map(({ mesh }) => mesh);
-    const plugins = boards.map(({ plugin }) => plugin);
     studio.light(...meshes);
     studio.restOn(top.mesh, meshes);
 
@@ -51,7 +61,8 @@ export const bench: SceneModule = {
         grazing: { target: [0, 0.03, -0.04], distance: 0.42, heading: 62, elevation: 11 },
       },
       objects: [top, ...boards],
-      subjects: [{ name: "wood", label: "Boards", materials: plugins.map(({ material }) => material) }],
+      subjects: [new Subject("wood", "Boards", boards, { layers: LAYERS })],
+      showsSubjects: ({ material }) => material !== "tiledPicture",
       settings: {
         light: {
           parameter: {
@@ -81,16 +92,6 @@ export const bench: SceneModule = {
           },
         },
       },
-      layers: layersOf(plugins, {
-        pores: { pores: 0 },
-        rays: { rays: 0 },
-        streaks: { streaks: 0, veins: 0, fibers: 0, mottling: 0 },
-        knots: { knots: 0 },
-        cracks: { checks: 0, charring: 0 },
-        luster: { luster: 0 },
-        wear: { wear: 0 },
-        relief: { relief: 0 },
-      }),
     };
   },
 };

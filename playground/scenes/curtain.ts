@@ -5,17 +5,29 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { applySurface, createCurtain, CURTAIN_PARAMETERS } from "babylonjs-natural-materials";
+import { optionsFromDraft } from "../files/draft.js";
+import { DRAFT } from "../files/kinds.js";
 import type { Studio } from "../stage/studio.js";
 import type { SceneModule } from "./exhibit.js";
-import { layersOf } from "./layers.js";
-import { keepDraftIn } from "./loom/draftAddress.js";
-import { DRAFT_FILES, weaveFile } from "./loom/draftFiles.js";
+import { Subject } from "./subject.js";
 import { viewOn } from "./viewOnCurtain.js";
 
 const WALL_Z = 0.16;
 const FLOOR_Y = -1.12;
 const WINDOW = { width: 1.2, height: 1.4, x: 0.42, y: 0.1 };
 const DAYLIGHT = new Color3(1, 0.95, 0.85);
+
+const LAYERS = {
+  relief: { relief: 0 },
+  unevenYarn: { unevenness: 0, heather: 0, slubs: 0 },
+  sheen: { sheen: 0, luster: 0, fuzz: 0 },
+  mottling: { mottling: 0, streaks: 0 },
+  creases: { creases: 0 },
+  transmission: { transmission: "off" },
+  folds: { fullness: 0 },
+  edges: { edges: false },
+  stitches: { stitches: false },
+};
 
 /** A wall with a window in it. Returns what casts the window's shadow, and the bright pane. */
 function addWindow(studio: Studio): { frame: Mesh[]; pane: Mesh } {
@@ -46,12 +58,12 @@ export const curtain: SceneModule = {
   title: "Curtain",
   introduction:
     "A curtain in the wind, before a window. Raise the backlight to see the day come through, and go close to see the yarn.",
-  opens: DRAFT_FILES,
+  opens: [DRAFT],
 
-  async build(studio, files) {
+  build(studio) {
     const { scene } = studio;
     const hanging = createCurtain("curtain", { autoUpdate: false }, scene);
-    await weaveFile(hanging.plugin, files);
+    const cloth = new Subject("cloth", "Curtain", [hanging], { layers: LAYERS });
 
     const { frame, pane } = addWindow(studio);
 
@@ -87,7 +99,7 @@ export const curtain: SceneModule = {
         tabs: viewOn(hanging, 0.5, 1.93, { distance: 0.8, heading: -25, elevation: 5 }),
       },
       objects: [hanging],
-      subjects: [{ name: "cloth", label: "Curtain", materials: [hanging.plugin.material] }],
+      subjects: [cloth],
       settings: {
         wind: { parameter: CURTAIN_PARAMETERS.wind, apply: (wind: number) => hanging.set({ wind }) },
         backlight: {
@@ -98,24 +110,7 @@ export const curtain: SceneModule = {
           },
         },
       },
-      layers: {
-        ...layersOf([hanging.plugin], {
-          relief: { relief: 0 },
-          unevenYarn: { unevenness: 0, heather: 0, slubs: 0 },
-          sheen: { sheen: 0, luster: 0, fuzz: 0 },
-          mottling: { mottling: 0, streaks: 0 },
-          creases: { creases: 0 },
-          transmission: { transmission: "off" },
-        }),
-        folds: (isShown) => hanging.set({ fullness: Number(isShown) }),
-        edges: (edges) => hanging.set({ edges }),
-        stitches: (stitches) => hanging.set({ stitches }),
-      },
-      controls({ address }) {
-        keepDraftIn(address, "cloth", hanging.plugin);
-        return [];
-      },
-      take: (dropped) => weaveFile(hanging.plugin, dropped),
+      take: async ({ file }, state) => cloth.changesFor(await optionsFromDraft(file), state),
       update: (time) => hanging.update(time),
     };
   },

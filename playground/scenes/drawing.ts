@@ -2,12 +2,14 @@ import "@babylonjs/core/Engines/Extensions/engine.dynamicTexture.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { DynamicTexture } from "@babylonjs/core/Materials/Textures/dynamicTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import type { AnySurfacePlugin } from "babylonjs-natural-materials";
 
 export const SERIF = '"Iowan Old Style", Palatino, Georgia, serif';
 
-/** A centered line of text. `baseline` is a share of the height. */
+/** Centered lines of text. The first one's `baseline`, and the `leading` to the next, are shares of the height. */
 export interface Caption {
-  readonly text: string;
+  readonly lines: readonly string[];
+  readonly leading: number;
   readonly font: string;
   readonly color: string;
   readonly baseline: number;
@@ -23,13 +25,25 @@ export class Drawing {
   caption?: Caption;
   private draw: Draw = () => undefined;
 
-  constructor(name: string, width: number, height: number, scene: Scene) {
+  /** `type` is what it is best saved as. */
+  constructor(
+    name: string,
+    width: number,
+    height: number,
+    scene: Scene,
+    private readonly type = "image/png",
+  ) {
     this.texture = new DynamicTexture(name, { width, height }, scene);
     drawings.set(this.texture, this);
   }
 
   static of(texture: BaseTexture): Drawing | undefined {
     return drawings.get(texture);
+  }
+
+  /** Has it carried in place of a texture that shows the same. */
+  standFor(texture: BaseTexture): void {
+    drawings.set(texture, this);
   }
 
   paint(draw: Draw, caption?: Caption): DynamicTexture {
@@ -39,7 +53,9 @@ export class Drawing {
     this.drawWith(pen);
     if (caption) {
       Object.assign(pen, { font: caption.font, fillStyle: caption.color, textAlign: "center" });
-      pen.fillText(caption.text, width / 2, caption.baseline * height, 0.8 * width);
+      caption.lines.forEach((line, at) =>
+        pen.fillText(line, width / 2, (caption.baseline + at * caption.leading) * height),
+      );
     }
     this.texture.update();
     return this.texture;
@@ -49,7 +65,7 @@ export class Drawing {
   toDataUrl(): string {
     const canvas = Object.assign(document.createElement("canvas"), this.texture.getSize());
     this.drawWith(canvas.getContext("2d") as CanvasRenderingContext2D);
-    return canvas.toDataURL();
+    return canvas.toDataURL(this.type);
   }
 
   private drawWith(pen: CanvasRenderingContext2D): void {
@@ -60,6 +76,11 @@ export class Drawing {
     this.draw(pen, width, height);
     pen.restore();
   }
+}
+
+/** The textures that a plugin has, by option. No recipe holds them. */
+export function picturesOf(plugin: AnySurfacePlugin): [string, BaseTexture][] {
+  return Object.keys(plugin.serialize().pictures ?? {}).map((name) => [name, Reflect.get(plugin, name)]);
 }
 
 /** A circle in one stroke of a brush, whose bristles run dry one by one. */

@@ -1,8 +1,10 @@
-import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { ChoiceParameter, NumberParameter } from "babylonjs-natural-materials";
-import type { Address } from "../address.js";
-import type { Finished } from "../snippets/meshes.js";
+import type { FileKind } from "../files/kinds.js";
+import type { Dropped } from "../files/sorting.js";
+import type { Finished, LoadedModel } from "../snippets/meshes.js";
 import type { Studio } from "../stage/studio.js";
+import type { Changes, Facet, Page, State } from "../state/state.js";
+import type { Subject } from "./subject.js";
 
 /** A place for the camera: meters, and degrees from straight in front and from level. */
 export interface View {
@@ -12,28 +14,10 @@ export interface View {
   readonly elevation: number;
 }
 
-/** Materials whose surface the visitor can change together. */
-export interface Subject {
-  /** Its key in the URL. */
-  readonly name: string;
-  readonly label: string;
-  readonly materials: readonly PBRMaterial[];
-}
-
-/** A control of the scene's own. */
+/** A control of the scene's own. Its name is its key in the state. */
 export type Setting =
   | { readonly parameter: NumberParameter; apply(value: number): void }
   | { readonly parameter: ChoiceParameter; apply(value: string): void };
-
-/** Parts of the look that can be hidden one at a time, to see what each adds. */
-export type Layers = Readonly<Record<string, (isShown: boolean) => void>>;
-
-/** What a scene's own controls may use of the page. */
-export interface Page {
-  readonly address: Address;
-  /** Asks for a frame, after a change that no input event announces. */
-  wake(): void;
-}
 
 /** A scene, once it is built. */
 export interface Exhibit {
@@ -45,17 +29,16 @@ export interface Exhibit {
   /** Its boards, curtains and sheets, which a snippet makes again by their options. */
   readonly objects?: readonly Finished[];
   readonly settings?: Readonly<Record<string, Setting>>;
-  /** Words that the visitor can type. */
-  readonly text?: { readonly initial: string; write(text: string): void };
-  readonly layers?: Layers;
+  /** All else that follows the state. They are shown after the subjects and the settings. */
+  readonly facets?: readonly Facet[];
   /** What went wrong in building it, short of failing. */
   readonly problems?: readonly string[];
-  /** Takes up the state of its own that the URL holds. It throws if that is bad. */
-  restore?(address: Address): void;
-  /** Controls of its own making. */
-  controls?(page: Page): HTMLElement[];
-  /** Offers it files while it is on screen. It answers whether it took them, so that no scene need be built. */
-  take?(files: readonly File[]): boolean | Promise<boolean>;
+  /** False where something else is shown in place of the subjects. */
+  showsSubjects?(state: State): boolean;
+  /** The model that a snippet should load, in place of carrying it. */
+  loadedModel?(): LoadedModel | undefined;
+  /** What a file of a kind that it opens does to the state. `at` is where on the canvas it fell. It throws the cause. */
+  take?(dropped: Dropped, state: State, at?: readonly number[]): Promise<Changes>;
   /** Poses whatever moves, at a time in seconds. */
   update?(time: number): void;
 }
@@ -64,8 +47,8 @@ export interface SceneModule {
   readonly id: string;
   readonly title: string;
   readonly introduction: string;
-  /** The files that it opens, if any. */
-  readonly opens?: { readonly label: string; readonly accept: string; takes(file: File): boolean };
-  /** `files` are the last that the visitor gave it. */
-  build(studio: Studio, files: readonly File[]): Exhibit | Promise<Exhibit>;
+  readonly opens?: readonly FileKind[];
+  /** The keys that `build` reads. When one changes, the scene is built anew. */
+  readonly builtFrom?: readonly string[];
+  build(studio: Studio, page: Page, state: State): Exhibit | Promise<Exhibit>;
 }

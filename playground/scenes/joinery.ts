@@ -6,8 +6,10 @@ import { CreateTube } from "@babylonjs/core/Meshes/Builders/tubeBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { applySurface, type WoodOptions } from "babylonjs-natural-materials";
+import { inWords } from "../controls/dom.js";
 import type { SceneModule, View } from "./exhibit.js";
 import { createLabel } from "./label.js";
+import { Subject } from "./subject.js";
 
 const COLUMNS = 3;
 const PANEL = { width: 0.9, height: 0.62, depth: 0.03 };
@@ -68,7 +70,7 @@ export const joinery: SceneModule = {
     "The ways that wood is built up. Each is one plain mesh or a few, with no UVs, and one line of options.",
 
   build(studio) {
-    const views: Record<string, View> = { wall: { target: [0, -0.04, 0], distance: 3.7, heading: 0, elevation: 3 } };
+    const views: Record<string, View> = { wall: { target: [0, -0.04, 0], distance: 4.4, heading: 0, elevation: 3 } };
     const all: Mesh[] = [];
     const subjects = SAMPLES.map(([name, make, options], at) => {
       const [x, y] = [PITCH.across * ((at % COLUMNS) - 1), PITCH.down * (0.5 - Math.floor(at / COLUMNS))];
@@ -80,7 +82,7 @@ export const joinery: SceneModule = {
       if (make === shell)
         views[name] = { target: [x - 0.16, y - 0.15, -0.12], distance: 0.4, heading: -58, elevation: 14 };
       const plugins = applySurface(meshes, { surface: "wood", ...options });
-      return { name, label: name[0].toUpperCase() + name.slice(1), materials: plugins.map(({ material }) => material) };
+      return new Subject(name, inWords(name), plugins);
     });
     studio.shineFrom(new Vector3(-0.45, 0.6, -0.75));
     studio.light(...all);

@@ -13,7 +13,7 @@ export const sampleWall: SceneModule = {
   introduction: "Every species, as it comes with no option set. All are drawn from the same few small fields.",
 
   build(studio) {
-    const views: Record<string, View> = { wall: { target: [0, -0.015, 0], distance: 1.85, heading: 0, elevation: 3 } };
+    const views: Record<string, View> = { wall: { target: [0, -0.015, 0], distance: 2.02, heading: 0, elevation: 3 } };
     const boards = WOOD_PARAMETERS.species.choices.map((species, at) => {
       const board = createBoard(species, { ...SAMPLE, species }, studio.scene);
       const [x, y] = [

@@ -1,32 +1,37 @@
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
-import { createSheet, PAPER_PARAMETERS, SHEET_PARAMETERS } from "babylonjs-natural-materials";
-import { brushCircle, Drawing, SERIF } from "./drawing.js";
+import { createSheet, SHEET_PARAMETERS } from "babylonjs-natural-materials";
+import { PICTURE } from "../files/kinds.js";
+import { keepFile } from "../state/storage.js";
+import { Drawing, SERIF } from "./drawing.js";
 import type { SceneModule } from "./exhibit.js";
 import { addGarden } from "./garden.js";
-import { layersOf } from "./layers.js";
+import { writingOn } from "./sheet/writing.js";
+import { Subject } from "./subject.js";
 
 const WALL_Z = 0.016;
 
-async function pictureFrom([file]: readonly File[]): Promise<ImageBitmap | undefined> {
-  try {
-    return file && (await createImageBitmap(file));
-  } catch (cause) {
-    throw new Error(`Could not open ${file.name}: it must be a PNG, JPEG, WebP or GIF picture.`, { cause });
-  }
-}
+const LAYERS = {
+  fibers: { fibers: 0 },
+  formation: { formation: 0 },
+  flecks: { flecks: 0 },
+  moldLines: { laidLines: 0, chainLines: 0 },
+  relief: { relief: 0 },
+  ink: { artwork: null },
+  edges: { edges: "cut" },
+  creases: { creases: 0 },
+};
 
 export const sheet: SceneModule = {
   id: "sheet",
   title: "Sheet",
   introduction:
     "A sheet pinned to the wall. Write on it, drop a picture on the page, or raise the backlight to find the garden. Click the sheet to look closely.",
-  opens: { label: "Your picture", accept: "image/*", takes: ({ type }) => type.startsWith("image/") },
+  opens: [PICTURE],
 
-  async build(studio, files) {
+  build(studio, page) {
     const { scene } = studio;
-    const picture = await pictureFrom(files);
     const ink = new Drawing("ink", 1400, 1980, scene);
     const watermark = new Drawing("watermark", 420, 594, scene).paint((pen, width, height) => {
       pen.font = `34px ${SERIF}`;
@@ -36,7 +41,7 @@ export const sheet: SceneModule = {
     });
     const paper = createSheet(
       "sheet",
-      { artwork: ink.texture, watermark, pinned: true, bow: 0.5, creases: 0.6 },
+      { artwork: ink.texture, watermark, pinned: true, bow: 0.5, creases: 0.6, age: 0.15 },
       scene,
     );
     const brass = Object.assign(studio.paint("brass", "#c9a45c"), { metallic: 1, roughness: 0.35 });
@@ -68,25 +73,9 @@ export const sheet: SceneModule = {
       },
       closesInOnClick: true,
       objects: [paper],
-      subjects: [{ name: "paper", label: "Sheet", materials: [paper.plugin.material] }],
-      text: {
-        initial: "one stroke, one breath",
-        write: (text) =>
-          ink.paint(
-            (pen, width, height) => {
-              if (picture) {
-                const scale = Math.min((0.74 * width) / picture.width, (0.55 * height) / picture.height);
-                const [wide, high] = [scale * picture.width, scale * picture.height];
-                pen.drawImage(picture, (width - wide) / 2, 0.39 * height - high / 2, wide, high);
-              } else brushCircle(pen, width / 2, 0.38 * height, 0.27 * width);
-              pen.strokeStyle = "#b5352a";
-              pen.lineWidth = 9;
-              pen.strokeRect(0.76 * width, 0.6 * height, 76, 76);
-              pen.strokeRect(0.76 * width + 24, 0.6 * height + 24, 28, 28);
-            },
-            { text, font: `italic 84px ${SERIF}`, color: "#1b1917", baseline: 0.75 },
-          ),
-      },
+      subjects: [new Subject("paper", "Sheet", [paper], { layers: LAYERS, leading: ["age"] })],
+      facets: [writingOn(ink, page)],
+      take: async ({ file }) => ({ picture: await keepFile(file) }),
       settings: {
         backlight: {
           parameter: {
@@ -103,19 +92,6 @@ export const sheet: SceneModule = {
           },
         },
         curl: { parameter: { ...SHEET_PARAMETERS.curl, default: 0.5 }, apply: (curl: number) => paper.set({ curl }) },
-        age: { parameter: { ...PAPER_PARAMETERS.age, default: 0.15 }, apply: (age: number) => paper.set({ age }) },
-      },
-      layers: {
-        ...layersOf([paper.plugin], {
-          fibers: { fibers: 0 },
-          formation: { formation: 0 },
-          flecks: { flecks: 0 },
-          moldLines: { laidLines: 0, chainLines: 0 },
-          relief: { relief: 0 },
-        }),
-        ink: (isShown) => paper.set({ artwork: isShown ? ink.texture : null }),
-        edges: (isShown) => paper.set({ edges: isShown ? undefined : "cut" }),
-        creases: (isShown) => paper.set({ creases: isShown ? 0.6 : 0 }),
       },
     };
   },

@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { createBoard, createCurtain, createSheet } from "babylonjs-natural-materials";
 import { brushCircle, Drawing } from "./drawing.js";
 import type { SceneModule } from "./exhibit.js";
+import { Subject } from "./subject.js";
 
 export const showroom: SceneModule = {
   id: "showroom",
@@ -41,9 +42,9 @@ export const showroom: SceneModule = {
       },
       objects: [board, cloth, sheet],
       subjects: [
-        { name: "wood", label: "Wood", materials: [board.plugin.material] },
-        { name: "cloth", label: "Cloth", materials: [cloth.plugin.material] },
-        { name: "paper", label: "Paper", materials: [sheet.plugin.material] },
+        new Subject("wood", "Wood", [board]),
+        new Subject("cloth", "Cloth", [cloth]),
+        new Subject("paper", "Paper", [sheet]),
       ],
       update: (time) => cloth.update(time),
     };

@@ -9,6 +9,7 @@ import { applySurface, createSheet, PaperPlugin, type Sheet, type SheetOptions }
 import type { Studio } from "../stage/studio.js";
 import { Drawing, SERIF } from "./drawing.js";
 import type { SceneModule } from "./exhibit.js";
+import { Subject } from "./subject.js";
 
 const LANTERN = { at: new Vector3(-0.12, 0.02, 0.13), height: 0.19, radius: 0.075, ribs: 12 };
 
@@ -97,10 +98,7 @@ export const stationery: SceneModule = {
         lantern: { target: [LANTERN.at.x, 0.11, LANTERN.at.z], distance: 0.28, heading: 0, elevation: 8 },
       },
       objects: cards,
-      subjects: [
-        { name: "lantern", label: "Lantern", materials: [lantern.paper.material] },
-        { name: "card", label: "Front card", materials: [cards[0].plugin.material] },
-      ],
+      subjects: [new Subject("lantern", "Lantern", [lantern.paper]), new Subject("card", "Front card", [cards[0]])],
       settings: {
         flame: {
           parameter: { kind: "number", min: 0, max: 2, default: 1, help: "The lamp inside the lantern." },

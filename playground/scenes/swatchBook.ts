@@ -14,7 +14,7 @@ export const swatchBook: SceneModule = {
     "Every fabric, as it comes with no option set. Turn the view to see the taffeta change color and the velvet catch the light.",
 
   build(studio) {
-    const views: Record<string, View> = { book: { target: [0, -0.01, 0], distance: 3.1, heading: 0, elevation: 3 } };
+    const views: Record<string, View> = { book: { target: [0, -0.01, 0], distance: 3.5, heading: 0, elevation: 3 } };
     const swatches = CLOTH_PARAMETERS.fabric.choices.map((fabric, at) => {
       const swatch = createCurtain(fabric, { ...SWATCH, fabric }, studio.scene);
       const [x, y] = [

@@ -12,13 +12,29 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { getSurface, listParts, type AnySurfacePlugin } from "babylonjs-natural-materials";
 import { leavesOf } from "../../src/babylon/users.js";
 import type { Board, Curtain, Sheet } from "babylonjs-natural-materials";
-import { Drawing } from "../scenes/drawing.js";
-import { picturesOf } from "../viewer/product.js";
-import { construct, literal, propertiesOf } from "./literal.js";
+import { Drawing, picturesOf } from "../scenes/drawing.js";
+import { bracketed, construct, literal, propertiesOf, wrapped } from "./literal.js";
 import { litLights } from "./stage.js";
 
 export type Finished = Board | Curtain | Sheet;
 
+/** A model that a snippet loads. */
+export interface LoadedModel {
+  readonly address: string;
+  readonly variant: string | undefined;
+  readonly meshes: readonly AbstractMesh[];
+  /** Each is on a material or on some parts of a mesh, which is the `rank`th of its name, from 0. */
+  readonly surfaces: readonly {
+    readonly kind: "materials" | "meshes";
+    readonly name: string;
+    readonly rank: number;
+    readonly parts: readonly number[] | undefined;
+    readonly plugin: AnySurfacePlugin | null;
+  }[];
+}
+
+/** The characters on a line of vertices or of a picture. */
+const DATA_RUN = 1000;
 const MOST_VERTICES = 150_000;
 const CREATORS = { wood: "createBoard", cloth: "createCurtain", paper: "createSheet" };
 
@@ -44,8 +60,12 @@ export class MeshWriter {
   readonly names = new Map<AbstractMesh, string>();
   private readonly textured = new Map<Material, string | null>();
 
-  constructor(scene: Scene, objects: readonly Finished[]) {
-    const ofObjects = new Set(objects.flatMap(({ mesh }) => [mesh, ...mesh.getChildMeshes()]));
+  constructor(scene: Scene, objects: readonly Finished[], loaded?: LoadedModel) {
+    if (loaded) this.addModel(loaded);
+    const ofObjects = new Set([
+      ...objects.flatMap(({ mesh }) => [mesh, ...mesh.getChildMeshes()]),
+      ...(loaded?.meshes ?? []),
+    ]);
     const casters = new Set(
       litLights(scene).flatMap((light) => light.getShadowGenerator()?.getShadowMap()?.renderList ?? []),
     );
@@ -59,7 +79,7 @@ export class MeshWriter {
     const vertices = [...plain].reduce((sum, mesh) => sum + mesh.getTotalVertices(), 0);
     if (vertices > MOST_VERTICES) {
       throw new RangeError(
-        `The model has ${vertices} vertices; a snippet can carry ${MOST_VERTICES}. Save the recipes instead.`,
+        `The model has ${vertices} vertices; a snippet can carry ${MOST_VERTICES}. Give its address instead.`,
       );
     }
     // In the order that they were made, which is what tells the grain of two namesakes apart.
@@ -71,7 +91,7 @@ export class MeshWriter {
   }
 
   private keep(value: unknown): string {
-    return `data[${this.data.push(literal(value)) - 1}]`;
+    return `data[${this.data.push(wrapped(value, DATA_RUN)) - 1}]`;
   }
 
   private nameFor(mesh: AbstractMesh): string {
@@ -83,19 +103,18 @@ export class MeshWriter {
   private picture(texture: BaseTexture): string {
     const drawing = Drawing.of(texture);
     if (!drawing) throw new Error(`The picture ${JSON.stringify(texture.name)} cannot be carried in a snippet.`);
-    return `await picture(scene, ${this.keep(drawing.toDataUrl())}${drawing.caption ? `, ${literal(drawing.caption)}` : ""})`;
+    return `await picture(scene, ${this.keep(drawing.toDataUrl())}${drawing.caption ? `, ${wrapped(drawing.caption)}` : ""})`;
   }
 
   private options(plugin: AnySurfacePlugin, more: object): string {
     const values = Object.entries({ ...plugin.recipe, version: undefined, ...more }).filter(
       ([, value]) => value !== undefined,
     );
-
     const entries = [
-      ...values.map(([name, value]) => `${name}: ${literal(value).length > 400 ? this.keep(value) : literal(value)}`),
+      ...values.map(([name, value]) => `${name}: ${wrapped(value)}`),
       ...picturesOf(plugin).map(([name, texture]) => `${name}: ${this.picture(texture)}`),
     ];
-    return `{ ${entries.join(", ")} }`;
+    return bracketed("{", entries, "}");
   }
 
   private place(mesh: AbstractMesh, name: string): void {
@@ -106,6 +125,26 @@ export class MeshWriter {
     if (!scaling.equalsWithEpsilon(Vector3.One(), 1e-6)) this.lines.push(`${name}.scaling = ${construct(scaling)};`);
     if (mesh.receiveShadows) this.lines.push(`${name}.receiveShadows = true;`);
     this.lines.push("");
+  }
+
+  private addModel({ address, variant, meshes, surfaces }: LoadedModel): void {
+    const extensionOptions = { KHR_materials_variants: { defaultVariant: variant } };
+    const options = variant ? `, ${wrapped({ pluginOptions: { gltf: { extensionOptions } } })}` : "";
+    this.lines.push(
+      `const model = await BABYLON.LoadAssetContainerAsync(${wrapped(address)}, scene${options});`,
+      "model.addAllToScene();",
+      "for (const light of model.lights) light.setEnabled(false);",
+      "for (const mesh of model.meshes) if (!mesh.isAnInstance) mesh.receiveShadows = true;",
+      "const named = (things, name, rank = 0) => things.filter((thing) => thing.name === name)[rank];",
+    );
+    for (const { kind, name, rank, parts, plugin } of surfaces) {
+      const call = plugin ? "applySurface" : "removeSurface";
+      const target = `named(model.${kind}, ${literal(name)}${rank > 0 ? `, ${rank}` : ""})`;
+      this.imports.add(call);
+      this.lines.push(`${call}(${target}, ${plugin ? this.options(plugin, { parts }) : wrapped({ parts })});`);
+    }
+    this.lines.push("");
+    this.names.set(meshes[0], "model.meshes[0]");
   }
 
   private addObject({ mesh, plugin, dimensions }: Finished): void {

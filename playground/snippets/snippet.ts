@@ -1,6 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CARRIED } from "./carried.generated.js";
-import { MeshWriter, type Finished } from "./meshes.js";
+import { indented } from "./literal.js";
+import { MeshWriter, type Finished, type LoadedModel } from "./meshes.js";
 import { cameraLines, lightLines } from "./stage.js";
 
 /** Functions that a snippet holds if it calls them. */
@@ -8,7 +9,8 @@ const HELPERS = {
   shape: `function shape(scene, name, { sideOrientation, ...arrays }, paint) {
   const vertices = new BABYLON.VertexData();
   for (const [kind, base64] of Object.entries(arrays)) {
-    if (base64) vertices[kind] = new (kind === "indices" ? Uint32Array : Float32Array)(BABYLON.DecodeBase64ToBinary(base64));
+    const Numbers = kind === "indices" ? Uint32Array : Float32Array;
+    if (base64) vertices[kind] = new Numbers(BABYLON.DecodeBase64ToBinary(base64));
   }
   const mesh = new BABYLON.Mesh(name, scene);
   vertices.applyToMesh(mesh);
@@ -25,7 +27,9 @@ const HELPERS = {
   pen.drawImage(image, 0, 0);
   if (caption) {
     Object.assign(pen, { font: caption.font, fillStyle: caption.color, textAlign: "center" });
-    pen.fillText(caption.text, image.width / 2, caption.baseline * image.height, 0.8 * image.width);
+    caption.lines.forEach((line, at) => {
+      pen.fillText(line, image.width / 2, (caption.baseline + at * caption.leading) * image.height);
+    });
   }
   texture.update();
   return texture;
@@ -33,8 +37,13 @@ const HELPERS = {
 };
 
 /** The code of a Babylon Playground that shows the scene as it is. It carries the library, or else imports it. */
-export function writeSnippet(scene: Scene, objects: readonly Finished[], carriesLibrary: boolean): string {
-  const meshes = new MeshWriter(scene, objects);
+export function writeSnippet(
+  scene: Scene,
+  objects: readonly Finished[],
+  loaded: LoadedModel | undefined,
+  carriesLibrary: boolean,
+): string {
+  const meshes = new MeshWriter(scene, objects, loaded);
   const imports = [...meshes.imports].sort().join(", ");
   const library = imports && (CARRIED[imports] ?? CARRIED.library);
   const body = [
@@ -51,13 +60,16 @@ export function writeSnippet(scene: Scene, objects: readonly Finished[], carries
   const calls = (name: string): boolean => meshes.lines.some((line) => line.includes(` ${name}(scene, `));
   const sections = [
     !carriesLibrary &&
-      imports &&
-      `import * as BABYLON from "@babylonjs/core";\nimport { ${imports} } from "babylonjs-natural-materials";`,
-    `export const createScene = async function (engine) {\n${body.map((line) => line && `  ${line}`).join("\n")}\n};`,
+      [
+        'import * as BABYLON from "@babylonjs/core";',
+        ...(loaded ? ['import "@babylonjs/loaders/glTF/index.js";'] : []),
+        ...(imports ? [`import { ${imports} } from "babylonjs-natural-materials";`] : []),
+      ].join("\n"),
+    `export const createScene = async function (engine) {\n${indented(body.join("\n"))}\n};`,
     ...Object.entries(HELPERS).map(([name, code]) => calls(name) && code),
     "// All that follows is built. There is nothing to edit in it.",
     meshes.data.length > 0 &&
-      `function shapesAndPictures() {\n  return [\n${meshes.data.map((each) => `    ${each},`).join("\n")}\n  ];\n}`,
+      `function shapesAndPictures() {\n  return [\n${indented(indented(meshes.data.join(",\n")))}\n  ];\n}`,
     `function studioLight() {\n${CARRIED.studio}}`,
     carriesLibrary &&
       library &&

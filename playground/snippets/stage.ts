@@ -7,7 +7,7 @@ import type { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGener
 import type { CubeTexture } from "@babylonjs/core/Materials/Textures/cubeTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { construct, literal, propertiesOf, rounded } from "./literal.js";
+import { bracketed, construct, literal, propertiesOf, rounded } from "./literal.js";
 
 export function cameraLines(scene: Scene): string[] {
   const camera = scene.activeCamera as ArcRotateCamera;
@@ -15,10 +15,11 @@ export function cameraLines(scene: Scene): string[] {
   const { rotationY } = scene.environmentTexture as CubeTexture;
   return [
     `Object.assign(scene, ${propertiesOf(scene, ["clearColor", "environmentIntensity"])});`,
-    `Object.assign(scene.imageProcessingConfiguration, ${propertiesOf(scene.imageProcessingConfiguration, ["vignetteEnabled", "vignetteWeight", "vignetteStretch"])});`,
+    `Object.assign(scene.imageProcessingConfiguration, ${propertiesOf(scene.imageProcessingConfiguration, ["vignetteEnabled", "vignetteWeight", "vignetteStretch", "exposure"])});`,
     "await addStudio(scene);",
     ...(rotationY ? [`scene.environmentTexture.rotationY = ${rounded(rotationY)};`] : []),
-    `const camera = new BABYLON.ArcRotateCamera("camera", ${place}, ${construct(camera.target)}, scene);`,
+    `const target = ${construct(camera.target)};`,
+    `const camera = new BABYLON.ArcRotateCamera("camera", ${place}, target, scene);`,
     `Object.assign(camera, ${propertiesOf(camera, ["fov", "maxZ", "lowerRadiusLimit", "wheelDeltaPercentage", "panningSensibility"])});`,
     "camera.onViewMatrixChangedObservable.add(() => (camera.minZ = camera.radius / 20));",
     "camera.attachControl(true);",
@@ -59,6 +60,10 @@ function linesFor(light: Light, name: string, listOf: (meshes: readonly Abstract
 /** `names` are the variables of the meshes. */
 export function lightLines(scene: Scene, names: ReadonlyMap<AbstractMesh, string>): string[] {
   const listOf = (meshes: readonly AbstractMesh[]): string =>
-    `[${meshes.flatMap((mesh) => names.get(mesh) ?? []).join(", ")}].flatMap((mesh) => [mesh, ...mesh.getChildMeshes()])`;
+    `${bracketed(
+      "[",
+      meshes.flatMap((mesh) => names.get(mesh) ?? []),
+      "]",
+    )}\n  .flatMap((mesh) => [mesh, ...mesh.getChildMeshes()])`;
   return litLights(scene).flatMap((light, at) => linesFor(light, `light${at + 1}`, listOf));
 }

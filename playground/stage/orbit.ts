@@ -19,9 +19,12 @@ const SWAY = { reach: 3 * DEGREE, rate: 0.22 };
 /** The visitor's camera. It glides to a view, and sways there until they take hold of it. */
 export class Orbit {
   readonly camera: ArcRotateCamera;
+  /** Called when the visitor takes the camera away from its view. */
+  onLeft = (): void => undefined;
   private goal: View | null = null;
   private hasArrived = false;
   private hasMoved = false;
+  private place = "";
 
   constructor(scene: Scene, closesInOnClick = false) {
     const camera = (this.camera = new ArcRotateCamera("orbit", 0, 1, 1, Vector3.Zero(), scene));
@@ -56,6 +59,10 @@ export class Orbit {
       this.hasArrived = true;
       if (isStill) this.goal = null;
     }
+    // Only the visitor's hand moves a camera that has no goal.
+    const place = String([camera.alpha, camera.beta, camera.radius, camera.target]);
+    if (!goal && place !== this.place) this.onLeft();
+    this.place = place;
     const narrowing = Math.max(COMPOSED_ASPECT / camera.getEngine().getAspectRatio(camera), 1);
     camera.fov = 2 * Math.atan(narrowing * Math.tan(LENS / 2));
     camera.minZ = camera.radius / 20;
@@ -69,6 +76,7 @@ export class Orbit {
   private closeIn(point: Vector3 | null): void {
     if (!point) return;
     const { alpha, beta } = this.camera;
+    this.onLeft();
     this.goal = {
       target: point.asArray(),
       distance: MACRO_DISTANCE,

@@ -112,7 +112,10 @@ export function addFurniture(studio: Studio): Mesh[] {
   return Object.entries({ Frame: frame, Cushions: cushions, Table: table, Shade: shade }).map(([name, build]) => {
     const mesh = Mesh.MergeMeshes(build(studio.scene)) as Mesh;
     mesh.name = mesh.id = name;
-    mesh.material = Object.assign(studio.paint(name, "#9a948c"), { backFaceCulling: build !== shade });
+    mesh.material = Object.assign(studio.paint(name, "#9a948c"), {
+      backFaceCulling: build !== shade,
+      twoSidedLighting: build === shade,
+    });
     return mesh;
   });
 }

@@ -4,10 +4,12 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { DracoDecoder } from "@babylonjs/core/Meshes/Compression/dracoDecoder.js";
 import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { KHR_materials_variants as Variants } from "@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_variants.js";
 import "@babylonjs/loaders/glTF/2.0/index.js";
 import { registerSurfaceLoader } from "babylonjs-natural-materials/gltf";
-import { showProgress } from "../status.js";
-import { Product } from "./product.js";
+import { fileFor, fileNameIn } from "../files/companions.js";
+import { messageOf, showProgress } from "../status.js";
+import type { Model } from "./product.js";
 
 // Babylon would fetch these decoders from its CDN.
 DracoDecoder.DefaultConfiguration = {
@@ -31,10 +33,40 @@ async function checkBinary(file: File): Promise<void> {
   if (length > file.size) throw new Error(`it is cut short: it has ${file.size} of its ${length} bytes.`);
 }
 
+const DAMAGED = "its binary data is damaged or cut short";
+
+/** Babylon takes whatever numbers it finds. */
+function checkMeshes(meshes: readonly AbstractMesh[]): void {
+  if (meshes.length === 0) throw new Error("it has no meshes.");
+  let hasTriangle = false;
+  for (const mesh of meshes) {
+    const [positions, indices] = [mesh.getVerticesData("position") ?? [], mesh.getIndices() ?? []];
+    if (!positions.every(Number.isFinite)) throw new Error(`${DAMAGED}: some of its points are not numbers.`);
+    if (indices.some((index) => 3 * index >= positions.length))
+      throw new Error(`${DAMAGED}: it uses points that it lacks.`);
+    hasTriangle ||=
+      positions.some((value, at) => value !== positions[at % 3]) && (indices.length === 0 || indices.some(Boolean));
+  }
+  if (!hasTriangle) throw new Error(`${DAMAGED}: all of its points are in one place.`);
+}
+
 function reasonFor(cause: unknown): string {
-  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/^.*?Unable to load from .*?: /, "");
+  const reason = messageOf(cause).replace(/^.*?Unable to load from .*?: /, "");
   if (reason.includes("KHR_texture_basisu")) return "its textures are KTX2, which this viewer has no decoder for.";
-  return cause instanceof SyntaxError || /JSON/.test(reason) ? `its JSON is broken: ${reason}` : reason;
+  if (cause instanceof SyntaxError || /JSON/.test(reason)) return `its JSON is broken: ${reason}`;
+  if (/^(it|its) /.test(reason)) return reason;
+  if (/^\/(textures|images)\//.test(reason)) return "one of its pictures is damaged.";
+  const isOfBytes = /length|offset|bounds|range|buffer|accessor|draco|decod/i.test(reason);
+  return isOfBytes ? `${DAMAGED}.` : `it is not valid glTF (${reason}).`;
+}
+
+function variantsOf(root: AbstractMesh): Pick<Model, "variants"> {
+  const names = Variants.GetAvailableVariants(root as never);
+  const select = (name?: string): void => {
+    Variants.Reset(root as never);
+    if (name !== undefined) Variants.SelectVariant(root as never, name);
+  };
+  return names.length > 0 ? { variants: { names, select } } : {};
 }
 
 /** Loads a .glb, or a .gltf with the files that it names, from the visitor's own files and nowhere else. */
@@ -43,15 +75,11 @@ export async function loadModel(
   files: readonly File[],
   scene: Scene,
   report: (problem: string) => void,
-): Promise<Product> {
+): Promise<Model> {
   const urls: string[] = [];
   const preprocessUrlAsync = async (url: string): Promise<string> => {
-    const name =
-      decodeURIComponent(url)
-        .split(/[/\\:]/)
-        .pop() ?? "";
-    const file = files.find((each) => each.name.normalize().toLowerCase() === name.normalize().toLowerCase());
-    if (!file) throw new Error(`it needs ${name}; choose that file along with it`);
+    const file = fileFor(url, files);
+    if (!file) throw new Error(`it needs ${fileNameIn(url)}; choose that file along with it`);
     urls.push(URL.createObjectURL(file));
     return urls[urls.length - 1];
   };
@@ -74,11 +102,10 @@ export async function loadModel(
     container.addAllToScene();
     for (const light of container.lights) light.setEnabled(false);
     const meshes = container.meshes.filter((mesh) => mesh.getTotalVertices() > 0 && mesh.isVisible);
-    const product = new Product(meshes, (mesh) => firstMaterials.get(mesh) ?? mesh.material);
-    if (product.meshes.size === 0) throw new Error("it has no meshes.");
-    return product;
+    checkMeshes(meshes);
+    return { meshes, materials: container.materials, firstMaterials, ...variantsOf(container.meshes[0]) };
   } catch (cause) {
-    throw new Error(`Could not open ${main.name}: ${reasonFor(cause)}`, { cause });
+    throw new Error(reasonFor(cause), { cause });
   } finally {
     showProgress(null);
     urls.forEach((url) => URL.revokeObjectURL(url));

@@ -3,12 +3,20 @@ import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { applySurface, getSurface, listParts, removeSurface } from "babylonjs-natural-materials";
-import type { AnySurfacePlugin, SurfaceRecipe, Undoable } from "babylonjs-natural-materials";
+import type { AnySurfacePlugin, SurfaceRecipe } from "babylonjs-natural-materials";
 import { leavesOf } from "../../src/babylon/users.js";
+import { picturesOf } from "../scenes/drawing.js";
+import type { Choice, Makeup, Recipe, Target } from "./choices.js";
 
-/** What the visitor is choosing for: all that had a material, or some parts of one mesh. */
-export type Target =
-  { readonly material: PBRMaterial } | { readonly mesh: AbstractMesh; readonly parts: readonly number[] };
+/** A model as it was loaded. */
+export interface Model {
+  readonly meshes: readonly AbstractMesh[];
+  /** With those of the variants that do not show. */
+  readonly materials: readonly Material[];
+  /** The material that a mesh came with, where its file's own recipes have given it another. */
+  readonly firstMaterials?: ReadonlyMap<AbstractMesh, Material | null>;
+  readonly variants?: { readonly names: readonly string[]; select(name: string | undefined): void };
+}
 
 /** A file may give two things one name, so the later ones are numbered. */
 function byName<Thing extends { name: string }>(things: readonly Thing[]): Map<string, Thing> {
@@ -26,88 +34,114 @@ function byName<Thing extends { name: string }>(things: readonly Thing[]): Map<s
   return named;
 }
 
-/** The textures that a plugin has, by option. No recipe holds them. */
-export function picturesOf(plugin: AnySurfacePlugin): [string, BaseTexture][] {
-  return Object.keys(plugin.serialize().pictures ?? {}).map((name) => [name, Reflect.get(plugin, name)]);
-}
+const placeOf = (target: Target): string =>
+  JSON.stringify("material" in target ? [target.material] : [target.mesh, target.parts]);
 
-/** All that makes a plugin what it is, with some changes. */
-export function changed(plugin: AnySurfacePlugin, changes: object): SurfaceRecipe {
-  return { ...plugin.recipe, ...Object.fromEntries(picturesOf(plugin)), ...changes } as SurfaceRecipe;
-}
-
-/** The model on show, and the history of the choices made for it. */
-export class Product {
+/** The model on show. It wears whatever choices it is given, and keeps no history. */
+export class Product implements Makeup {
   readonly meshes: ReadonlyMap<string, AbstractMesh>;
   readonly materials: ReadonlyMap<string, PBRMaterial>;
-  /** The material that each mesh came with. */
-  readonly materialOf = new Map<AbstractMesh, PBRMaterial>();
-  private readonly history: { key: unknown; steps: Undoable[] }[] = [];
+  /** The material that each mesh has in this variant, before any part was chosen apart. */
+  private readonly materialOf = new Map<AbstractMesh, PBRMaterial>();
+  private readonly names = new Map<object, string>();
+  private worn = new Map<string, Choice>();
+  private variant: string | undefined;
 
-  constructor(meshes: readonly AbstractMesh[], originalOf: (mesh: AbstractMesh) => Material | null) {
-    for (const mesh of meshes) {
-      const material = originalOf(mesh);
-      if (material instanceof PBRMaterial) this.materialOf.set(mesh, material);
-    }
+  constructor(readonly model: Model) {
+    for (const mesh of model.meshes) this.noteMaterial(mesh, model.firstMaterials?.get(mesh) ?? mesh.material);
+    const spare = model.variants ? model.materials.filter((each) => each instanceof PBRMaterial) : [];
     this.meshes = byName([...this.materialOf.keys()]);
-    this.materials = byName([...new Set(this.materialOf.values())]);
+    this.materials = byName([...new Set([...this.materialOf.values(), ...spare])]);
+    for (const [name, thing] of [...this.meshes, ...this.materials]) this.names.set(thing, name);
   }
 
-  get canUndo(): boolean {
-    return this.history.length > 0;
+  nameOf(thing: object | null | undefined): string | undefined {
+    return thing ? this.names.get(thing) : undefined;
   }
 
-  get plugins(): AnySurfacePlugin[] {
-    return [...new Set([...this.meshes.values()].flatMap(({ material }) => leavesOf(material)))].flatMap(
-      (material) => getSurface(material) ?? [],
-    );
+  materialNameOf(mesh: string): string | undefined {
+    return this.nameOf(this.materialOf.get(this.meshes.get(mesh) as AbstractMesh));
+  }
+
+  meshesWith(material: string | undefined): [string, AbstractMesh][] {
+    return [...this.meshes].filter(([name]) => this.materialNameOf(name) === material);
   }
 
   pluginAt(target: Target): AnySurfacePlugin | null {
-    if ("material" in target) return getSurface(target.material);
-    return getSurface(listParts(target.mesh).find(({ id }) => id === target.parts[0])?.material ?? null);
+    if ("material" in target) return getSurface(this.thingAt(target) as PBRMaterial);
+    const parts = listParts(this.thingAt(target) as AbstractMesh);
+    return getSurface(parts.find(({ id }) => id === target.parts[0])?.material ?? null);
   }
 
-  /** Gives a target a surface, or with null its original look. The parts that were chosen apart keep theirs. */
-  dress(target: Target, recipe: SurfaceRecipe | null): Undoable {
-    const [where, parts] = "material" in target ? [target.material] : [target.mesh, target.parts];
-    return recipe ? applySurface(where, { ...recipe, parts }) : removeSurface(where, { parts });
-  }
-
-  /**
-   * Makes changes that are undone as one, or none of them if any fails.
-   * Those that follow one another with the same `key`, as a dragged slider's do, are undone together.
-   */
-  record(change: (steps: Undoable[]) => void, key: unknown = {}): void {
-    const steps: Undoable[] = [];
-    this.showOriginal(false);
-    try {
-      change(steps);
-    } catch (error) {
-      for (const step of steps.reverse()) step.undo();
-      throw error;
-    }
-    if (this.history.at(-1)?.key !== key) this.history.push({ key, steps });
-  }
-
-  /** Units belong to the model, so one number mends all its surfaces. */
-  setUnits(unitsPerMeter: unknown): void {
-    this.record((steps) => {
-      for (const plugin of this.plugins)
-        steps.push(this.dress({ material: plugin.material }, changed(plugin, { unitsPerMeter })));
+  /** The surfaces that it came with. */
+  readChoices(referenceTo: (picture: BaseTexture) => string): Choice[] {
+    const recipeOf = (material: Material | null): Recipe | null => {
+      const plugin = getSurface(material);
+      if (!plugin) return null;
+      const pictures = picturesOf(plugin).map(([name, picture]) => [name, referenceTo(picture)]);
+      return { ...plugin.recipe, ...Object.fromEntries(pictures), parts: undefined };
+    };
+    const wholes = [...this.materials].map(([material, own]) => ({ material, recipe: recipeOf(own) }));
+    const apart = [...this.meshes].flatMap(([mesh, own]) => {
+      const copies = leavesOf(own.material).filter((material) => material !== this.materialOf.get(own));
+      const all = copies.length > 0 ? listParts(own) : [];
+      return copies.map((copy) => {
+        const parts = all.filter(({ material }) => material === copy).map(({ id }) => id);
+        return { mesh, parts, recipe: recipeOf(copy) };
+      });
     });
+    const choices = [...wholes.filter(({ recipe }) => recipe), ...apart.filter(({ parts }) => parts.length > 0)];
+    this.worn = new Map(choices.map((choice) => [placeOf(choice), choice]));
+    return choices;
   }
 
-  undo(): void {
-    for (const step of this.history.pop()?.steps.reverse() ?? []) step.undo();
-    this.showOriginal(false);
-  }
-
-  forgetHistory(): void {
-    this.history.length = 0;
+  /** Changes only what differs. `resolve` gives a recipe its pictures. If it throws, the next call mends all. */
+  wear(choices: readonly Choice[], variant: string | undefined, resolve: (recipe: Recipe) => SurfaceRecipe): void {
+    const wanted = new Map(choices.map((choice) => [placeOf(choice), choice]));
+    const isGone = ([place, choice]: [string, Choice]): boolean =>
+      !wanted.has(place) || ("mesh" in choice && variant !== this.variant);
+    const gone = [...this.worn].filter(isGone).map(([, choice]) => this.wholeOf(choice));
+    for (const material of new Set(gone)) this.strip(material);
+    if (variant !== this.variant) {
+      this.model.variants?.select((this.variant = variant));
+      for (const mesh of this.meshes.values()) this.noteMaterial(mesh, mesh.material);
+    }
+    // A part that looks like its whole goes back to that, so it must be put on again after it.
+    const changed = new Set<string | undefined>();
+    for (const [place, choice] of [...wanted].sort(([, a], [, b]) => Number("mesh" in a) - Number("mesh" in b))) {
+      const isSame = JSON.stringify(this.worn.get(place)?.recipe) === JSON.stringify(choice.recipe);
+      if (isSame && !changed.has(this.wholeOf(choice))) continue;
+      const parts = "parts" in choice ? choice.parts : undefined;
+      if (choice.recipe) applySurface(this.thingAt(choice), { ...resolve(choice.recipe), parts });
+      else removeSurface(this.thingAt(choice), { parts });
+      this.worn.set(place, choice);
+      if ("material" in choice) changed.add(choice.material);
+    }
   }
 
   showOriginal(isOriginal: boolean): void {
-    for (const plugin of this.plugins) plugin.isEnabled = !isOriginal;
+    for (const { material } of this.meshes.values())
+      for (const leaf of leavesOf(material)) Object.assign(getSurface(leaf) ?? {}, { isEnabled: !isOriginal });
+  }
+
+  private noteMaterial(mesh: AbstractMesh, material: Material | null): void {
+    if (material instanceof PBRMaterial) this.materialOf.set(mesh, material);
+  }
+
+  private thingAt(target: Target): PBRMaterial | AbstractMesh {
+    return ("material" in target ? this.materials.get(target.material) : this.meshes.get(target.mesh)) as AbstractMesh;
+  }
+
+  private wholeOf(target: Target): string | undefined {
+    return "material" in target ? target.material : this.materialNameOf(target.mesh);
+  }
+
+  /** Gives a material, and every part that had it, the original look. */
+  private strip(material: string | undefined): void {
+    const own = [...this.worn].filter(([, choice]) => this.wholeOf(choice) === material);
+    for (const [place, choice] of own.sort(([, a], [, b]) => Number("mesh" in a) - Number("mesh" in b))) {
+      removeSurface(this.thingAt(choice), { parts: "parts" in choice ? choice.parts : undefined });
+      this.worn.delete(place);
+    }
   }
 }

@@ -1,26 +1,24 @@
-import { Tools } from "@babylonjs/core/Misc/tools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { element } from "../controls/dom.js";
 import { button } from "../controls/fields.js";
-import { say } from "../status.js";
+import { checkSize } from "../files/kinds.js";
+import { save } from "../files/save.js";
+import type { Changes } from "../state/state.js";
 import type { Marker } from "./marker.js";
-import type { Product } from "./product.js";
-import { applyRecipeFile, LONGEST_RECIPE_FILE, toRecipeFile } from "./recipeFile.js";
+import { choicesIn, fieldsOf, toRecipeFile } from "./recipeFile.js";
+import type { Wardrobe } from "./wardrobe.js";
 
-export async function loadRecipes(product: Product, file: File): Promise<void> {
-  try {
-    if (file.size > LONGEST_RECIPE_FILE)
-      throw new RangeError(`it has ${file.size} bytes; recipes may have ${LONGEST_RECIPE_FILE}.`);
-    applyRecipeFile(product, JSON.parse(await file.text()));
-  } catch (cause) {
-    const reason = `${cause instanceof SyntaxError ? "it is not JSON in UTF-8: " : ""}${(cause as Error).message}`;
-    throw new Error(`Could not open ${file.name}: ${reason}`, { cause });
-  }
-}
+/** Room for a few of the largest pictures. */
+const MOST_MEGABYTES = 128;
 
-function save(blob: Blob, name: string): void {
-  Tools.Download(blob, name);
-  say(`Saved ${name}.`);
+export async function changesFromRecipes(file: File, wardrobe: Wardrobe): Promise<Changes> {
+  checkSize(file, MOST_MEGABYTES);
+  const stored: unknown = await new Response(file).json().catch((cause: Error) => {
+    throw new Error(`it is not JSON in UTF-8: ${cause.message}`, { cause });
+  });
+  const choices = await wardrobe.pictures.unpack(choicesIn(stored, wardrobe.product), fieldsOf(stored).pictures);
+  const hasUnits = choices.some(({ recipe }) => recipe?.unitsPerMeter !== undefined);
+  return { ...wardrobe.changesTo(choices), ...(hasUnits && { units: undefined }) };
 }
 
 async function takePicture(scene: Scene, { lines }: Marker): Promise<Blob> {
@@ -37,12 +35,15 @@ async function takePicture(scene: Scene, { lines }: Marker): Promise<Blob> {
   );
 }
 
-export function savingControls(product: Product, scene: Scene, marker: Marker, name: string): HTMLElement {
-  const recipes = (): Blob => new Blob([JSON.stringify(toRecipeFile(product), null, 2)], { type: "application/json" });
+export function savingControls(wardrobe: Wardrobe, scene: Scene, marker: Marker, name: string): HTMLElement {
+  async function recipes(): Promise<Blob> {
+    const file = toRecipeFile(...(await wardrobe.pictures.pack(wardrobe.choices)));
+    return new Blob([JSON.stringify(file, null, 2)], { type: "application/json" });
+  }
   return element(
     "div",
     { className: "actions" },
-    button("Save the recipes", () => save(recipes(), `${name}.json`)),
+    button("Save the recipes", async () => save(await recipes(), `${name}.json`)),
     button("Save a picture", async () => save(await takePicture(scene, marker), `${name}.png`)),
   );
 }

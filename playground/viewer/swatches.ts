@@ -1,6 +1,7 @@
 import type { ChoiceParameter, SurfaceName } from "babylonjs-natural-materials";
 import { element, inWords } from "../controls/dom.js";
-import { TABLES } from "../controls/tuning.js";
+import type { Field } from "../controls/fields.js";
+import { TABLES } from "../scenes/subject.js";
 import { attempt } from "../status.js";
 
 /** The parameter that chooses a surface's preset. */
@@ -9,19 +10,23 @@ export function presetOf(surface: SurfaceName): [string, ChoiceParameter] {
 }
 
 /** A surface's presets to choose from, as the pictures that `npm run docs` renders. */
-export function swatches(surface: SurfaceName, current: string, choose: (preset: string) => void): HTMLElement {
+export function swatches(surface: SurfaceName, choose: (preset: string) => unknown): Field {
   const [name, { choices }] = presetOf(surface);
-  const labels = choices.map((value) => {
-    const radio = element("input", { type: "radio", name, value, checked: value === current });
-    radio.onchange = () => attempt(() => choose(value));
+  const radios = choices.map((value) =>
+    element("input", { type: "radio", name, value, onchange: () => attempt(() => choose(value)) }),
+  );
+  const labels = choices.map((value, at) => {
     const picture = element("i");
     picture.style.backgroundImage = `url("${new URL(`../../docs/images/${surface}-${value}.jpg`, import.meta.url)}")`;
-    return element("label", {}, radio, element("span", {}, picture, inWords(value)));
+    return element("label", {}, radios[at], element("span", {}, picture, inWords(value)));
   });
-  return element(
-    "fieldset",
-    {},
-    element("legend", {}, inWords(name)),
-    element("div", { className: "chips swatches" }, ...labels),
-  );
+  return {
+    element: element(
+      "fieldset",
+      {},
+      element("legend", {}, inWords(name)),
+      element("div", { className: "chips swatches" }, ...labels),
+    ),
+    show: (preset) => radios.forEach((radio) => (radio.checked = radio.value === preset)),
+  };
 }

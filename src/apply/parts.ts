@@ -7,12 +7,14 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { refuse } from "../basics/errors.js";
 import { readTriangles } from "../geometry/fittedGeometry.js";
 import { originOf } from "../geometry/origins.js";
-import { partOfVertices } from "../geometry/partOfVertices.js";
+import { partOfVertices, partsOfWhole } from "../geometry/partOfVertices.js";
 
 /** A connected piece of a mesh, such as a leg or a cushion. */
 export interface Part {
   /** What a recipe's `parts` calls it. It is the same on every load of the model. */
   readonly id: number;
+  /** On a mesh from `exportGlb`, which splits one that has several surfaces, its id before that. Otherwise the same. */
+  readonly formerId: number;
   readonly triangles: number;
   /** Its bounding box in the scene. */
   readonly center: Vector3;
@@ -50,14 +52,26 @@ export function listParts(mesh: AbstractMesh): Part[] {
   if (!source.geometry) return [];
   const { positions, indices } = readTriangles(source.geometry);
   const of = partOfVertices(source.geometry);
+  const origin = originOf(source.geometry);
+  const formerIdAt = (vertex: number): number =>
+    origin ? partsOfWhole(origin.whole)[origin.vertices[vertex]] : of[vertex];
   const world = mesh.computeWorldMatrix(true);
   const point = new Vector3();
-  const parts = new Map<number, { corners: number; min: Vector3; max: Vector3; material: Material | null }>();
+  const parts = new Map<
+    number,
+    { formerId: number; corners: number; min: Vector3; max: Vector3; material: Material | null }
+  >();
   rangesOf(source).forEach(({ start, end }, at) => {
     const material = source.material && source.subMeshes[at].getMaterial(false);
     for (let corner = start; corner < end; corner++) {
       Vector3.TransformCoordinatesToRef(Vector3.FromArrayToRef(positions, 3 * indices[corner], point), world, point);
-      const part = parts.get(of[indices[corner]]) ?? { corners: 0, min: point.clone(), max: point.clone(), material };
+      const part = parts.get(of[indices[corner]]) ?? {
+        formerId: formerIdAt(indices[corner]),
+        corners: 0,
+        min: point.clone(),
+        max: point.clone(),
+        material,
+      };
       if (part.corners++ === 0) parts.set(of[indices[corner]], part);
       part.min.minimizeInPlace(point);
       part.max.maximizeInPlace(point);
@@ -65,8 +79,15 @@ export function listParts(mesh: AbstractMesh): Part[] {
   });
   return [...parts]
     .sort(([a], [b]) => a - b)
-    .map(([id, { corners, min, max, material }]) => {
-      return { id, triangles: corners / 3, center: Vector3.Center(min, max), size: max.subtract(min), material };
+    .map(([id, { formerId, corners, min, max, material }]) => {
+      return {
+        id,
+        formerId,
+        triangles: corners / 3,
+        center: Vector3.Center(min, max),
+        size: max.subtract(min),
+        material,
+      };
     });
 }
 

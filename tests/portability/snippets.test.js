@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { ENGINES } from "../support/browser.js";
+import { boxesDocument, toGlb } from "../support/gltfFiles.js";
 import { buildSite, usePlayground } from "../support/playground.js";
 import { difference, middleOf, shareUnlike } from "../support/pngs.js";
 import { bundled, openSnippetPage } from "../support/snippets.js";
@@ -21,13 +22,38 @@ test("a snippet shows its scene as it is now, in both forms, and typed text stay
   const [long, short] = [await copy(), await copy("Copy the short form")];
   expect(long).toMatch(/^[\n -~]*$/);
   expect(long).not.toMatch(/^import |<\/script/m);
-  expect(JSON.parse(long.match(/\{"text":.*?"baseline":[\d.]+\}/)[0]).text).toBe(text);
+  expect(eval(`(${long.match(/data\[\d\], (\{.*?baseline: [\d.]+,\s*\})/s)[1]})`).lines.join("")).toBe(text);
   expect(short).toContain('import { createSheet } from "babylonjs-natural-materials";');
 
   const { width, height } = PNG.sync.read(expected);
   for (const code of [long, await bundled(short)])
     expect(shareUnlike(await babylon.run(code, "webgl2", width, height), expected)).toBeLessThan(0.005);
   expect(await babylon.page.evaluate(() => [window.ran, window.NaturalMaterials])).toEqual([null, null]);
+});
+
+test("a viewer's snippet carries its model and its print, or loads that model from an address", async () => {
+  const { picture, copy, choose, drop, enter } = await visit("scene=model", { viewport: { width: 760, height: 320 } });
+  const glb = await toGlb(boxesDocument({ one: {}, two: {} }));
+  writeFileSync(".cache/snippets/boxes.glb", glb);
+  await drop([["boxes.glb", glb]]);
+  await choose("surface", "cloth");
+  await drop([["print.jpg", readFileSync("docs/images/bench.jpg")]]);
+  await choose("part", "2");
+  await choose("surface", "wood");
+  await choose("part", "0");
+  const expected = await picture();
+  const carrying = await copy();
+  await enter("modelAddress", `${babylon.page.url()}boxes.glb`);
+  const loading = await copy("Copy the short form");
+  expect(loading).not.toContain("shape(");
+  const { width, height } = PNG.sync.read(expected);
+  const [carried, loaded] = [
+    await babylon.run(carrying, "webgl2", width, height),
+    await babylon.run(await bundled(loading), "webgl2", width, height),
+  ];
+  // The shadow on the floor is the viewer's alone.
+  expect(shareUnlike(carried, expected)).toBeLessThan(0.1);
+  expect(shareUnlike(loaded, carried)).toBeLessThan(0.005);
 });
 
 describe.each(["wood", "cloth", "paper"])("the docs' snippet of %s", (surface) => {

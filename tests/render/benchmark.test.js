@@ -1,6 +1,6 @@
 import { AxePuppeteer } from "@axe-core/puppeteer";
 import { bundleBenchmark, runPage } from "../../bench/page.js";
-import { launchBrowser } from "../support/browser.js";
+import { launchBrowser, openWatchedPage, serve } from "../support/browser.js";
 
 let browser;
 let folder;
@@ -36,6 +36,32 @@ test("the page names its renderer, sets each time against its baseline, and find
     .filter(([, [, target]]) => target);
   expect(counts).toHaveLength(5);
   expect(counts.filter(([, [value, target]]) => !(Number(value) <= Number(target)))).toEqual([]);
+});
+
+test("the short run shows progress and what its figures mean, and Stop ends it", async () => {
+  const server = await serve(folder);
+  const { page, problems } = await openWatchedPage(browser, server.url);
+  try {
+    await page.evaluateOnNewDocument(useMadeUpClock);
+    await page.goto(`${server.url}/`);
+    await page.$eval("#done", (bar) => {
+      const stop = () => bar.value > 0 && document.getElementById("stop").click();
+      new MutationObserver(stop).observe(bar, { attributes: true });
+    });
+    await page.click("#run");
+    await page.waitForFunction(() => /^(Stopped|Done)/.test(document.getElementById("measuring").textContent), {
+      polling: 100,
+      timeout: 0,
+    });
+    expect(await page.$eval("#done", ({ value }) => value)).toBeCloseTo(1 / 3);
+    expect(await page.$eval("main", ({ textContent }) => textContent)).toMatch(
+      /Stopped\..*whiteOak.*How long a frame takes/s,
+    );
+    expect(problems).toEqual([]);
+  } finally {
+    await page.close();
+    server.close();
+  }
 });
 
 test("a word that it does not know stops it", async () => {

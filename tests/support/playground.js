@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { launchBrowser, openWatchedPage, serve } from "./browser.js";
 import { bytesFrom } from "./pngs.js";
 
@@ -10,14 +11,13 @@ export const coarse = (width = VIEWPORT.width, height = VIEWPORT.height) => ({ w
 export async function openPlayground(folders = ["site"]) {
   const server = await serve(...folders);
   const browser = await launchBrowser();
-  await browser
-    .defaultBrowserContext()
-    .overridePermissions(server.url, ["clipboard-read", "clipboard-sanitized-write"]);
   return {
     browser,
-    /** Opens it at a query, as a still, and waits for its first frame. */
+    /** Opens it at a query, as a new visitor and as a still, and waits for its first frame. */
     async visit(query, { viewport = { width: 900, height: 560 }, prepare } = {}) {
-      const { page, problems } = await openWatchedPage(browser, server.url);
+      const visitor = await browser.createBrowserContext();
+      await visitor.overridePermissions(server.url, ["clipboard-read", "clipboard-sanitized-write"]);
+      const { page, problems } = await openWatchedPage(visitor, server.url);
       await page.setViewport(viewport);
       page.setDefaultTimeout(240_000);
       await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
@@ -35,6 +35,7 @@ export async function openPlayground(folders = ["site"]) {
         await settle();
         const status = await page.$("#status");
         await status.evaluate((line) => (line.hidden = true));
+        await page.$eval("canvas", (canvas) => (canvas.style.outline = "none"));
         const png = await (await page.$("canvas")).screenshot(options);
         await status.evaluate((line) => (line.hidden = false));
         if (problems.length > 0) throw new Error(problems.join("\n"));
@@ -42,14 +43,32 @@ export async function openPlayground(folders = ["site"]) {
       }
 
       await settle();
-      const choose = (name, value) => page.evaluate(chooseInPage, name, value);
+      const settled = async (action) => (await action, settle());
+      const choose = (name, value) => settled(page.evaluate(chooseInPage, name, value));
+      const status = () => page.$eval("#status", (line) => line.textContent);
       return {
         page,
         problems,
         settle,
         picture,
         choose,
-        press: (text) => page.$eval(`button[name="${text}"]`, (button) => button.click()),
+        status,
+        press: (text) => settled(page.$eval(`button[name="${text}"]`, (button) => button.click())),
+        enter: (name, value) => settled(page.evaluate(enterInPage, name, value)),
+        goTo: (scene) => settled(page.$eval(`nav a[href$="=${scene}"]`, (link) => link.click())),
+        /** Each file is a name and its content. `at` is where on the canvas they fall, in fractions. */
+        async drop(files, at) {
+          const encoded = files.map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+          await settled(page.evaluate(dropInPage, encoded, at));
+          return status();
+        },
+        /** What a control shows; or null if it is not offered. */
+        shown: (name) => page.evaluate(shownInPage, name),
+        /** The URL's query, once it has caught up. */
+        async query() {
+          await setTimeout(450);
+          return page.evaluate(() => Object.fromEntries(new URLSearchParams(location.search)));
+        },
         /** What a button of the snippets puts on the clipboard. */
         async copy(text = "Copy a Playground snippet") {
           await page.$eval("#status", (line) => (line.textContent = ""));
@@ -66,7 +85,6 @@ export async function openPlayground(folders = ["site"]) {
           await page.waitForFunction(() => window.saved, { polling: 50 });
           return bytesFrom(await page.evaluate(() => window.readSaved()));
         },
-        status: () => page.$eval("#status", (line) => line.textContent),
       };
     },
     async close() {
@@ -90,7 +108,7 @@ export function usePlayground(build) {
   afterEach(async () => {
     const closing = visits;
     visits = [];
-    for (const { page } of closing) if (!page.isClosed()) await page.close();
+    for (const { page } of closing) await page.browserContext().close();
     expect([...closing, ...(shared ? [shared] : [])].flatMap(({ problems }) => problems.splice(0))).toEqual([]);
   });
   afterAll(() => playground?.close());
@@ -122,9 +140,12 @@ function followMenu(scene, withFonts) {
   window.drawsText = withFonts;
   const links = [...document.querySelectorAll("nav a")];
   const link = links.find(({ href }) => href.endsWith(`=${scene}`));
-  // The scene that shows would keep its state. A real click would have it drawn once more.
+  // The scene that shows would keep its camera. A real click would have it drawn once more.
   const route = link.ariaCurrent ? [links.find((other) => other !== link), link] : [link];
+  const afresh = () => document.querySelector('[name="Start afresh"]').onclick();
+  afresh();
   for (const each of route) each.onclick(new MouseEvent("click"));
+  afresh();
   document.scrollingElement.scrollTop = 0;
 }
 
@@ -151,6 +172,28 @@ function chooseInPage(name, value) {
   if (control.type !== "select-one") return control.click();
   control.value = value;
   control.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function enterInPage(name, value) {
+  const input = Object.assign(document.querySelector(`[name="${name}"]`), { value });
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+function dropInPage(files, at) {
+  const dataTransfer = new DataTransfer();
+  for (const [name, base64] of files)
+    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+  const target = document.querySelector(at ? "canvas" : "body");
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const place = at && { clientX: x + at[0] * width, clientY: y + at[1] * height };
+  target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, ...place }));
+}
+
+function shownInPage(name) {
+  const controls = [...document.querySelectorAll(`[name="${name}"]`)].filter((each) => !each.closest("[hidden]"));
+  if (controls.length === 0) return null;
+  if (!/radio|checkbox/.test(controls[0].type)) return controls[0].ariaValueText ?? controls[0].value;
+  return controls.flatMap(({ checked, value }) => (checked ? value : [])).join();
 }
 
 // Runs in the page, so that a test can tell when it has stopped asking for frames.

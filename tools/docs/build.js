@@ -26,7 +26,7 @@ const SITTINGS = [
   ["scene=woods", SAMPLE, choosing("view", WOOD_PARAMETERS.species, "wood")],
   ["scene=joinery", [600, 430], choosing("view", { choices: CONSTRUCTIONS }, "joinery")],
   ["scene=fabrics", SAMPLE, choosing("view", CLOTH_PARAMETERS.fabric, "cloth")],
-  ["scene=sheet&view=margin&age=0", SAMPLE, choosing("stock", PAPER_PARAMETERS.stock, "paper")],
+  ["scene=sheet&view=margin&paper.age=0", SAMPLE, choosing("stock", PAPER_PARAMETERS.stock, "paper")],
 ];
 
 const SNIPPETS = { wood: "scene=bench", cloth: "scene=curtain", paper: "scene=sheet" };

@@ -11,7 +11,7 @@ const BUNDLES = {
   createBoard: ["createBoard", "./src/index.ts"],
   createCurtain: ["createCurtain", "./src/index.ts"],
   createSheet: ["createSheet", "./src/index.ts"],
-  library: ["applySurface, createBoard, createCurtain, createSheet", "./src/index.ts"],
+  library: ["applySurface, createBoard, createCurtain, createSheet, removeSurface", "./src/index.ts"],
   studio: ["addEnvironment", "./playground/stage/environment.ts"],
 };
 
@@ -37,7 +37,9 @@ function carry([names, file]) {
     lineLimit: 2000,
     legalComments: "none",
   });
-  return `${code.slice(code.indexOf("{") + 1, code.lastIndexOf("}"))}\n`;
+  // esbuild escapes all but what is in a regular expression.
+  const ascii = code.replace(/[^\n -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `${ascii.slice(ascii.indexOf("{") + 1, ascii.lastIndexOf("}"))}\n`;
 }
 
 /** Writes the bundles as a module of the playground. An unchanged one is left alone, so a watcher stays quiet. */

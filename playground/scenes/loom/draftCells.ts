@@ -15,6 +15,9 @@ export interface Cell {
   change(yarn: string, adds: boolean): void;
 }
 
+/** The gap that holds the numbers of the shafts, or of the treadles. */
+export const NUMBERS = [null, null];
+
 /** The shafts and treadles that a draft's loom has. */
 export function loomOf({ shafts, treadles, threading, liftplan, tieup, treadling }: WorkingDraft): [number, number] {
   const allShafts = Math.max(Math.min(shafts ?? 0, 32), highest(threading), highest(liftplan), highest(tieup), 2);
@@ -36,10 +39,16 @@ export function paperFor(
 ): { columns: Column[]; rows: Row[] } {
   const yarn = { kind: "yarn", index: 0 } as const;
   return {
-    columns: [...lines("end" as const, firstEnd, ends), null, ...lines("treadle" as const, 0, treadles), null, yarn],
+    columns: [
+      ...lines("end" as const, firstEnd, ends),
+      ...NUMBERS,
+      ...lines("treadle" as const, 0, treadles),
+      null,
+      yarn,
+    ],
     rows: [
       ...lines("pick" as const, firstPick, picks).reverse(),
-      null,
+      ...NUMBERS,
       ...lines("shaft" as const, 0, shafts),
       null,
       yarn,

@@ -2,7 +2,7 @@ import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { element } from "../../controls/dom.js";
 import { labelled } from "../../controls/fields.js";
 import { attempt, say } from "../../status.js";
-import { cellAt, loomOf, paperFor, type Cell, type Column, type Row } from "./draftCells.js";
+import { cellAt, loomOf, NUMBERS, paperFor, type Cell, type Column, type Row } from "./draftCells.js";
 import type { WorkingDraft } from "./workingDraft.js";
 
 /** In CSS pixels: the side of a cell, and the height that the paper aims at. */
@@ -10,7 +10,9 @@ const CELL = { least: 7, most: 18 };
 const HEIGHT = 400;
 const FEWEST_SHOWN = 16;
 /** The gaps and the row of yarns. */
-const MARGIN_CELLS = 3;
+const MARGIN_CELLS = NUMBERS.length + 2;
+/** Smaller cells have room for only every fourth number. */
+const NUMBERED_CELL = 11;
 const [INK, BLANK, RULE, CURSOR] = ["#2a231c", "#fbf8f1", "#8c7f6e80", "#e0452a"];
 const STEPS: Record<string, readonly number[]> = {
   ArrowLeft: [-1, 0],
@@ -41,7 +43,7 @@ export class DraftPaper {
 
   constructor(
     private draft: WorkingDraft,
-    private readonly change: (cell: Cell, adds: boolean) => void,
+    private readonly change: (cell: () => Cell | undefined, adds: boolean) => unknown,
   ) {
     const { canvas } = this;
     const paper = element("div", { className: "draft-paper" }, canvas);
@@ -66,10 +68,7 @@ export class DraftPaper {
   }
 
   private press(adds: boolean): void {
-    void attempt(() => {
-      if (this.cell) this.change(this.cell, adds);
-      this.announce();
-    });
+    if (this.cell) void attempt(() => this.change(() => this.cell, adds));
   }
 
   private announce(): void {
@@ -82,8 +81,9 @@ export class DraftPaper {
     event.preventDefault();
     if (!step) return this.press(event.shiftKey);
     this.cursor = [this.columns, this.rows].map((lines, axis) => {
-      const next = Clamp(this.cursor[axis] + step[axis], 0, lines.length - 1);
-      return lines[next] ? next : next + step[axis];
+      let next = Clamp(this.cursor[axis] + step[axis], 0, lines.length - 1);
+      while (!lines[next]) next += step[axis] || 1;
+      return next;
     });
     this.draw();
     this.announce();
@@ -109,6 +109,22 @@ export class DraftPaper {
     Object.assign(this, paperFor(loom, first, shown));
   }
 
+  private drawNumbers(pen: CanvasRenderingContext2D): void {
+    const { columns, rows, side } = this;
+    const [left, top] = [columns, rows].map((lines) => side * (lines.indexOf(null) + NUMBERS.length / 2));
+    const font = `${Clamp(side - 3, 9, 12)}px system-ui, sans-serif`;
+    Object.assign(pen, { font, fillStyle: INK, textAlign: "center", textBaseline: "middle" });
+    [columns, rows].forEach((lines) =>
+      lines.forEach((line, at) => {
+        if (line?.kind !== "treadle" && line?.kind !== "shaft") return;
+        const [number, middle] = [line.index + 1, side * (at + 0.5) + 0.5];
+        if (side < NUMBERED_CELL && number > 1 && number % 4 > 0) return;
+        if (line.kind === "shaft") pen.fillText(String(number), left, middle + 1);
+        else pen.fillText(String(number), middle, top, side < NUMBERED_CELL ? 3 * side : side - 1);
+      }),
+    );
+  }
+
   private draw(): void {
     this.layOut();
     const { canvas, columns, rows, side, cursor } = this;
@@ -128,6 +144,7 @@ export class DraftPaper {
         pen.strokeRect(side * x + 0.5, side * y + 0.5, side, side);
       });
     });
+    this.drawNumbers(pen);
     if (document.activeElement !== canvas) return;
     Object.assign(pen, { strokeStyle: CURSOR, lineWidth: 2 });
     pen.strokeRect(side * cursor[0] + 0.5, side * cursor[1] + 0.5, side, side);

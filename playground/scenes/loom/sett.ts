@@ -1,27 +1,51 @@
 import { CLOTH_PARAMETERS, type ClothPlugin } from "babylonjs-natural-materials";
 import { element } from "../../controls/dom.js";
 import { labelled } from "../../controls/fields.js";
-import { attempt, say } from "../../status.js";
+import { defaultSpacingOf } from "../../files/draft.js";
+import type { ChangeOptions } from "../../state/state.js";
+import { attempt } from "../../status.js";
+import type { Options } from "../subject.js";
 import { SETS, type WorkingDraft } from "./workingDraft.js";
 
 const [CENTIMETER, INCH] = [0.01, 0.0254];
-/** The spacings, in meters, that three common programs write when the weaver has set none. */
-const PROGRAM_DEFAULTS = [0.000185, 0.00212, 0.00508];
 const NOUNS = { warp: "Ends", weft: "Picks" };
 
 const rounded = (value: number): number => Number(value.toPrecision(3));
 
-function sourceOf(cloth: ClothPlugin, { warp }: WorkingDraft): string {
-  const { threadPitch, warpPitch, weftPitch } = cloth.recipe;
-  if (threadPitch ?? warpPitch ?? weftPitch) return "The sett is the recipe's own.";
-  if (!warp.spacing && !warp.spacings) return "The draft gives no sett, so this is the fabric's.";
-  const isDefault =
-    !warp.spacings && PROGRAM_DEFAULTS.some((usual) => Math.abs((warp.spacing ?? 0) / usual - 1) < 1e-3);
-  return `The sett is the draft's${isDefault ? ", and probably only its program's default" : ""}.`;
+function sourceOf({ recipe }: ClothPlugin, draft: WorkingDraft): string {
+  const usual = defaultSpacingOf(draft);
+  if (recipe.threadPitch ?? recipe.warpPitch ?? recipe.weftPitch)
+    return usual ? `The draft says ${rounded(CENTIMETER / usual)} per cm, probably only its program's default.` : "";
+  if (!draft.warp.spacing && !draft.warp.spacings) return "The draft gives no sett, so this is the fabric's.";
+  return `The sett is the draft's${usual ? ", and probably only its program's default" : ""}.`;
+}
+
+/** The draft at the sett that is seen. */
+export function withSett(draft: WorkingDraft, cloth: ClothPlugin): WorkingDraft {
+  const { recipe } = cloth;
+  const [warp, weft] = SETS.map((set) => {
+    const { colors, spacing, spacings, thickness, thicknesses } = draft[set];
+    if (!(recipe[`${set}Pitch`] ?? recipe.threadPitch) && (spacing || spacings)) return draft[set];
+    const pitch = cloth[`${set}Pitch`];
+    const known = spacings?.filter((each) => each !== null) ?? [];
+    const scale = pitch / (known.reduce((sum, each) => sum + each, 0) / known.length || spacing || pitch);
+    const scaled = (lengths: (number | null)[]): (number | null)[] => lengths.map((length) => length && scale * length);
+    return {
+      colors,
+      spacing: pitch,
+      ...(spacings && cloth[`${set}Spacing`] === "drafted" && { spacings: scaled(spacings) }),
+      ...(thickness && { thickness: scale * thickness }),
+      ...(thicknesses && { thicknesses: scaled(thicknesses) }),
+    };
+  });
+  return { ...draft, warp, weft };
 }
 
 /** The threads to a centimeter, each way. A change keeps the proportions of an unevenly spaced draft. */
-export function settControls(cloth: ClothPlugin): { element: HTMLElement; show(draft: WorkingDraft): void } {
+export function settControls(
+  cloth: ClothPlugin,
+  tune: (options: Options, how: ChangeOptions) => unknown,
+): { element: HTMLElement; show(draft: WorkingDraft): void } {
   const [fewest, most] = [CLOTH_PARAMETERS.warpPitch.max, CLOTH_PARAMETERS.warpPitch.min].map((pitch) =>
     rounded(CENTIMETER / pitch),
   );
@@ -38,8 +62,8 @@ export function settControls(cloth: ClothPlugin): { element: HTMLElement; show(d
         const count = input.valueAsNumber;
         if (!(count >= fewest && count <= most))
           throw new RangeError(`A sett must be from ${fewest} to ${most} per cm.`);
-        cloth.set({ [`${set}Pitch`]: CENTIMETER / count, [`${set}Spacing`]: "drafted" });
-        say(`${NOUNS[set]} per cm: ${count}.`);
+        const options = { [`${set}Pitch`]: CENTIMETER / count, [`${set}Spacing`]: "drafted" };
+        return tune(options, { says: `${NOUNS[set]} per cm: ${count}.` });
       });
     return input;
   });

@@ -1,41 +1,49 @@
-import { element } from "../../controls/dom.js";
-import { SETS, type WorkingDraft } from "./workingDraft.js";
-
-const MOST_YARNS = 48;
+import { element, inWords } from "../../controls/dom.js";
+import type { ChangeOptions } from "../../state/state.js";
+import type { SetName, WorkingDraft } from "./workingDraft.js";
 
 interface Yarn {
   readonly input: HTMLInputElement;
-  /** The ends and the picks that it dyes. They stay its own even while its color passes through another's. */
-  readonly threads: readonly (readonly number[])[];
+  /** Those that it dyes. They stay its own even while its color passes through another's. */
+  readonly threads: readonly number[];
 }
 
-/** A color well for each of a draft's yarns, and one more for the yarn in hand. */
+/** A color well for each yarn of the warp, or of the weft. */
 export class YarnBasket {
-  readonly inHand = element("input", { type: "color", name: "inHand", value: "#a02c28" });
+  readonly element: HTMLElement;
   private readonly wells = element("div", { className: "chips" });
-  readonly element = element("fieldset", {}, element("legend", {}, "Yarns"), this.wells);
   private yarns: Yarn[] = [];
 
-  constructor(private readonly dye: (change: (draft: WorkingDraft) => void) => void) {}
-
-  show(draft: WorkingDraft): void {
-    const isCurrent = ({ input, threads }: Yarn): boolean =>
-      SETS.every((set, at) => threads[at].every((thread) => draft[set].colors[thread] === input.value));
-    const counted = this.yarns.reduce((sum, { threads }) => sum + threads[0].length + threads[1].length, 0);
-    const isInUse = this.wells.contains(document.activeElement);
-    if ((isInUse || counted === draft.ends + draft.picks) && this.yarns.every(isCurrent)) return;
-    const colors = [...new Set(SETS.flatMap((set) => draft[set].colors))].slice(0, MOST_YARNS);
-    this.yarns = colors.map((color, at) => this.yarnOf(draft, color, at));
-    this.wells.replaceChildren(...this.yarns.map(({ input }) => input));
+  constructor(
+    private readonly set: SetName,
+    private readonly dye: (change: (draft: WorkingDraft) => ChangeOptions) => unknown,
+  ) {
+    this.element = element("fieldset", {}, element("legend", {}, `${inWords(set)} yarns`), this.wells);
   }
 
-  private yarnOf(draft: WorkingDraft, color: string, index: number): Yarn {
-    const threads = SETS.map((set) => draft[set].colors.flatMap((own, thread) => (own === color ? [thread] : [])));
-    const title = `Yarn ${index + 1}: ${threads[0].length} ends, ${threads[1].length} picks`;
-    const input = element("input", { type: "color", name: "yarn", value: color, title, ariaLabel: title });
+  show(draft: WorkingDraft): void {
+    const colors: readonly string[] = draft[this.set].colors;
+    const isWhole = ({ threads }: Yarn): boolean => threads.every((thread) => colors[thread] === colors[threads[0]]);
+    const counted = this.yarns.reduce((sum, { threads }) => sum + threads.length, 0);
+    const mayStay = this.wells.contains(document.activeElement) || this.yarns.length === new Set(colors).size;
+    if (counted !== colors.length || !mayStay || !this.yarns.every(isWhole)) {
+      const threadsOf = new Map<string, number[]>(colors.map((color) => [color, []]));
+      colors.forEach((color, thread) => threadsOf.get(color)?.push(thread));
+      this.yarns = [...threadsOf.values()].map((threads, at) => this.yarnOf(threads, at));
+      this.wells.replaceChildren(...this.yarns.map(({ input }) => input));
+    }
+    for (const { input, threads } of this.yarns) input.value = colors[threads[0]];
+  }
+
+  private yarnOf(threads: readonly number[], index: number): Yarn {
+    const { set } = this;
+    const name = `${inWords(set)} yarn ${index + 1}`;
+    const title = `${name}: ${threads.length} ${set === "warp" ? "ends" : "picks"}`;
+    const input = element("input", { type: "color", name: `${set}Yarn`, title, ariaLabel: title });
     input.oninput = () =>
-      this.dye((dyed) => {
-        SETS.forEach((set, at) => threads[at].forEach((thread) => (dyed[set].colors[thread] = input.value)));
+      this.dye((draft) => {
+        for (const thread of threads) draft[set].colors[thread] = input.value;
+        return { says: `${name}: ${input.value}.`, gesture: name };
       });
     return { input, threads };
   }

@@ -11,7 +11,7 @@ export function testExporting({ show }) {
     const document = boxesDocument({ "../oak": { naturalSurface: { surface: "wood", unitsPerMeter: 24 } } });
     mkdirSync(".cache/model", { recursive: true });
     writeFileSync(".cache/model/boxes.glb", await toGlb(document));
-    const { page, settle, press, status, saved: savedBy } = await show("model", { viewport: coarse(760, 200) });
+    const { page, settle, status, saved: savedBy } = await show("model", { viewport: coarse(760, 200) });
     await page.evaluate(() => (window.saved = null));
     await (await page.$("[type=file]")).uploadFile(resolve(".cache/model/boxes.glb"));
     await settle();
@@ -29,7 +29,7 @@ export function testExporting({ show }) {
         bar.value > 0 && bar.checkVisibility() && !window.canceled && (window.canceled = !bar.nextSibling.click());
       new MutationObserver(cancel).observe(bar, { attributes: true });
     });
-    await press("Export a GLB");
+    await page.$eval('[name="Export a GLB"]', (button) => button.click());
     await idle();
     expect([await status(), await page.evaluate(() => window.saved)]).toEqual(["The export was canceled.", null]);
 

@@ -23,6 +23,16 @@ function hdrOf(rgbe) {
   ]);
 }
 
+/** A .glb with another binary chunk, and lengths to match. */
+function withBinary(glb, change) {
+  const file = Buffer.from(glb);
+  const start = 28 + file.readUInt32LE(12);
+  const changed = Buffer.concat([file.subarray(0, start), change(file.subarray(start))]);
+  changed.writeUInt32LE(changed.length, 8);
+  changed.writeUInt32LE(changed.length - start, start - 8);
+  return changed;
+}
+
 // Runs in the page.
 function noteProgress() {
   const bar = document.getElementById("progress");
@@ -48,7 +58,7 @@ export function testViewer({ show, visit }) {
   }
 
   test("a visitor clicks a part, chooses, tunes, compares and undoes, and the recipes are saved and loaded", async () => {
-    const { page, picture, status, choose, press, saved, open } = await openViewer();
+    const { page, picture, status, choose, press, saved, open, settle, enter } = await openViewer();
     const recipes = async () => JSON.parse(await saved("Save the recipes"));
     const first = await picture();
     const start = await recipes();
@@ -69,9 +79,10 @@ export function testViewer({ show, visit }) {
     await choose("fabric", "silk");
     await page.$eval("details", (details) => (details.open = true));
     await page.focus('[name="fuzz"]');
-    for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
+    await page.keyboard.press("End");
+    await settle();
     expect((await recipes()).meshes).toEqual({
-      Cushions: [{ ...start.materials.Cushions, fabric: "silk", fuzz: 0.995, parts: [3] }],
+      Cushions: [{ ...start.materials.Cushions, fabric: "silk", fuzz: 1, parts: [3] }],
     });
 
     await choose("part", "0");
@@ -82,12 +93,12 @@ export function testViewer({ show, visit }) {
     expect(difference(await picture(), chosen)).toBeGreaterThan(10);
     for (let steps = 0; steps < 2; steps++) await press("Undo");
     expect(await recipes()).toEqual(start);
+    await choose("part", "0");
     expect(difference(await picture(), first)).toBe(0);
 
-    await page.$eval('[name="unitsPerMeter"]', (input) =>
-      Object.assign(input, { value: 5 }).dispatchEvent(new Event("change")),
-    );
+    await enter("unitsPerMeter", 5);
     expect(Object.values((await recipes()).materials).map(({ unitsPerMeter }) => unitsPerMeter)).toEqual([5, 5, 5, 5]);
+    await press("Undo");
 
     const stored = JSON.parse(readFileSync(FIXTURE, "utf8"));
     await open(write("windows.json", `\ufeff${JSON.stringify(stored, null, 2).replaceAll("\n", "\r\n")}`));
@@ -95,7 +106,8 @@ export function testViewer({ show, visit }) {
     for (const [content, message] of [
       ['{ "materials": { "Legs": { "surface": "wood" } } }', 'no material named "Legs"; it has "Frame", "Cushions"'],
       ['{ "Table": { "surface": "wood" }, "Frame": { "surface": "wood", "species": "oak" } }', 'species is "oak"'],
-      ['{ "version": 2 }', "version is 2"],
+      ['{ "version": 3 }', "version is 3"],
+      ["{}", "it holds no recipes"],
       ["{ materials", "it is not JSON"],
     ]) {
       await open(write("bad.json", content));
@@ -110,7 +122,7 @@ export function testViewer({ show, visit }) {
   test("dropped files open, compressed ones too, and a broken one is explained and leaves the model on screen", async () => {
     const model = () => boxesDocument({ [MARKUP]: {} });
     const [text, bytes] = await toGltf(model());
-    const { page, picture, status, problems, choose, open, press } = await openViewer();
+    const { page, picture, status, problems, choose, open, press, enter } = await openViewer();
     await page.evaluate(
       (contents) => {
         const dataTransfer = new DataTransfer();
@@ -143,8 +155,20 @@ export function testViewer({ show, visit }) {
       ["alone.gltf", text, "needs my boxes.bin"],
       ["half.gltf", text.slice(0, 99), "its JSON is broken"],
       ["empty.gltf", '{ "asset": { "version": "2.0" } }', "it has no meshes"],
-      ["chair.obj", "v 0 0 0", "chair.obj is not a model"],
-      ["sky.hdr", "not a picture\n", "Could not open sky.hdr: Bad HDR Format"],
+      ["chair.obj", "v 0 0 0", "Could not open chair.obj. Viewer takes a model"],
+      ["sky.hdr", "not a picture\n", "Could not open sky.hdr: it is not a Radiance picture"],
+      ["cut.hdr", hdrOf([128, 128, 128, 129]).subarray(0, -12), "Could not open cut.hdr: it is cut short"],
+      [
+        "zeros.glb",
+        withBinary(whole, (bytes) => bytes.fill(0)),
+        "Could not open zeros.glb: its binary data is damaged",
+      ],
+      [
+        "ones.glb",
+        withBinary(whole, (bytes) => bytes.fill(255)),
+        "Could not open ones.glb: its binary data is damaged",
+      ],
+      ["less.glb", withBinary(whole, (bytes) => bytes.subarray(0, 40)), "Could not open less.glb: its binary data is"],
       ["sky.env", "not a picture", "Could not open sky.env: it is not one of Babylon's .env files"],
     ]) {
       await open(write(name, content));
@@ -156,7 +180,7 @@ export function testViewer({ show, visit }) {
 
     for (const compression of ["draco", "meshopt"]) {
       await open(write(`${compression}.glb`, await toGlb(model(), compression)));
-      expect(await status()).toMatch(/^Viewer/);
+      expect(await status()).toBe(`Opened ${compression}.glb.`);
       expect(difference(await picture(), original)).toBeLessThan(1);
     }
     await open(
@@ -168,7 +192,13 @@ export function testViewer({ show, visit }) {
     const woven = middleOf(await picture());
     expect(woven.red).toBeGreaterThan(2 * woven.blue);
     await press("Undo");
-    await open(write("bright.hdr", hdrOf([128, 128, 128, 131])));
-    expect(middleOf(await picture()).blue).toBeGreaterThan(middleOf(original).blue + 20);
+    await open(write("bright.hdr", hdrOf([128, 128, 128, 138])));
+    const lit = middleOf(await picture());
+    expect(lit.blue).toBeGreaterThan(middleOf(original).blue + 3);
+    expect(lit.red).toBeLessThan(1.5 * middleOf(original).red);
+    await press("Back to the studio's light");
+    expect(difference(await picture(), original)).toBeLessThan(1);
+    await enter("exposure", 50);
+    expect(middleOf(await picture()).blue).toBeLessThan(middleOf(original).blue - 20);
   });
 }

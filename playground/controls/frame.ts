@@ -1,0 +1,55 @@
+// What is round every scene: the menu, and the panel that its controls go in.
+import { whatItTakes } from "../files/sorting.js";
+import type { SceneModule } from "../scenes/exhibit.js";
+import { SCENES } from "../scenes/index.js";
+import type { Showing } from "../showing.js";
+import { byId, element } from "./dom.js";
+import { labelled } from "./fields.js";
+
+export function addMenu(visit: (module: SceneModule) => void): void {
+  const links = SCENES.map((module) => {
+    const link = element("a", { href: `?scene=${module.id}` }, module.title);
+    link.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      visit(module);
+    };
+    return link;
+  });
+  byId("scenes").append(...links, element("a", { href: "benchmark.html" }, "Benchmark"));
+}
+
+function fileControls(module: SceneModule, open: (files: File[]) => void): HTMLElement[] {
+  if (!module.opens) return [];
+  const input = element("input", {
+    type: "file",
+    multiple: true,
+    accept: module.opens.map(({ accept }) => accept).join(),
+  });
+  input.onchange = () => {
+    open([...(input.files ?? [])]);
+    // Or choosing the same file again, after mending it, would do nothing.
+    input.value = "";
+  };
+  return [labelled("Open, or drop", input), element("p", { className: "aside" }, whatItTakes(module))];
+}
+
+/** `above` and `below` are the page's own controls. The keyboard keeps its place on those. */
+export function showPanel(
+  { module, controls }: Showing,
+  above: HTMLElement,
+  below: HTMLElement,
+  open: (files: File[]) => void,
+): void {
+  const focused = document.activeElement as HTMLElement | null;
+  SCENES.forEach((each, at) => (byId("scenes").children[at].ariaCurrent = each === module ? "page" : null));
+  byId("panel").replaceChildren(
+    element("h2", {}, module.title),
+    element("p", {}, module.introduction),
+    above,
+    ...fileControls(module, open),
+    ...controls,
+    below,
+  );
+  if (above.contains(focused) || below.contains(focused)) focused?.focus();
+}

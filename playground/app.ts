@@ -43,7 +43,11 @@ export class App {
   private saving = Promise.resolve();
 
   start(): void {
-    addMenu((module) => this.enqueue(async () => (module === this.showing?.module ? undefined : this.visit(module))));
+    addMenu((module) =>
+      this.enqueue(async () =>
+        module === this.showing?.module ? undefined : this.visit(module, { isNewEntry: true }),
+      ),
+    );
     addEventListener("pagehide", () => this.address.flush());
     addEventListener("popstate", () => {
       this.address.forget();
@@ -68,7 +72,7 @@ export class App {
       const first = isHere ? this.showing : await this.build(module, []);
       const { showing, names, problems } = await openFiles(first, dropped, others, isHere ? at : undefined);
       if (!isHere && (showing !== first || names.length === 0)) first.scene.dispose();
-      if (names.length > 0) await this.adopt(showing, this.workOf(module).after(showing.state));
+      if (names.length > 0) await this.adopt(showing, this.workOf(module).after(showing.state), !isHere);
       const all = [...problems, ...((showing !== first && showing.exhibit.problems) || [])];
       say([...(names.length > 0 ? [`Opened ${listed(names)}.`] : []), ...all].join(" "), all.length > 0);
     });
@@ -104,7 +108,9 @@ export class App {
     const isReturn = arrival?.type === "back_forward" && this.works.has(module.id);
     if (!state || isReturn) return this.visit(module);
     this.works.set(module.id, work.after(state));
-    await this.visit(module, lacking.length > 0 ? [`A link cannot carry ${listed(lacking)}: drop the file here.`] : []);
+    await this.visit(module, {
+      problems: lacking.length > 0 ? [`A link cannot carry ${listed(lacking)}: drop the file here.`] : [],
+    });
   }
 
   private async startEngine(name: string | null): Promise<void> {
@@ -135,10 +141,10 @@ export class App {
     return Showing.salvage(module, this.engine, page, this.workOf(module).present, problems);
   }
 
-  private async visit(module: SceneModule, problems: string[] = []): Promise<void> {
+  private async visit(module: SceneModule, { problems = [] as string[], isNewEntry = false } = {}): Promise<void> {
     say("Setting the bench…");
     const showing = await this.build(module, problems);
-    await this.adopt(showing, this.workOf(module).at(showing.state));
+    await this.adopt(showing, this.workOf(module).at(showing.state), isNewEntry);
     const drawnWith = ENGINES.get(this.engine.isWebGPU ? "webgpu" : "webgl2");
     if (this.engineName === "webgpu" && !this.engine.isWebGPU)
       problems.push("This browser has no WebGPU, so this is WebGL2.");
@@ -160,15 +166,16 @@ export class App {
   }
 
   /** The one place where a state becomes the scene's. The scene on screen stays until the next has been built. */
-  private async adopt(showing: Showing, work: Work): Promise<void> {
+  private async adopt(showing: Showing, work: Work, isNewEntry = false): Promise<void> {
     const { module, scene, exhibit, orbit } = showing;
     const before: Showing | undefined = this.showing;
     this.showing = showing;
     this.works.set(module.id, work);
     this.saving = saveWork(module.id, work);
     const query = queryFor(module.id, this.engineName, work.present);
-    if (sceneIn(new URLSearchParams(location.search)) === module) this.address.replace(query);
-    else this.address.push(query);
+    // The visitor may have pressed Back meanwhile, and that entry is not ours to write.
+    if (isNewEntry) this.address.push(query);
+    else if (sceneIn(new URLSearchParams(location.search)) === module) this.address.replace(query);
     this.history.show(work);
     if (showing !== before) {
       if (before && !before.scene.isDisposed) before.scene.dispose();

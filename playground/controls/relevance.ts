@@ -77,8 +77,8 @@ export function idleOptionsOf(plugin: AnySurfacePlugin, surface: SurfaceName, gr
   const needs: Needs = [
     ...NEEDS[surface](plugin as never),
     [true, "unitsPerMeter"],
-    [ground !== "model", "normalMap cutout"],
-    [ground === "object", "layout oneSheet"],
+    [ground !== "model", "normalMap cutout oneSheet"],
+    [ground === "object", "layout"],
   ];
   return new Set(needs.flatMap(([isLacking, names]) => (isLacking ? names.split(" ") : [])));
 }

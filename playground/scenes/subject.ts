@@ -36,6 +36,11 @@ export function parseValue(text: string, parameter: Parameter | undefined): unkn
   }
 }
 
+/** A value as a recipe keeps it: a draft is packed. */
+export function storedForm(value: unknown, parameter: Parameter | undefined): unknown {
+  return value !== undefined && parameter?.kind === "data" ? (parameter.read(value) ?? value) : value;
+}
+
 export const hiddenIn = (state: State): string[] => state[HIDE]?.split(",") ?? [];
 
 /** Things whose surface the visitor changes together. Each has the scene's options, under the state's `name.option`. */
@@ -76,8 +81,7 @@ export class Subject implements Facet {
   /** What gives it these options. Setting one that a hidden layer holds down shows that layer again. */
   changesFor(options: Options, state: State): Changes {
     const entries = Object.entries(options).map(([name, value]) => {
-      const parameter = this.table[name];
-      const stored = value !== undefined && parameter?.kind === "data" ? (parameter.read(value) ?? value) : value;
+      const stored = storedForm(value, this.table[name]);
       const unset = this.bases.some((base) => base[name] !== undefined) ? UNSET : undefined;
       return [`${this.name}.${name}`, typeof stored === "string" ? stored : (JSON.stringify(stored) ?? unset)];
     });

@@ -1,15 +1,19 @@
-/** Safari throws when the history is rewritten more often than about this. */
-const LEAST_PAUSE_MS = 350;
+/** Safari throws when the history is rewritten too often. So past a few writes in a while, each waits for a pause. */
+const BURST = { writes: 10, ms: 10_000 };
+const PAUSE_MS = 350;
 
 /** The address bar. */
 export class Address {
   private waiting: string | null = null;
   private timer = 0;
+  private times: number[] = [];
 
-  /** Rewrites this entry of the history: at once, unless that was just done. */
+  /** Rewrites this entry of the history. */
   replace(query: string): void {
     this.waiting = query;
-    if (!this.timer) this.flush();
+    this.times = this.times.filter((time) => performance.now() - time < BURST.ms);
+    if (this.times.length < BURST.writes) this.flush();
+    else this.timer ||= setTimeout(() => this.flush(), PAUSE_MS);
   }
 
   push(query: string): void {
@@ -28,6 +32,6 @@ export class Address {
     [this.timer, this.waiting] = [0, null];
     if (waiting === null || waiting === location.search) return;
     history.replaceState(null, "", waiting);
-    this.timer = setTimeout(() => this.flush(), LEAST_PAUSE_MS);
+    this.times.push(performance.now());
   }
 }

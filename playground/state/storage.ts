@@ -49,7 +49,11 @@ export async function keepFile(file: File): Promise<string> {
 }
 
 export async function findFile(reference: string): Promise<File | undefined> {
-  return files.get(reference) ?? get<File>(reference, FILES).catch(() => undefined);
+  try {
+    return files.get(reference) ?? (await get<File>(reference, FILES));
+  } catch {
+    return undefined;
+  }
 }
 
 export async function fileAt(reference: string): Promise<File> {

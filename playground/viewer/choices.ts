@@ -11,7 +11,7 @@ export type Recipe = Options & { readonly surface: SurfaceName };
 /** Null is the original look. */
 export type Choice = Target & { readonly recipe: Recipe | null };
 
-/** The meshes that have a material now, and the other way about. */
+/** Which material each mesh has. */
 export interface Makeup {
   materialNameOf(mesh: string): string | undefined;
 }

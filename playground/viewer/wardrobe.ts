@@ -1,9 +1,8 @@
-import { listParts, type SurfaceName } from "babylonjs-natural-materials";
+import { listParts, WOOD_PARAMETERS, type SurfaceName } from "babylonjs-natural-materials";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { refuse } from "../../src/basics/errors.js";
 import { checkChoice, valueOfSetting } from "../controls/settings.js";
-import { TABLES, type Options } from "../scenes/subject.js";
-import { WOOD_PARAMETERS } from "babylonjs-natural-materials";
+import { storedForm, TABLES, type Options } from "../scenes/subject.js";
 import type { Changes, Facet, State } from "../state/state.js";
 import { dressed, recipeAt, withRecipes, type Choice, type Recipe, type Target } from "./choices.js";
 import { Pictures } from "./pictures.js";
@@ -84,10 +83,7 @@ export class Wardrobe implements Facet {
   tuning(surface: SurfaceName, options: Options, target = this.target): Changes {
     const own = recipeAt(this.choices, target, this.product);
     const base = own?.surface === surface ? own : { surface, unitsPerMeter: this.units === 1 ? undefined : this.units };
-    const stored = Object.entries(options).map(([name, value]) => {
-      const parameter = TABLES[surface][name];
-      return [name, value !== undefined && parameter?.kind === "data" ? (parameter.read(value) ?? value) : value];
-    });
+    const stored = Object.entries(options).map(([name, value]) => [name, storedForm(value, TABLES[surface][name])]);
     return this.dressing({ ...base, ...Object.fromEntries(stored) }, target);
   }
 

@@ -16,6 +16,13 @@ export interface Makeup {
   materialNameOf(mesh: string): string | undefined;
 }
 
+export const partsOf = (target: Target): readonly number[] | undefined =>
+  "parts" in target ? target.parts : undefined;
+
+/** In the order that they are put on. */
+export const wholesFirst = (choices: Iterable<Choice>): Choice[] =>
+  [...choices].sort((a, b) => Number("mesh" in a) - Number("mesh" in b));
+
 /** The recipe that shows on a target; on several parts, that of the first. */
 export function recipeAt(choices: readonly Choice[], target: Target, makeup: Makeup): Recipe | null {
   const material = "material" in target ? target.material : makeup.materialNameOf(target.mesh);

@@ -40,7 +40,7 @@ export function afterClick(pick: PickingInfo | null, withShift: boolean, { targe
   return parts.length > 0 ? { mesh, parts: parts.sort((a, b) => a - b) } : { material };
 }
 
-function partsOf(material: string, product: Product): [Target, string][] {
+function optionsFor(material: string, product: Product): [Target, string][] {
   const parts: [Target, string][] = [[{ material }, "All of it"]];
   for (const [mesh, own] of product.meshesWith(material)) {
     if (parts.length > MOST_PARTS_LISTED) break;
@@ -77,7 +77,7 @@ export function targetControls(wardrobe: Wardrobe, marker: Marker, page: Page): 
       if (shown === (shown = JSON.stringify([target, variant]))) return;
 
       const isChosen = ([each]: [Target, string]): boolean => JSON.stringify(each) === JSON.stringify(target);
-      parts = partsOf(material, product);
+      parts = optionsFor(material, product);
       if (!parts.some(isChosen)) parts.push([target, labelOf(target)]);
       select.replaceChildren(...parts.map(([, text], at) => new Option(text, String(at))));
       select.selectedIndex = parts.findIndex(isChosen);

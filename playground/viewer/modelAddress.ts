@@ -1,9 +1,9 @@
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { refuse } from "../../src/basics/errors.js";
 import { element } from "../controls/dom.js";
 import { labelled } from "../controls/fields.js";
 import type { LoadedModel } from "../snippets/meshes.js";
 import type { Facet, Page, State } from "../state/state.js";
+import { partsOf, wholesFirst } from "./choices.js";
 import type { Wardrobe } from "./wardrobe.js";
 
 /** Where the model is published, so that a snippet need not carry it. The playground itself never goes there. */
@@ -26,23 +26,12 @@ export class ModelAddress implements Facet {
     const { product, choices } = this.wardrobe;
     const { modelAddress: address, variant } = this.state;
     if (!address) return undefined;
-    const surfaces = choices.map((choice) => {
-      const [kind, things] =
-        "material" in choice ? (["materials", product.materials] as const) : (["meshes", product.meshes] as const);
-      const thing = things.get("material" in choice ? choice.material : choice.mesh);
-      const namesakes = ("material" in choice ? product.model.materials : product.model.meshes).filter(
-        ({ name }) => name === thing?.name,
-      );
-      const parts = "parts" in choice ? choice.parts : undefined;
-      return {
-        kind,
-        name: thing?.name ?? "",
-        rank: namesakes.indexOf(thing as never),
-        parts,
-        plugin: product.pluginAt(choice),
-      };
+    const surfaces = wholesFirst(choices).map((choice) => {
+      const [thing, kind] = [product.thingAt(choice), "material" in choice ? "materials" : "meshes"] as const;
+      const rank = product.model[kind].filter(({ name }) => name === thing.name).findIndex((each) => each === thing);
+      return { kind, name: thing.name, rank, parts: partsOf(choice), plugin: product.pluginAt(choice) };
     });
-    return { address, variant, meshes: product.model.meshes as AbstractMesh[], surfaces };
+    return { address, variant, meshes: product.model.meshes, surfaces };
   }
 
   owns(key: string): boolean {

@@ -6,7 +6,7 @@ import { applySurface, getSurface, listParts, removeSurface } from "babylonjs-na
 import type { AnySurfacePlugin, SurfaceRecipe } from "babylonjs-natural-materials";
 import { leavesOf } from "../../src/babylon/users.js";
 import { picturesOf } from "../scenes/drawing.js";
-import type { Choice, Makeup, Recipe, Target } from "./choices.js";
+import { partsOf, wholesFirst, type Choice, type Makeup, type Recipe, type Target } from "./choices.js";
 
 /** A model as it was loaded. */
 export interface Model {
@@ -67,6 +67,10 @@ export class Product implements Makeup {
     return [...this.meshes].filter(([name]) => this.materialNameOf(name) === material);
   }
 
+  thingAt(target: Target): PBRMaterial | AbstractMesh {
+    return ("material" in target ? this.materials.get(target.material) : this.meshes.get(target.mesh)) as AbstractMesh;
+  }
+
   pluginAt(target: Target): AnySurfacePlugin | null {
     if ("material" in target) return getSurface(this.thingAt(target) as PBRMaterial);
     const parts = listParts(this.thingAt(target) as AbstractMesh);
@@ -108,10 +112,10 @@ export class Product implements Makeup {
     }
     // A part that looks like its whole goes back to that, so it must be put on again after it.
     const changed = new Set<string | undefined>();
-    for (const [place, choice] of [...wanted].sort(([, a], [, b]) => Number("mesh" in a) - Number("mesh" in b))) {
+    for (const choice of wholesFirst(choices)) {
+      const [place, parts] = [placeOf(choice), partsOf(choice)];
       const isSame = JSON.stringify(this.worn.get(place)?.recipe) === JSON.stringify(choice.recipe);
       if (isSame && !changed.has(this.wholeOf(choice))) continue;
-      const parts = "parts" in choice ? choice.parts : undefined;
       if (choice.recipe) applySurface(this.thingAt(choice), { ...resolve(choice.recipe), parts });
       else removeSurface(this.thingAt(choice), { parts });
       this.worn.set(place, choice);
@@ -128,20 +132,15 @@ export class Product implements Makeup {
     if (material instanceof PBRMaterial) this.materialOf.set(mesh, material);
   }
 
-  private thingAt(target: Target): PBRMaterial | AbstractMesh {
-    return ("material" in target ? this.materials.get(target.material) : this.meshes.get(target.mesh)) as AbstractMesh;
-  }
-
   private wholeOf(target: Target): string | undefined {
     return "material" in target ? target.material : this.materialNameOf(target.mesh);
   }
 
   /** Gives a material, and every part that had it, the original look. */
   private strip(material: string | undefined): void {
-    const own = [...this.worn].filter(([, choice]) => this.wholeOf(choice) === material);
-    for (const [place, choice] of own.sort(([, a], [, b]) => Number("mesh" in a) - Number("mesh" in b))) {
-      removeSurface(this.thingAt(choice), { parts: "parts" in choice ? choice.parts : undefined });
-      this.worn.delete(place);
+    for (const choice of wholesFirst(this.worn.values()).filter((each) => this.wholeOf(each) === material)) {
+      removeSurface(this.thingAt(choice), { parts: partsOf(choice) });
+      this.worn.delete(placeOf(choice));
     }
   }
 }

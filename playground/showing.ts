@@ -73,7 +73,7 @@ export class Showing {
       return note(error);
     });
     if (!showing) return Showing.build(module, engine, page, {});
-    const owned = Object.entries(state).filter(([key]) => showing.facets.some((facet) => facet.owns?.(key)));
+    const owned = Object.entries(state).filter(([key]) => showing.owns(key));
     await showing.at({ ...basis, ...Object.fromEntries(owned) }).catch(async () => {
       for (const [key, value] of owned) await showing.at({ ...showing.state, [key]: value }).catch(note);
     });
@@ -82,6 +82,10 @@ export class Showing {
 
   get state(): State {
     return this.shown;
+  }
+
+  owns(key: string): boolean {
+    return !!this.module.builtFrom?.includes(key) || this.facets.some((facet) => facet.owns?.(key));
   }
 
   /** This in another state, or a new one where that needs building. If it throws, this is as it was. */

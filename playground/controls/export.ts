@@ -37,7 +37,8 @@ export function exportControls(scene: Scene, { shouldExport, name, page }: Expor
       save(await make(files, { signal, onProgress, shouldExportNode: shouldExport }), fileName);
     } catch (error) {
       if (signal.aborted) say("The export was canceled.");
-      else if (!scene.isDisposed) throw error;
+      else if (scene.isDisposed) page.tell(`${fileName} was not saved, since its model was closed. Export it again.`);
+      else throw error;
     } finally {
       running = null;
       if (document.activeElement === cancel) pressed.focus();

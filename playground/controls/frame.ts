@@ -42,6 +42,7 @@ export function showPanel(
   open: (files: File[]) => void,
 ): void {
   const focused = document.activeElement as HTMLElement | null;
+  document.title = `${module.title} · Natural Materials for Babylon.js`;
   SCENES.forEach((each, at) => (byId("scenes").children[at].ariaCurrent = each === module ? "page" : null));
   byId("panel").replaceChildren(
     element("h2", {}, module.title),

@@ -1,4 +1,5 @@
 import { leftOutOf, listed } from "../state/link.js";
+import { isKeeping } from "../state/storage.js";
 import type { Work } from "../state/work.js";
 import { element } from "./dom.js";
 import { button } from "./fields.js";
@@ -21,6 +22,8 @@ export class HistoryControls {
     document.addEventListener("keydown", (event) => {
       const key = event.key?.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && !(key === "y" && event.ctrlKey))) return;
+      // What is typed there is not in the state until it is entered.
+      if ((event.target as Element).matches?.('[type="url"], [type="number"]')) return;
       event.preventDefault();
       if (key === "y" || event.shiftKey) steps.redo();
       else steps.undo();
@@ -30,7 +33,11 @@ export class HistoryControls {
   show({ past, present, future, isFresh }: Work): void {
     [past.length === 0, future.length === 0, isFresh].forEach((is, at) => (this.buttons[at].ariaDisabled = String(is)));
     const lacking = leftOutOf(present);
-    this.note.hidden = lacking.length === 0;
-    this.note.textContent = `A link cannot carry ${listed(lacking)}. This browser keeps it all for you.`;
+    const sentences = [
+      lacking.length > 0 && `A link cannot carry ${listed(lacking)}.`,
+      !isKeeping() && "This browser would not store your work, so save it before you leave.",
+    ];
+    this.note.textContent = sentences.filter(Boolean).join(" ");
+    this.note.hidden = this.note.textContent === "";
   }
 }

@@ -1,4 +1,4 @@
-import { HIDE, hiddenIn, type Subject } from "../scenes/subject.js";
+import { HIDE, hiddenIn, showingLayer, type Subject } from "../scenes/subject.js";
 import type { Facet, Page } from "../state/state.js";
 import { element, inWords } from "./dom.js";
 import { choiceField, toggle } from "./fields.js";
@@ -40,13 +40,9 @@ export function subjectControls(subjects: readonly Subject[], page: Page): Facet
 export function layerControls(layers: readonly string[], page: Page): Facet {
   const toggles = layers.map((layer) =>
     toggle("layer", layer, inWords(layer), (isShown) =>
-      page.change(
-        (state) => {
-          const others = hiddenIn(state).filter((each) => each !== layer);
-          return { [HIDE]: (isShown ? others : [...others, layer]).join() || undefined };
-        },
-        { says: `${inWords(layer)}: ${isShown ? "shown" : "hidden"}.` },
-      ),
+      page.change((state) => showingLayer(layer, isShown, state), {
+        says: `${inWords(layer)}: ${isShown ? "shown" : "hidden"}.`,
+      }),
     ),
   );
   const chips = element("div", { className: "chips" }, ...toggles.map((each) => each.element));

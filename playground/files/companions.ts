@@ -20,13 +20,16 @@ async function jsonOf(model: File): Promise<string> {
   return model.slice(GLB_JSON_AT, GLB_JSON_AT + length).text();
 }
 
-/** Those among some files that belong to a model. A damaged one has none, and the loader says what is wrong. */
-export async function companionsOf(model: File, files: readonly File[]): Promise<File[]> {
+/** The addresses of a model's other files. A damaged one has none, and the loader says what is wrong. */
+export async function urisIn(model: File): Promise<string[]> {
   try {
     const { buffers = [], images = [] } = JSON.parse(await jsonOf(model)) as Record<string, { uri?: string }[]>;
-    const uris = [...buffers, ...images].flatMap(({ uri }) => (uri && !uri.startsWith("data:") ? uri : []));
-    return [...new Set(uris.flatMap((uri) => fileFor(uri, files) ?? []))];
+    return [...buffers, ...images].flatMap(({ uri }) => (uri && !uri.startsWith("data:") ? uri : []));
   } catch {
     return [];
   }
+}
+
+export async function companionsOf(model: File, files: readonly File[]): Promise<File[]> {
+  return [...new Set((await urisIn(model)).flatMap((uri) => fileFor(uri, files) ?? []))];
 }

@@ -17,7 +17,7 @@ export const OWN_COLORS: ClothOptions = {
 
 /** The same for its interlacing and its sett. */
 const OWN_SETT: ClothOptions = {
-  knit: undefined,
+  knit: "none",
   threadPitch: undefined,
   warpPitch: undefined,
   weftPitch: undefined,

@@ -1,14 +1,16 @@
+import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { element } from "../controls/dom.js";
 import { exportControls } from "../controls/export.js";
 import { optionsFromDraft } from "../files/draft.js";
-import { DRAFT, KINDS, LIGHT, MODEL, PICTURE } from "../files/kinds.js";
+import { KINDS, LIGHT, MODEL, PICTURE, RECIPES } from "../files/kinds.js";
 import type { Dropped } from "../files/sorting.js";
 import type { Studio } from "../stage/studio.js";
-import type { Changes } from "../state/state.js";
+import type { Changes, State } from "../state/state.js";
 import { fileAt, keepFile } from "../state/storage.js";
-import { afterClick, choose, targetControls } from "../viewer/choosing.js";
+import { recipeAt, type Target } from "../viewer/choices.js";
+import { afterClick, choose, dressedTargetsOf, targetControls, targetUnder } from "../viewer/choosing.js";
 import { addShadowFloor } from "../viewer/floor.js";
 import { addFurniture, FURNITURE_RECIPES } from "../viewer/furniture.js";
 import { lightControl } from "../viewer/lighting.js";
@@ -44,16 +46,20 @@ async function changesFor(
   { file, kind, companions }: Dropped,
   wardrobe: Wardrobe,
   placing: Placing,
-  at?: readonly number[],
+  state: State,
+  pick: PickingInfo | null,
 ): Promise<Changes> {
   if (kind === MODEL) {
-    const references = await Promise.all([file, ...companions].map(keepFile));
+    const references = await Promise.all([file, ...companions].map((each) => keepFile(each)));
     return { ...NO_CHOICES, modelAddress: undefined, view: undefined, model: references.join(" ") };
   }
   if (kind === LIGHT) return { light: await keepFile(file), compare: undefined };
-  if (kind === PICTURE) return placing.changesFor(await keepFile(file), at);
-  if (kind === DRAFT) return wardrobe.tuning("cloth", await optionsFromDraft(file));
-  return changesFromRecipes(file, wardrobe);
+  if (kind === PICTURE) return placing.changesFor(await keepFile(file), pick);
+  if (kind === RECIPES) return changesFromRecipes(file, wardrobe);
+  const isCloth = (each: Target): boolean => recipeAt(wardrobe.choices, each, wardrobe.product)?.surface === "cloth";
+  const firstCloth = state.chosen ? undefined : dressedTargetsOf(wardrobe).find(isCloth);
+  const target = targetUnder(pick, wardrobe) ?? firstCloth ?? wardrobe.target;
+  return { ...wardrobe.tuning("cloth", await optionsFromDraft(file), target), ...wardrobe.choosing(target) };
 }
 
 export const model: SceneModule = {
@@ -81,7 +87,7 @@ export const model: SceneModule = {
     const [marker, placing] = [new Marker(scene), new Placing(wardrobe, scene, page)];
     scene.onPointerObservable.add(({ pickInfo, event }) => {
       const target = !placing.isOn && afterClick(pickInfo, event.shiftKey, wardrobe);
-      if (target) void choose(target, page);
+      if (target) void choose(target, wardrobe, page);
     }, PointerEventTypes.POINTERTAP);
     const name = main?.name.replace(MODEL.names, "") ?? "furniture";
     const saving = element(
@@ -113,7 +119,7 @@ export const model: SceneModule = {
         ...(address ? [address] : []),
       ],
       ...(address && { loadedModel: () => address.loadedModel }),
-      take: (dropped, _, at) => changesFor(dropped, wardrobe, placing, at),
+      take: (dropped, now, at) => changesFor(dropped, wardrobe, placing, now, at ? scene.pick(at[0], at[1]) : null),
     };
   },
 };

@@ -8,7 +8,7 @@ import { Drawing, SERIF } from "./drawing.js";
 import type { SceneModule } from "./exhibit.js";
 import { addGarden } from "./garden.js";
 import { writingOn } from "./sheet/writing.js";
-import { Subject } from "./subject.js";
+import { showingLayer, Subject } from "./subject.js";
 
 const WALL_Z = 0.016;
 
@@ -75,7 +75,7 @@ export const sheet: SceneModule = {
       objects: [paper],
       subjects: [new Subject("paper", "Sheet", [paper], { layers: LAYERS, leading: ["age"] })],
       facets: [writingOn(ink, page)],
-      take: async ({ file }) => ({ picture: await keepFile(file) }),
+      take: async ({ file }, state) => ({ picture: await keepFile(file), ...showingLayer("ink", true, state) }),
       settings: {
         backlight: {
           parameter: {

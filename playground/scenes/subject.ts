@@ -43,6 +43,11 @@ export function storedForm(value: unknown, parameter: Parameter | undefined): un
 
 export const hiddenIn = (state: State): string[] => state[HIDE]?.split(",") ?? [];
 
+export function showingLayer(layer: string, isShown: boolean, state: State): Changes {
+  const others = hiddenIn(state).filter((each) => each !== layer);
+  return { [HIDE]: (isShown ? others : [...others, layer]).join() || undefined };
+}
+
 /** Things whose surface the visitor changes together. Each has the scene's options, under the state's `name.option`. */
 export class Subject implements Facet {
   readonly layers: Readonly<Record<string, Options>>;

@@ -34,7 +34,7 @@ export interface LoadedModel {
 }
 
 /** The characters on a line of vertices or of a picture. */
-const DATA_RUN = 1000;
+const DATA_RUN = 300;
 const MOST_VERTICES = 150_000;
 const CREATORS = { wood: "createBoard", cloth: "createCurtain", paper: "createSheet" };
 

@@ -34,15 +34,22 @@ export function leftOutOf(state: State): string[] {
   return [...new Set(lacking)];
 }
 
-/** The state in a query, or null if it has none; and in words, what it needs and this browser lacks. */
+/** A state from a link, without what this browser lacks. */
+export interface Linked {
+  readonly state: State;
+  /** The references to files that it lacks. */
+  readonly missing: readonly string[];
+  /** Those, and values that were left out, in words. */
+  readonly lacking: readonly string[];
+}
+
 export async function stateIn(
   query: URLSearchParams,
   { past, present, future }: StoredWork,
   hasFile: (reference: string) => Promise<boolean>,
-): Promise<{ state: State | null; lacking: string[] }> {
+): Promise<Linked> {
   let state: State = Object.fromEntries([...query].filter(([key]) => !NOT_STATE.includes(key)));
-  if (Object.keys(state).length === 0 && !query.has(LEFT_OUT)) return { state: null, lacking: [] };
-  const lacking: string[] = [];
+  const [lacking, missing]: string[][] = [[], []];
   for (const [key, fingerprint] of query.getAll(LEFT_OUT).map((each) => each.split(":"))) {
     const values = [present, ...past, ...future].map((each) => each[key]);
     const found = values.find((value) => typeof value === "string" && fingerprintOf(value) === fingerprint);
@@ -52,11 +59,11 @@ export async function stateIn(
   for (const key of Object.keys(state)) {
     for (const reference of referencesIn(state[key])) {
       if (await hasFile(reference)) continue;
-      lacking.push(nameIn(reference));
+      missing.push(reference);
       // Recipes do without a picture.
       const rest = state[key]?.replaceAll(`"${reference}"`, "null");
       state = withChanges(state, { [key]: rest?.includes(reference) ? undefined : rest });
     }
   }
-  return { state, lacking: [...new Set(lacking)] };
+  return { state, missing, lacking: [...new Set([...lacking, ...missing.map(nameIn)])] };
 }

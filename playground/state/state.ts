@@ -41,6 +41,8 @@ export interface ChangeOptions {
 export interface Page {
   /** The only way that anything changes. It resolves once the change shows, or has been refused in the status line. */
   change(changes: Changes | ((state: State) => Changes), options?: ChangeOptions): Promise<void>;
+  /** Says something once all that is under way has had its say. */
+  tell(problem: string): void;
   /** Asks for a frame, after something that no input event announces. */
   wake(): void;
 }

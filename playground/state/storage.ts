@@ -1,48 +1,53 @@
 // What the browser keeps between visits, in IndexedDB: each scene's work, and the files that it refers to.
 import { RandomGUID } from "@babylonjs/core/Misc/guid.js";
 import { createStore, delMany, entries, get, keys, set } from "idb-keyval";
-import { say } from "../status.js";
+import type { Stamp } from "./address.js";
 import { nameIn, referencesIn, referenceTo } from "./references.js";
-import { Work, type StoredWork } from "./work.js";
+import type { StoredWork } from "./work.js";
+
+export type WorkRecord = StoredWork & Stamp;
 
 const [WORKS, FILES] = ["works", "files"].map((name) => createStore(`babylonjs-natural-materials ${name}`, name));
 
 /** Those of this visit, which last that long even where the browser keeps nothing. */
 const files = new Map<string, File>();
-let hasWarned = false;
+let hasFailed = false;
+
+/** False once the browser has refused to store something. */
+export const isKeeping = (): boolean => !hasFailed;
 
 async function write(writing: () => Promise<void>): Promise<void> {
   try {
     await writing();
-  } catch (error) {
-    // After whatever the change itself says.
-    const warning = `This browser would not keep your work (${(error as Error)?.name}), so save it before you leave.`;
-    if (!hasWarned) setTimeout(() => say(warning, true));
-    hasWarned = true;
+  } catch {
+    hasFailed = true;
   }
 }
 
 /** Every scene's work, by its id. Files that none of it refers to are deleted, but for those in `address`. */
-export async function loadWorks(address: string): Promise<Map<string, Work>> {
+export async function loadWorks(address: string): Promise<Map<string, WorkRecord>> {
   try {
-    const works = await entries<string, StoredWork>(WORKS);
+    const works = await entries<string, WorkRecord>(WORKS);
     const used = new Set(referencesIn(JSON.stringify([works, address])));
     const unused = (await keys<string>(FILES)).filter((reference) => !used.has(reference));
     await delMany(unused, FILES);
-    return new Map(works.map(([scene, { present, past, future }]) => [scene, new Work(present, past, future)]));
+    return new Map(works);
   } catch {
+    hasFailed = true;
     return new Map();
   }
 }
 
-export function saveWork(scene: string, { past, present, future }: StoredWork): Promise<void> {
-  return write(() => set(scene, { past, present, future }, WORKS));
+export function saveWork(scene: string, record: WorkRecord): Promise<void> {
+  return write(() => set(scene, record, WORKS));
 }
 
 /** Gives the reference to a file. It keeps a copy, since the visitor's own may change or move. */
-export async function keepFile(file: File): Promise<string> {
+export async function keepFile(
+  file: File,
+  reference = referenceTo(RandomGUID().slice(0, 8), file.name),
+): Promise<string> {
   const copy = new File([await file.arrayBuffer()], file.name, { type: file.type });
-  const reference = referenceTo(RandomGUID().slice(0, 8), file.name);
   files.set(reference, copy);
   await write(() => set(reference, copy, FILES));
   return reference;

@@ -53,6 +53,12 @@ export class Work implements StoredWork {
     return new Work(state, this.past, this.future);
   }
 
+  /** The same, with one more step before all the others. */
+  startingFrom(state: State): Work {
+    const { present, past, future, gesture } = this;
+    return past.some((each) => areSame(each, state)) ? this : new Work(present, [state, ...past], future, gesture);
+  }
+
   undone(): Work {
     const { present, past, future } = this;
     return past.length > 0 ? new Work(this.seenFromHere(past), past.slice(0, -1), [...future, present]) : this;

@@ -14,8 +14,8 @@ const MOST_PARTS_LISTED = 300;
 export const labelOf = (target: Target): string =>
   "material" in target ? target.material : `${target.mesh}, part ${target.parts.join(", ")}`;
 
-export function choose(target: Target, page: Page): Promise<void> {
-  return page.change({ chosen: JSON.stringify(target) }, { says: `${labelOf(target)}.` });
+export function choose(target: Target, wardrobe: Wardrobe, page: Page): Promise<void> {
+  return page.change(wardrobe.choosing(target), { says: `${labelOf(target)}.` });
 }
 
 /** The part that a pick hit, and its material. */
@@ -26,6 +26,24 @@ export function hitBy(
   const [mesh, part] = [product.nameOf(pick?.pickedMesh), pick && partAt(pick)];
   const material = mesh && product.materialNameOf(mesh);
   return mesh && material && part !== null ? { mesh, part, material } : null;
+}
+
+/** Whether a pick hit the target, where no part has been chosen apart from it. */
+export function covers(target: Target, pick: PickingInfo | null, { choices, product }: Wardrobe): boolean {
+  const hit = hitBy(pick, product);
+  const hasPart = (each: Target): boolean => "mesh" in each && each.mesh === hit?.mesh && each.parts.includes(hit.part);
+  return "mesh" in target ? hasPart(target) : target.material === hit?.material && !choices.some(hasPart);
+}
+
+/** Every target that has a surface of its own. */
+export const dressedTargetsOf = ({ choices }: Wardrobe): Target[] =>
+  choices.map((each) => ("material" in each ? { material: each.material } : { mesh: each.mesh, parts: each.parts }));
+
+/** What a file fell on. */
+export function targetUnder(pick: PickingInfo | null, wardrobe: Wardrobe): Target | undefined {
+  const material = hitBy(pick, wardrobe.product)?.material;
+  const targets = material ? [wardrobe.target, ...dressedTargetsOf(wardrobe), { material }] : [];
+  return targets.find((each) => covers(each, pick, wardrobe));
 }
 
 /** A click takes a material, and the next one on it a part. With Shift it adds a part, or takes one away. */
@@ -58,7 +76,7 @@ export function targetControls(wardrobe: Wardrobe, marker: Marker, page: Page): 
   let materials: { variant: string | undefined; field: Field } | undefined;
   let parts: [Target, string][] = [];
   let shown = "";
-  select.onchange = () => choose(parts[select.selectedIndex][0], page);
+  select.onchange = () => choose(parts[select.selectedIndex][0], wardrobe, page);
   return {
     element: element("div", {}, holder, labelled("Part", select)),
     show({ variant }) {
@@ -68,7 +86,9 @@ export function targetControls(wardrobe: Wardrobe, marker: Marker, page: Page): 
         const options = new Map([...names].map((name) => [name, name]));
         materials = {
           variant,
-          field: choiceField("material", "Material", options, (name) => choose({ material: String(name) }, page)),
+          field: choiceField("material", "Material", options, (name) =>
+            choose({ material: String(name) }, wardrobe, page),
+          ),
         };
         holder.replaceChildren(materials.field.element);
       }

@@ -7,7 +7,9 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { KHR_materials_variants as Variants } from "@babylonjs/loaders/glTF/2.0/Extensions/KHR_materials_variants.js";
 import "@babylonjs/loaders/glTF/2.0/index.js";
 import { registerSurfaceLoader } from "babylonjs-natural-materials/gltf";
-import { fileFor, fileNameIn } from "../files/companions.js";
+import { fileFor, fileNameIn, urisIn } from "../files/companions.js";
+import { kindOf, PICTURE } from "../files/kinds.js";
+import { listed } from "../state/link.js";
 import { messageOf, showProgress } from "../status.js";
 import type { Model } from "./product.js";
 
@@ -79,7 +81,10 @@ export async function loadModel(
   const urls: string[] = [];
   const preprocessUrlAsync = async (url: string): Promise<string> => {
     const file = fileFor(url, files);
-    if (!file) throw new Error(`it needs ${fileNameIn(url)}; choose that file along with it`);
+    if (!file) {
+      const lacking = new Set([url, ...(await urisIn(main))].filter((uri) => !fileFor(uri, files)).map(fileNameIn));
+      throw new Error(`it needs ${listed([...lacking].slice(0, 12))}; choose all of its files together`);
+    }
     urls.push(URL.createObjectURL(file));
     return urls[urls.length - 1];
   };
@@ -91,6 +96,12 @@ export async function loadModel(
     if (/\.glb$/i.test(main.name)) await checkBinary(main);
     // Babylon would not say why broken JSON fails.
     else JSON.parse(await main.text());
+    for (const picture of files.filter((file) => kindOf(file) === PICTURE))
+      (
+        await createImageBitmap(picture).catch(() =>
+          Promise.reject(new Error(`its picture ${picture.name} is damaged.`)),
+        )
+      ).close();
     registerSurfaceLoader({ onError: ({ message }) => report(message) });
     const container = await LoadAssetContainerAsync(main, scene, {
       onProgress: ({ loaded, total }) => showProgress(total > 0 ? Math.min(loaded / total, 1) : 0),

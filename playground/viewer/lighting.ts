@@ -5,11 +5,11 @@ import { button } from "../controls/fields.js";
 import type { Facet, Page } from "../state/state.js";
 import { fileAt } from "../state/storage.js";
 
-/** A light is dimmed to at most so many times the studio's, since its file may be in any units. */
-const BRIGHTEST = 1.5;
-
-function meanLightOf({ sphericalPolynomial: light }: BaseTexture): number {
-  return light ? light.xx.add(light.yy).add(light.zz).y : 0;
+/** The most light that falls on any of the six sides of a box. */
+function strongestLightOf({ sphericalPolynomial: light }: BaseTexture): number {
+  return light
+    ? Math.max(light.xx.y + Math.abs(light.x.y), light.yy.y + Math.abs(light.y.y), light.zz.y + Math.abs(light.z.y))
+    : 0;
 }
 
 /** The visitor's own light, and the way back to the studio's. */
@@ -27,7 +27,8 @@ export function lightControl(scene: Scene, page: Page): Facet {
         let texture: BaseTexture = studio;
         if (light !== undefined) {
           texture = await (await import("./environmentFile.js")).loadEnvironment(await fileAt(light), scene);
-          const level = Math.min((BRIGHTEST * meanLightOf(studio)) / meanLightOf(texture), 1);
+          // Its file may be in any units, and more than the studio has would burn paper white.
+          const level = Math.min(strongestLightOf(studio) / strongestLightOf(texture), 1);
           Object.assign(texture, { level, rotationY: studio.rotationY });
         }
         const before = scene.environmentTexture;

@@ -20,7 +20,10 @@ export function sizeControls(size: Vector3, wardrobe: Wardrobe, page: Page): Fac
       .map((side) => rounded(side / units))
       .join(" × ")} m`;
   const set = (units: unknown): Promise<void> =>
-    page.change({ units: String(units) }, { says: `It measures ${sizeIn(Number(units))}.` });
+    page.change(
+      { units: Number.isNaN(units) ? undefined : String(units) },
+      Number.isNaN(units) ? {} : { says: `It measures ${sizeIn(Number(units))}.` },
+    );
   const field = parameterField("unitsPerMeter", WOOD_PARAMETERS.unitsPerMeter, set);
   const longest = Math.max(...size.asArray());
   const offers = Object.entries(UNITS)

@@ -12,7 +12,7 @@ import type { Options } from "../scenes/subject.js";
 import type { Changes, Facet, Page } from "../state/state.js";
 import { say } from "../status.js";
 import { recipeAt, type Recipe, type Target } from "./choices.js";
-import { hitBy } from "./choosing.js";
+import { covers, dressedTargetsOf, targetUnder } from "./choosing.js";
 import type { Wardrobe } from "./wardrobe.js";
 
 /** For each surface that takes one, the options of its picture and of that one's width. */
@@ -64,32 +64,19 @@ export class Placing implements Facet {
   }
 
   /** It goes on what it fell on, or else on what is chosen, or else on the first cloth or paper. */
-  changesFor(reference: string, at?: readonly number[]): Changes {
-    const { wardrobe, scene } = this;
+  changesFor(reference: string, pick: PickingInfo | null): Changes {
+    const { wardrobe } = this;
     const { choices, product } = wardrobe;
-    const pick = at ? scene.pick(at[0], at[1]) : null;
-    const fallenOn = [wardrobe.target, ...choices].filter((each) => pick && this.covers(each, pick));
-    const found = [...fallenOn, wardrobe.target, ...choices].find((each) =>
-      takesPicture(recipeAt(choices, each, product)),
+    const target = [targetUnder(pick, wardrobe), wardrobe.target, ...dressedTargetsOf(wardrobe)].find(
+      (each) => each && takesPicture(recipeAt(choices, each, product)),
     );
-    if (!found) throw new Error("a picture goes on cloth or paper, so give the model one of those first.");
-    const target: Target =
-      "material" in found ? { material: found.material } : { mesh: found.mesh, parts: found.parts };
+    if (!target) throw new Error("a picture goes on cloth or paper, so give the model one of those first.");
     const { surface, artworkAt } = recipeAt(choices, target, product) as Recipe;
     const place = surface === "paper" && {
-      artworkAt: (pick && this.covers(target, pick) && pointAt(pick)) || artworkAt || this.middleOf(target),
+      artworkAt: (pick && covers(target, pick, this.wardrobe) && pointAt(pick)) || artworkAt || this.middleOf(target),
     };
     const options = { [OPTIONS[surface][0]]: reference, ...place };
-    return { ...wardrobe.tuning(surface, options, target), chosen: JSON.stringify(target) };
-  }
-
-  /** Whether a pick hit the target, where no part has been chosen apart from it. */
-  private covers(target: Target, pick: PickingInfo): boolean {
-    const { choices, product } = this.wardrobe;
-    const hit = hitBy(pick, product);
-    const hasPart = (each: Target): boolean =>
-      "mesh" in each && each.mesh === hit?.mesh && each.parts.includes(hit.part);
-    return "mesh" in target ? hasPart(target) : target.material === hit?.material && !choices.some(hasPart);
+    return { ...wardrobe.tuning(surface, options, target), ...wardrobe.choosing(target) };
   }
 
   /** The middle of the broadest face that is seen of it; or if none is, any point of it. */
@@ -107,7 +94,9 @@ export class Placing implements Facet {
       const aim = max.subtract(min).multiplyByFloats(across, up, 0.5).addInPlace(min);
       const pick = scene.pickWithRay(new Ray(eye, aim.subtract(eye).normalize()), (mesh) => meshes.includes(mesh));
       const normal = pick?.getNormal(true, false);
-      return pick?.pickedPoint && normal && this.covers(target, pick) ? { pick, normal, point: pick.pickedPoint } : [];
+      return pick?.pickedPoint && normal && covers(target, pick, this.wardrobe)
+        ? { pick, normal, point: pick.pickedPoint }
+        : [];
     });
     const faces = seen.map(({ normal }) => seen.filter((other) => other.normal.dot(normal) > ONE_FACE));
     const [face] = faces.sort((a, b) => b.length - a.length);
@@ -131,7 +120,8 @@ export class Placing implements Facet {
     if (type === PointerEventTypes.POINTERUP) this.start = null;
     if (type === PointerEventTypes.POINTERDOWN) {
       const pick = scene.pick(pointer[0], pointer[1]);
-      if (!pick.pickedPoint || !this.covers(wardrobe.target, pick)) return say("Point at what has the picture.");
+      if (!pick.pickedPoint || !covers(wardrobe.target, pick, this.wardrobe))
+        return say("Point at what has the picture.");
       this.start = { point: pick.pickedPoint, pointer };
       const place = wardrobe.recipe?.surface === "paper" ? { artworkAt: pointAt(pick) } : offsetAt(pick);
       void this.tune(() => ({ ...place }), "Placed. Drag to size it.");

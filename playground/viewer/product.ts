@@ -41,11 +41,12 @@ const placeOf = (target: Target): string =>
 export class Product implements Makeup {
   readonly meshes: ReadonlyMap<string, AbstractMesh>;
   readonly materials: ReadonlyMap<string, PBRMaterial>;
+  /** The one that is worn. */
+  variant: string | undefined;
   /** The material that each mesh has in this variant, before any part was chosen apart. */
   private readonly materialOf = new Map<AbstractMesh, PBRMaterial>();
   private readonly names = new Map<object, string>();
   private worn = new Map<string, Choice>();
-  private variant: string | undefined;
 
   constructor(readonly model: Model) {
     for (const mesh of model.meshes) this.noteMaterial(mesh, model.firstMaterials?.get(mesh) ?? mesh.material);

@@ -7,19 +7,25 @@ import { readParts } from "../../src/recipe/partIds.js";
 import { dressed, type Choice, type Recipe, type Target } from "./choices.js";
 import type { Product } from "./product.js";
 
-/** The second adds `pictures`. A file that has none is written as the first. */
+/** The second adds `variant` and `pictures`. A file that has neither is written as the first. */
 const VERSIONS = [1, 2];
+const FIELDS = ["version", "materials", "meshes", "variant", "pictures"];
 export const ORIGINAL = "original";
 
 export interface RecipeFile {
   readonly version: number;
+  readonly variant?: string;
   readonly materials: Readonly<Record<string, object>>;
   readonly meshes: Readonly<Record<string, readonly object[]>>;
   /** Data URLs, by the names that the recipes have in place of textures. */
   readonly pictures?: Readonly<Record<string, string>>;
 }
 
-export function toRecipeFile(choices: readonly Choice[], pictures: RecipeFile["pictures"] = {}): RecipeFile {
+export function toRecipeFile(
+  choices: readonly Choice[],
+  pictures: RecipeFile["pictures"] = {},
+  variant?: string,
+): RecipeFile {
   const [materials, meshes] = [new Map<string, object>(), new Map<string, object[]>()];
   for (const choice of choices) {
     const recipe = choice.recipe ? { version: 1, ...choice.recipe } : { surface: ORIGINAL };
@@ -27,7 +33,8 @@ export function toRecipeFile(choices: readonly Choice[], pictures: RecipeFile["p
     else valueIn(meshes, choice.mesh, () => []).push({ ...recipe, parts: choice.parts });
   }
   const file = { version: 1, materials: Object.fromEntries(materials), meshes: Object.fromEntries(meshes) };
-  return Object.keys(pictures).length > 0 ? { ...file, version: 2, pictures } : file;
+  const added = { ...(variant && { variant }), ...(Object.keys(pictures).length > 0 && { pictures }) };
+  return Object.keys(added).length > 0 ? { ...file, version: 2, ...added } : file;
 }
 
 function entriesOf(value: unknown, field: string): [string, unknown][] {
@@ -40,20 +47,24 @@ function lacking(kind: string, name: string, known: ReadonlyMap<string, unknown>
 }
 
 /** The fields of a file. A plain object of recipes by material name is read too. */
-export function fieldsOf(file: unknown): { materials: unknown; meshes: unknown; pictures: Map<string, unknown> } {
+export function fieldsOf(file: unknown): {
+  materials: unknown;
+  meshes: unknown;
+  variant: unknown;
+  pictures: Map<string, unknown>;
+} {
   const entries = entriesOf(file, "the file");
   if (entries.every(([name]) => name === "version")) throw new RangeError(versionFault(file) ?? "it holds no recipes.");
   const isPlain = entries.every(([, value]) =>
     [value].flat().every((each) => typeof Object(each).surface === "string"),
   );
   const fields = (isPlain ? { materials: file } : file) as Record<string, unknown>;
-  const { materials = {}, meshes = {}, pictures = {} } = fields;
-  const other = Object.keys(fields).find((name) => !["version", "materials", "meshes", "pictures"].includes(name));
+  const { materials = {}, meshes = {}, pictures = {}, variant } = fields;
+  const other = Object.keys(fields).find((name) => !FIELDS.includes(name));
   const fault =
-    versionFault(fields) ??
-    (other && `it has the field ${describe(other)}; the fields are version, materials, meshes and pictures.`);
+    versionFault(fields) ?? (other && `it has the field ${describe(other)}; the fields are ${FIELDS.join(", ")}.`);
   if (fault) throw new RangeError(fault);
-  return { materials, meshes, pictures: new Map(entriesOf(pictures, "pictures")) };
+  return { materials, meshes, variant, pictures: new Map(entriesOf(pictures, "pictures")) };
 }
 
 function versionFault(file: unknown): string | undefined {

@@ -16,9 +16,14 @@ export async function changesFromRecipes(file: File, wardrobe: Wardrobe): Promis
   const stored: unknown = await new Response(file).json().catch((cause: Error) => {
     throw new Error(`it is not JSON in UTF-8: ${cause.message}`, { cause });
   });
-  const choices = await wardrobe.pictures.unpack(choicesIn(stored, wardrobe.product), fieldsOf(stored).pictures);
+  const { pictures, variant } = fieldsOf(stored);
+  const choices = await wardrobe.pictures.unpack(choicesIn(stored, wardrobe.product), pictures);
   const hasUnits = choices.some(({ recipe }) => recipe?.unitsPerMeter !== undefined);
-  return { ...wardrobe.changesTo(choices), ...(hasUnits && { units: undefined }) };
+  return {
+    ...wardrobe.changesTo(choices),
+    ...(wardrobe.product.model.variants && { variant: variant?.toString() }),
+    ...(hasUnits && { units: undefined }),
+  };
 }
 
 async function takePicture(scene: Scene, { lines }: Marker): Promise<Blob> {
@@ -37,7 +42,7 @@ async function takePicture(scene: Scene, { lines }: Marker): Promise<Blob> {
 
 export function savingControls(wardrobe: Wardrobe, scene: Scene, marker: Marker, name: string): HTMLElement {
   async function recipes(): Promise<Blob> {
-    const file = toRecipeFile(...(await wardrobe.pictures.pack(wardrobe.choices)));
+    const file = toRecipeFile(...(await wardrobe.pictures.pack(wardrobe.choices)), wardrobe.product.variant);
     return new Blob([JSON.stringify(file, null, 2)], { type: "application/json" });
   }
   return element(

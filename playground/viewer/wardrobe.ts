@@ -70,6 +70,12 @@ export class Wardrobe implements Facet {
     this.target = this.targetIn(chosen);
   }
 
+  /** A material is noted with one of its meshes, so that the choice follows that into another variant. */
+  choosing(target: Target): Changes {
+    const on = "material" in target ? this.product.meshesWith(target.material)[0]?.[0] : undefined;
+    return { chosen: JSON.stringify({ ...target, on: this.product.model.variants && on }) };
+  }
+
   changesTo(choices: readonly Choice[]): Changes {
     const [text, first] = [choices, this.first].map((each) => JSON.stringify(toRecipeFile(each)));
     return { recipes: text === first ? undefined : text, compare: undefined };
@@ -90,11 +96,13 @@ export class Wardrobe implements Facet {
   /** The first material, unless the text names something that shows. */
   private targetIn(text: string | undefined): Target {
     const { product } = this;
-    const { material, mesh, parts } = Object(text && parsed("chosen", text)) as Record<string, unknown>;
+    const { material, on, mesh, parts } = Object(text && parsed("chosen", text)) as Record<string, unknown>;
     if (typeof material === "string" && product.meshesWith(material).length > 0) return { material };
     const own = product.meshes.get(mesh as string);
     const ids = own && Array.isArray(parts) ? listParts(own).flatMap(({ id }) => (parts.includes(id) ? id : [])) : [];
     if (ids.length > 0) return { mesh: mesh as string, parts: ids };
-    return { material: product.materialNameOf([...product.meshes.keys()][0]) ?? "" };
+    return {
+      material: product.materialNameOf(String(on)) ?? product.materialNameOf([...product.meshes.keys()][0]) ?? "",
+    };
   }
 }

@@ -14,8 +14,8 @@ export async function openPlayground(folders = ["site"]) {
   return {
     browser,
     /** Opens it at a query, as a new visitor and as a still, and waits for its first frame. */
-    async visit(query, { viewport = { width: 900, height: 560 }, prepare } = {}) {
-      const visitor = await browser.createBrowserContext();
+    async visit(query, { viewport = { width: 900, height: 560 }, prepare, visitor } = {}) {
+      visitor ??= await browser.createBrowserContext();
       await visitor.overridePermissions(server.url, ["clipboard-read", "clipboard-sanitized-write"]);
       const { page, problems } = await openWatchedPage(visitor, server.url);
       await page.setViewport(viewport);
@@ -52,6 +52,7 @@ export async function openPlayground(folders = ["site"]) {
         settle,
         picture,
         choose,
+        anotherTab: (query) => this.visit(query, { viewport, prepare, visitor }),
         status,
         press: (text) => settled(page.$eval(`button[name="${text}"]`, (button) => button.click())),
         enter: (name, value) => settled(page.evaluate(enterInPage, name, value)),

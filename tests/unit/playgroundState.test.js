@@ -34,7 +34,7 @@ test("a short link brings any state back, and in another browser names just what
   check(anyState, async (state) => {
     const { Work, queryFor, leftOutOf } = playground;
     expect(queryFor("loom", null, state).length).toBeLessThan(5000);
-    expect(await read(state, new Work({}, [state]), true)).toEqual({ state, lacking: [] });
+    expect(await read(state, new Work({}, [state]), true)).toEqual({ state, missing: [], lacking: [] });
     expect((await read(state, new Work(), true)).lacking).toEqual(leftOutOf(state));
   }));
 
@@ -43,7 +43,7 @@ test("a file of any name is found in a state, and recipes do without one that is
     const { Work, referenceTo } = playground;
     const print = referenceTo("a1", name);
     const state = { model: `${print} ${print}`, recipes: JSON.stringify({ print, fabric: "silk" }) };
-    expect(await read(state, new Work(), false)).toEqual({
+    expect(await read(state, new Work(), false)).toMatchObject({
       state: { recipes: '{"print":null,"fabric":"silk"}' },
       lacking: [name],
     });

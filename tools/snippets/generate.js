@@ -34,7 +34,7 @@ function carry([names, file]) {
   // Short lines, because an editor stalls on a long one.
   const { code } = transformSync(`function carried() {${body}}`, {
     minify: true,
-    lineLimit: 2000,
+    lineLimit: 300,
     legalComments: "none",
   });
   // esbuild escapes all but what is in a regular expression.

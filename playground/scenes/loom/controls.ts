@@ -34,7 +34,7 @@ export function loomControls(subject: Subject, page: Page): Facet {
   function edit(change: (draft: WorkingDraft) => ChangeOptions): Promise<void> {
     sources = [];
     const how = change(draft);
-    return tune({ ...OWN_COLORS, weave: structuredClone(draft) }, how);
+    return tune({ ...OWN_COLORS, ...(cloth.knit !== "none" && { knit: "none" }), weave: structuredClone(draft) }, how);
   }
 
   const inHand = element("input", { type: "color", name: "inHand", value: "#a02c28" });

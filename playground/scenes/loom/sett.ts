@@ -60,8 +60,11 @@ export function settControls(
     input.onchange = () =>
       attempt(() => {
         const count = input.valueAsNumber;
-        if (!(count >= fewest && count <= most))
-          throw new RangeError(`A sett must be from ${fewest} to ${most} per cm.`);
+        if (!(count >= fewest && count <= most)) {
+          const typed = input.value;
+          input.valueAsNumber = rounded(CENTIMETER / cloth[`${set}Pitch`]);
+          throw new RangeError(`${NOUNS[set]} per cm is "${typed}"; it must be from ${fewest} to ${most}.`);
+        }
         const options = { [`${set}Pitch`]: CENTIMETER / count, [`${set}Spacing`]: "drafted" };
         return tune(options, { says: `${NOUNS[set]} per cm: ${count}.` });
       });

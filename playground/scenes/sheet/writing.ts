@@ -5,6 +5,7 @@ import { readPicture } from "../../files/picture.js";
 import type { Facet, Page } from "../../state/state.js";
 import { fileAt } from "../../state/storage.js";
 import { brushCircle, SERIF, type Caption, type Drawing } from "../drawing.js";
+import { showingLayer } from "../subject.js";
 import { wrap } from "./lines.js";
 
 const FIRST_WORDS = "one stroke, one breath";
@@ -51,7 +52,7 @@ export function writingOn(ink: Drawing, page: Page): Facet {
   let typed = 0;
   words.oninput = async () => {
     typed++;
-    await page.change({ text: words.value }, { gesture: "text" });
+    await page.change((state) => ({ text: words.value, ...showingLayer("ink", true, state) }), { gesture: "text" });
     typed--;
   };
   const remove = button("Remove the picture", () =>

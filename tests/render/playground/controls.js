@@ -102,7 +102,7 @@ export function testControls({ show }) {
     const editable = code.split("// All that follows is built")[0];
     expect(editable).toMatch(/weave: \{\s+title: "Overshot"/);
     expect(editable.split("\n").filter(({ length }) => length > 120)).toEqual([]);
-    expect(code.split("\n").filter(({ length }) => length > 2500)).toEqual([]);
+    expect(code.split("\n").filter(({ length }) => length > 600)).toEqual([]);
     expect(code).toMatch(/^[\n -~]*$/);
 
     await page.evaluate(() => void Object.defineProperty(navigator, "clipboard", { configurable: true }));

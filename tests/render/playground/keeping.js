@@ -22,6 +22,8 @@ export function testKeeping({ show, visit }) {
     };
     expect([await step(-1), await shown("species")]).toEqual(["bench", "walnut"]);
     expect([await step(1), await shown("material"), await shown("surface")]).toEqual(["model", "box", "wood"]);
+    await page.$eval('nav a[href$="=bench"]', (link) => link.click());
+    expect(await step(-1)).toBe("model");
     await goTo("bench");
     expect(await drop([["bad.wif", "Dear diary"], ["bad.glb", "no"]])).toMatch(/^Could not open bad.glb.*bad.wif/); // prettier-ignore
     expect([(await query()).scene, await shown("species")]).toEqual(["bench", "walnut"]);
@@ -52,7 +54,7 @@ export function testKeeping({ show, visit }) {
     const color = await shown("warpColor");
     await drop([["box.glb", await toGlb(boxesDocument({ box: {} }))]]);
     await choose("surface", "paper");
-    const links = [await query()];
+    const link = await query();
     await drop([["large.wif", toWif(randomDraft(900, 900, 16))]]);
     await goTo("showroom");
     await drop([["large.wif", toWif(randomDraft(900, 900, 16))]]);
@@ -68,7 +70,6 @@ export function testKeeping({ show, visit }) {
       expect(await draft()).not.toBe(edited);
       await press("Undo");
     }
-    links.push(await query());
 
     await page.reload();
     await settle();
@@ -84,15 +85,36 @@ export function testKeeping({ show, visit }) {
       "paper",
     ]);
 
-    const other = await show("bench", options);
-    for (const [link, lacking] of [
-      [links[0], "box.glb"],
-      [links[1], "the draft"],
-    ]) {
-      // prettier-ignore
-      await other.page.goto(`${other.page.url().split("?")[0]}?${new URLSearchParams(link)}`);
-      await other.settle();
-      expect(await other.status()).toMatch(`A link cannot carry ${lacking}`);
-    }
+    const other = await visit(new URLSearchParams(link), options);
+    expect(await other.status()).toBe("A link cannot carry box.glb. Drop what is missing here.");
+    await other.drop([["box.glb", await toGlb(boxesDocument({ box: {} }))]]);
+    expect([await other.shown("material"), await other.shown("surface")]).toEqual(["box", "paper"]);
+  });
+
+  test("two tabs keep each other's work, and a reload straight after a drag has its last value", async () => {
+    const first = await visit("scene=sheet&utm_source=mail", options);
+    const second = await first.anotherTab("scene=sheet");
+    await second.enter("text", "from the second");
+    await second.page.close();
+    await first.page.bringToFront();
+    await first.page.$eval('[name="curl"]', (slider) => {
+      for (let value = 170; value <= 200; value++) Object.assign(slider, { value }).oninput();
+    });
+    await first.settle();
+    await first.page.reload();
+    await first.settle();
+    expect(await first.shown("curl")).toBe("1");
+    while (await first.page.$('[name="Undo"]:not([aria-disabled="true"])')) await first.press("Undo");
+    expect(await first.shown("text")).toBe("from the second");
+  });
+
+  test("where the browser stores nothing, the page works and says so", async () => {
+    const prepare = () => Object.defineProperty(window, "indexedDB", { value: undefined });
+    const { page, status } = await visit("scene=sheet&picture=@file/a/mine.png&leftOut=cloth.weave:1-1", {
+      ...options,
+      prepare,
+    });
+    expect(await status()).toMatch(/^A link cannot carry the draft and mine.png/);
+    expect(await page.$eval("#left-out", ({ textContent }) => textContent)).toMatch(/would not store your work/);
   });
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { PNG } from "pngjs";
+import { randomDraft, toWif } from "../../support/drafts.js";
 import { jsonOf } from "../../support/exporting.js";
 import { boxesDocument, toGlb } from "../../support/gltfFiles.js";
 import { hasShared, SHARED } from "../../support/lab.js";
@@ -95,6 +96,19 @@ export function testProducts({ show }) {
     },
   );
 
+  test("a draft goes on what it falls on, or else on the cloth", async () => {
+    const { drop, recipes, press, choose } = await openViewer();
+    const woven = async () =>
+      Object.entries((await recipes()).materials).flatMap(([name, { weave }]) => (weave ? name : []));
+    const draft = ["mine.wif", toWif(randomDraft(6, 4, 4))];
+    await drop([draft]);
+    expect(await woven()).toEqual(["Cushions"]);
+    await press("Undo");
+    await choose("material", "Table");
+    await drop([draft], [0.41, 0.33]);
+    expect(await woven()).toEqual(["Cushions"]);
+  });
+
   test("recipes with a picture in them open as they were saved", async () => {
     const { drop, recipes } = await openViewer();
     const stored = readFileSync("tests/fixtures/viewer-recipes-2.json");
@@ -135,7 +149,7 @@ export function testProducts({ show }) {
   withShared(
     "real models: units are offered, a mesh with a child is dressed alone, and variants are chosen",
     async () => {
-      const { page, drop, press, choose, picture, recipes, status, problems } = await openViewer();
+      const { page, drop, press, choose, picture, recipes, status, problems, saved, shown } = await openViewer();
       const size = () => page.$eval("#size", ({ textContent }) => textContent);
       await drop([sharedModel("shell-chair")]);
       expect(await size()).toMatch(/^It measures \d\d.* If it does not/);
@@ -159,8 +173,11 @@ export function testProducts({ show }) {
       const dressed = await picture();
       await choose("variant", "beach");
       expect(difference(await picture(), dressed)).toBeGreaterThan(3);
+      const beach = await saved("Save the recipes");
       await press("Undo");
       expect(difference(await picture(), dressed)).toBe(0);
+      await drop([["beach.json", beach]]);
+      expect(await shown("variant")).toBe("beach");
       expect(problems).toEqual([]);
     },
   );

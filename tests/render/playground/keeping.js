@@ -1,10 +1,18 @@
-// These reload their page, which then compiles its programs anew, so each does much on one visit.
 import { randomDraft, toWif } from "../../support/drafts.js";
 import { boxesDocument, toGlb } from "../../support/gltfFiles.js";
 import { coarse, ignoreFonts } from "../../support/playground.js";
 import { difference } from "../../support/pngs.js";
 
 const options = { viewport: coarse(760, 260), prepare: ignoreFonts };
+
+// Runs in the page. A page that is loaded anew compiles at its first draw, which a test with no picture can do without.
+function skipDrawing() {
+  for (const name of ["drawElements", "drawElementsInstanced", "drawArrays"])
+    WebGL2RenderingContext.prototype[name] = () => {};
+  for (const name of ["draw", "drawIndexed"]) GPURenderPassEncoder.prototype[name] = () => {};
+}
+
+const unseen = { ...options, prepare: skipDrawing };
 
 export function testKeeping({ show, visit }) {
   test("Back and Forward move between scenes, and each keeps its work", async () => {
@@ -47,7 +55,7 @@ export function testKeeping({ show, visit }) {
   });
 
   test("a large draft and a model outlast a reload and a change of engine, and another browser says what it lacks", async () => {
-    const { page, drop, choose, press, goTo, settle, saved, shown, query } = await visit("", options);
+    const { page, drop, choose, press, goTo, settle, saved, shown, query } = await visit("", unseen);
     const draft = async () => String(await saved("Save the draft"));
     await choose("subject", "cloth");
     await press("Back to the preset");
@@ -85,14 +93,14 @@ export function testKeeping({ show, visit }) {
       "paper",
     ]);
 
-    const other = await visit(new URLSearchParams(link), options);
+    const other = await visit(new URLSearchParams(link), unseen);
     expect(await other.status()).toBe("A link cannot carry box.glb. Drop what is missing here.");
     await other.drop([["box.glb", await toGlb(boxesDocument({ box: {} }))]]);
     expect([await other.shown("material"), await other.shown("surface")]).toEqual(["box", "paper"]);
   });
 
   test("two tabs keep each other's work, and a reload straight after a drag has its last value", async () => {
-    const first = await visit("scene=sheet&utm_source=mail", options);
+    const first = await visit("scene=sheet&utm_source=mail", unseen);
     const second = await first.anotherTab("scene=sheet");
     await second.enter("text", "from the second");
     await second.page.close();
@@ -109,7 +117,7 @@ export function testKeeping({ show, visit }) {
   });
 
   test("where the browser stores nothing, the page works and says so", async () => {
-    const prepare = () => Object.defineProperty(window, "indexedDB", { value: undefined });
+    const prepare = `(${skipDrawing})(); Object.defineProperty(window, "indexedDB", { value: undefined });`;
     const { page, status } = await visit("scene=sheet&picture=@file/a/mine.png&leftOut=cloth.weave:1-1", {
       ...options,
       prepare,

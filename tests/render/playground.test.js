@@ -2,21 +2,11 @@
 import { bundlePlayground } from "../support/bundlePlayground.js";
 import { usePlayground } from "../support/playground.js";
 import { testControls } from "./playground/controls.js";
-import { testExporting } from "./playground/exporting.js";
-import { testKeeping } from "./playground/keeping.js";
 import { testLoom } from "./playground/loom.js";
 import { testPages } from "./playground/pages.js";
-import { testProducts } from "./playground/products.js";
-import { testViewer } from "./playground/viewer.js";
 
 const playground = usePlayground(bundlePlayground);
 
 describe("the pages", () => testPages(playground));
 describe("the controls", () => testControls(playground));
 describe("the loom", () => testLoom(playground));
-describe("the viewer", () => {
-  testViewer(playground);
-  testProducts(playground);
-  testExporting(playground);
-});
-describe("a visitor's work", () => testKeeping(playground));

@@ -21,7 +21,7 @@ const vec2 SAW_ARBOR = vec2(0.21, 0.05);
 void addCrack(inout Surface wood, vec2 crack, vec3 across) {
   wood.color *= 1.0 - 0.8 * crack.x;
   wood.roughness += 0.5 * crack.x;
-  if (!nmIsLow) wood.coatSlope += 1.6 * crack.y * across;
+  wood.coatSlope += 1.6 * crack.y * across;
   wood.occlusion *= 1.0 - 0.8 * crack.x;
 }
 

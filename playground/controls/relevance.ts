@@ -41,7 +41,7 @@ function needsOfWood({ construction, finish, pores, knots, grit, sapwood }: Wood
   ];
 }
 
-function needsOfCloth({ recipe, knit, weave, wales, sheen, print, transmission }: ClothPlugin): Needs {
+function needsOfCloth({ recipe, knit, weave, pile, wales, sheen, print, transmission }: ClothPlugin): Needs {
   return (["warp", "weft"] as const)
     .flatMap((set): Needs => {
       const isUneven = !!(weave as Partial<Record<typeof set, { spacings?: unknown }>>)[set]?.spacings;
@@ -52,6 +52,7 @@ function needsOfCloth({ recipe, knit, weave, wales, sheen, print, transmission }
     })
     .concat([
       [knit !== "none", "weave"],
+      [pile === 0, "wales walePitch"],
       [wales === 0, "walePitch"],
       [sheen === 0, "sheenRoughness"],
       [!print, "printSize printRepeats"],

@@ -54,6 +54,7 @@ export function testControls({ show }) {
 
     await goTo("showroom");
     await choose("subject", "cloth");
+    expect(await shown("wales")).toBeNull();
     await enter("color", "#aa0000");
     expect([await shown("warpColor"), await shown("weftColor")]).toEqual(["#aa0000", "#aa0000"]);
     await choose("printRepeats", "false");

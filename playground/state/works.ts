@@ -11,7 +11,7 @@ export class Works {
   saved = Promise.resolve();
   private readonly works = new Map<string, Work>();
   private records = new Map<string, WorkRecord>();
-  /** What another tab has made of the scene that is on show here. */
+  /** What another tab has made of a scene, since this one last took it up. */
   private readonly elsewhere = new Map<string, WorkRecord>();
   private readonly tabs = new BroadcastChannel("babylonjs-natural-materials");
 

@@ -19,10 +19,7 @@ export function choose(target: Target, wardrobe: Wardrobe, page: Page): Promise<
 }
 
 /** The part that a pick hit, and its material. */
-export function hitBy(
-  pick: PickingInfo | null,
-  product: Product,
-): { mesh: string; part: number; material: string } | null {
+function hitBy(pick: PickingInfo | null, product: Product): { mesh: string; part: number; material: string } | null {
   const [mesh, part] = [product.nameOf(pick?.pickedMesh), pick && partAt(pick)];
   const material = mesh && product.materialNameOf(mesh);
   return mesh && material && part !== null ? { mesh, part, material } : null;

@@ -73,7 +73,7 @@ export class Placing implements Facet {
     if (!target) throw new Error("a picture goes on cloth or paper, so give the model one of those first.");
     const { surface, artworkAt } = recipeAt(choices, target, product) as Recipe;
     const place = surface === "paper" && {
-      artworkAt: (pick && covers(target, pick, this.wardrobe) && pointAt(pick)) || artworkAt || this.middleOf(target),
+      artworkAt: (pick && covers(target, pick, wardrobe) && pointAt(pick)) || artworkAt || this.middleOf(target),
     };
     const options = { [OPTIONS[surface][0]]: reference, ...place };
     return { ...wardrobe.tuning(surface, options, target), ...wardrobe.choosing(target) };
@@ -120,8 +120,7 @@ export class Placing implements Facet {
     if (type === PointerEventTypes.POINTERUP) this.start = null;
     if (type === PointerEventTypes.POINTERDOWN) {
       const pick = scene.pick(pointer[0], pointer[1]);
-      if (!pick.pickedPoint || !covers(wardrobe.target, pick, this.wardrobe))
-        return say("Point at what has the picture.");
+      if (!pick.pickedPoint || !covers(wardrobe.target, pick, wardrobe)) return say("Point at what has the picture.");
       this.start = { point: pick.pickedPoint, pointer };
       const place = wardrobe.recipe?.surface === "paper" ? { artworkAt: pointAt(pick) } : offsetAt(pick);
       void this.tune(() => ({ ...place }), "Placed. Drag to size it.");

@@ -63,7 +63,7 @@ export class Wardrobe implements Facet {
     await pictures.load(choices);
     product.showOriginal(false);
     product.wear(choices, variant, (recipe) => pictures.resolve(recipe));
-    product.showOriginal(compare !== undefined);
+    if (compare !== undefined) product.showOriginal(true);
     this.choices = choices;
     this.units =
       unitsPerMeter || Number([...choices, ...this.first].find(({ recipe }) => recipe)?.recipe?.unitsPerMeter ?? 1);

@@ -11,6 +11,7 @@ import fc from "fast-check";
 import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { clothOn, measureCloth, seamsOf } from "../support/fitting.js";
+import { poseFrom } from "../../dist/fit/pose.js";
 import { hasShared, SHARED } from "../support/lab.js";
 
 const check = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: 12 });
@@ -241,4 +242,25 @@ test("a closed body, however crumpled or holed, gives finite data and leaves the
   expect(areaOf(front.filter(({ warp }) => Math.abs(warp.y) > 0.85 * warp.length())) / areaOf(front)).toBeGreaterThan(
     0.97,
   );
+});
+
+(hasShared ? test : test.skip)("stripes run on over a sofa's curved front, wherever that faces the room", async () => {
+  const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/glam-velvet-sofa.glb`);
+  const primitives = document
+    .getRoot()
+    .listMeshes()
+    .flatMap((mesh) => mesh.listPrimitives());
+  const fabric = primitives.find((each) => /fabric/.test(each.getMaterial().getName()));
+  const [positions, normals, uvs] = ["POSITION", "NORMAL", "TEXCOORD_0"].map((name) =>
+    fabric.getAttribute(name).getArray(),
+  );
+  const pose = poseFrom(Matrix.Identity(), true);
+  const triangles = clothOn({ positions, normals, uvs, indices: fabric.getIndices().getArray() }, pose);
+  // Between these, its edge turns 60° aside.
+  const facesRoom = (x) => (x > -0.9 && x < -0.4) || (x > -0.25 && x < 0.75);
+  const edge = seamsOf(triangles).filter(
+    ({ middle: { x, y, z } }) => facesRoom(x) && Math.abs(y - 0.4) < 0.03 && z > -0.02,
+  );
+  expect(lengthOf(edge)).toBeGreaterThan(1.3);
+  for (const { jump } of edge) expect(jump[0]).toBeLessThan(0.003);
 });

@@ -5,8 +5,6 @@ import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { relist } from "../babylon/frozenScene.js";
 import { instancedKindsOf, isFromGltf, setSource } from "../babylon/internals.js";
-import { leavesOf } from "../babylon/users.js";
-import { isOneSheet } from "../geometry/sheets.js";
 import { Assignment } from "./assignment.js";
 import { ledger } from "./ledger.js";
 import { sourceOf } from "./parts.js";
@@ -89,24 +87,13 @@ function list(mesh: Mesh, isListed = true): void {
   if (isListed) twins.byMaterial.set((twin.material = mesh.material), mesh);
 }
 
-/** One draw call has one place on a sheet. So there each of the loader's instances gets its own, and can open as a door. */
-const isSpread = (mesh: Mesh): boolean => leavesOf(mesh.material).some(isOneSheet) && mesh.instances.some(isFromGltf);
-
-function spreadOverSheet(mesh: Mesh): void {
-  const loaded = mesh.instances.filter(isFromGltf);
-  const keepsOne = isTwin(mesh) && loaded.length === mesh.instances.length;
-  for (const instance of loaded.slice(Number(keepsOne))) move([instance], twinOf(mesh));
-}
-
 /** Brings together a source's instances that have one material again: on the first source, if that has it. */
 export function rejoin(mesh: Mesh): void {
-  if (isSpread(mesh)) return spreadOverSheet(mesh);
   const first = firstOf(mesh);
   const { twins } = ledger.ofMesh(first);
   if (!twins || mesh.isDisposed()) return;
   if (mesh === first) {
-    for (const each of twins.all)
-      if (each.material === first.material && !isSpread(each)) move([...each.instances], first);
+    for (const each of twins.all) if (each.material === first.material) move([...each.instances], first);
     return;
   }
   const home = [first, twins.byMaterial.get(mesh.material)].find((each) => each?.material === mesh.material);

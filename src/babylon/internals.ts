@@ -159,6 +159,14 @@ export function setSource(instance: InstancedMesh, source: Mesh): void {
   instance._syncSubMeshes();
 }
 
+/** Takes an instance out of its source's draw call whenever `isApart` says so, as Babylon does with a mirrored one. */
+export function drawApartWhen(instance: InstancedMesh, isApart: () => boolean): void {
+  const { _activate: activate } = instance;
+  instance._activate = (renderId, isIntermediate): boolean =>
+    (instance._internalAbstractMeshDataInfo._actAsRegularMesh = isApart()) ||
+    activate.call(instance, renderId, isIntermediate);
+}
+
 // What the glTF loader notes on the nodes and materials that it makes, and that their clones share
 
 export const loaderNotesOn = (thing: Node | Material): Record<string, unknown> | undefined =>

@@ -1,19 +1,24 @@
 // Lays one sheet over several pieces; see sheetPlaces.ts.
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Quaternion, TmpVectors, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { masterOf, pluginsOf } from "../babylon/internals.js";
+import { drawApartWhen, masterOf, pluginsOf } from "../babylon/internals.js";
 import { meshesUsing } from "../babylon/users.js";
 import { findBlanks } from "../fit/solid/blanks.js";
 import { findFaces } from "../fit/triangles.js";
 import { seedOf } from "./pieces.js";
 import { storedSheetPlaceOf } from "./pieceTags.js";
-import { restoreSheetPlace, sheetPlaces, type SheetPlace } from "./sheetPlaces.js";
+import { numbersOf, restoreSheetPlace, sheetPlaces, type SheetPlace } from "./sheetPlaces.js";
 
 /** A sheet's thickness is at least this share of its length, so that it has three directions. */
 const THINNEST = 1e-4;
+/** An instance has left its source's sheet once its own differs from that by this share of its size. */
+const MOVED = 1e-4;
+
+const watched = /* @__PURE__ */ new WeakSet<AbstractMesh>();
 
 export function isOneSheet(material: Material | null): boolean {
   return pluginsOf(material).some(
@@ -80,10 +85,40 @@ function hasPlace(piece: AbstractMesh): boolean {
   return sheetPlaces.has(piece);
 }
 
-/** Instances are one draw call, so they all lie on the sheet of one of them. */
+/** The piece on whose sheet lie all that are drawn with a mesh. */
 function carrierOf(piece: AbstractMesh): AbstractMesh {
-  const source = masterOf((piece as { sourceMesh?: Mesh }).sourceMesh ?? piece) as Mesh;
-  return isShown(source) ? source : (source.instances[0] ?? source);
+  const source = masterOf(piece) as Mesh;
+  return source.isAnInstance || isShown(source) ? source : (source.instances[0] ?? source);
+}
+
+const placeOf = (piece: AbstractMesh): SheetPlace => (sheetPlaces.get(piece) as () => SheetPlace)();
+
+const sheetInWorld = (piece: AbstractMesh, into: Matrix): Matrix =>
+  placeOf(piece).box.multiplyToRef(piece.getWorldMatrix(), into);
+
+function hasLeftSheet(instance: InstancedMesh): boolean {
+  const carrier = carrierOf(instance.sourceMesh);
+  if (!sheetPlaces.has(carrier) || !sheetPlaces.has(instance)) return false;
+  const [own, carried] = [instance, carrier].map((piece, at) => sheetInWorld(piece, TmpVectors.Matrix[at]));
+  const size = Math.max(...[0, 4, 8].map((at) => Math.hypot(own.m[at], own.m[at + 1], own.m[at + 2])));
+  return (
+    placeOf(instance).seed !== placeOf(carrier).seed ||
+    !own.m.every((each, at) => Math.abs(each - carried.m[at]) < MOVED * size)
+  );
+}
+
+/**
+ * One draw call has one sheet, so an instance that has moved off that is drawn by itself. Its program is asked for
+ * from the start, so that a door does not vanish as it opens.
+ */
+function watch(instance: InstancedMesh): void {
+  watched.add(instance);
+  drawApartWhen(instance, () => {
+    const { subMeshes, sourceMesh } = instance;
+    if (!subMeshes.some((part) => isOneSheet(part.getMaterial()))) return false;
+    const isReady = subMeshes.every((part) => part.getMaterial()?.isReadyForSubMesh(sourceMesh, part, false) ?? true);
+    return isReady && hasLeftSheet(instance);
+  });
 }
 
 /**
@@ -96,7 +131,16 @@ export function locateSheet(piece: AbstractMesh, material: Material, inWorld: Ma
     const users = meshesUsing(material).flatMap((mesh): AbstractMesh[] => [mesh, ...mesh.instances]);
     shareSheet([...new Set([...users, carrier])].filter((user) => !hasPlace(user)));
   }
-  const { box, seed } = (sheetPlaces.get(carrier) as () => SheetPlace)();
-  box.multiplyToRef(carrier.getWorldMatrix(), inWorld);
+  const { seed } = placeOf(carrier);
+  sheetInWorld(carrier, inWorld);
+  for (const instance of (masterOf(piece) as Mesh).instances ?? []) {
+    // One that is made later takes the grain that is where it stands.
+    if (!hasPlace(instance))
+      restoreSheetPlace(
+        instance,
+        numbersOf({ box: inWorld.multiply(Matrix.Invert(instance.computeWorldMatrix(true))), seed }),
+      );
+    if (!watched.has(instance)) watch(instance);
+  }
   return seed;
 }

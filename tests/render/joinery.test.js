@@ -182,6 +182,32 @@ test("plies have their true thickness, and change places round a corner and roun
   expect(seen.likeness).toBeLessThan(-0.2);
 });
 
+test("a carcass that shares all its vertices has plies on the edges of its walls, and none on their faces", async () => {
+  const seen = await run(async (stage) => {
+    const profile = [[0.3, -0.2], [0.3, 0.2], [0.275, 0.2], [0.275, -0.2], [0.3, -0.2]]; // prettier-ignore
+    const corners = [[1, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]]; // prettier-ignore
+    const pathArray = profile.map(([reach, z]) =>
+      corners.map(([x, y]) => new B.Vector3(x * (reach + 0.1), y * reach, z)),
+    );
+    const carcass = B.CreateRibbon("carcass", { pathArray }, stage.scene);
+    for (const kind of ["uv", "normal"]) carcass.removeVerticesData(kind);
+    carcass.forceSharedVertices();
+    carcass.material = stage.material({ backFaceCulling: false });
+    const plywood = { construction: "plywood", plyThickness: 0.002, boardVariation: 0 };
+    N.applySurface(carcass, { surface: "wood", species: "maple", ...plywood });
+    stage.planView(0.03, 0.02);
+    stage.key.direction = new B.Vector3(-1, 0, 1);
+    const at = (heading, ...target) => (stage.orbit(20, 0, heading, target), stage.shot());
+    const [top, side, face] = [await at(-90, 0, 0.2875, 0), await at(-90, 0.3875, 0, 0), await at(0, 0, 0.2875, 0)];
+    return {
+      periods: [top.period("down", 15, 80), side.crop(0.2, 0, 0.8, 1).period("across", 15, 60)],
+      contrast: top.grain.down / face.grain.down,
+    };
+  });
+  for (const period of seen.periods) expect((period / 160) * 0.02).toBeCloseTo(0.004, 3);
+  expect(seen.contrast).toBeGreaterThan(2);
+});
+
 describe.each(ENGINES)("on %s", (engine) => {
   test("grain runs round a ring that has no seam, with no smear at its joint", async () => {
     const ratios = await runOnBoth(engine, async (stage) => {
@@ -220,8 +246,15 @@ describe.each(ENGINES)("on %s", (engine) => {
       N.applySurface(fronts, recipe);
       fronts.forEach((front, at) => (front.position.z = 0.2 * at - 0.2));
       const laid = await show(stage);
-      fronts[0].position.z = 0.2;
-      fronts[2].position.y = -1;
+      const drawsOf = async () => {
+        const counter = new B.SceneInstrumentation(stage.scene).drawCallsCounter;
+        return (await stage.frame(), counter.current);
+      };
+      const together = await drawsOf();
+      [fronts[0].position.z, fronts[2].position.z] = [0.2, -0.2];
+      const swapped = await show(stage);
+      const apart = await drawsOf();
+      fronts[2].position.y = -30;
       const moved = await show(stage);
       N.applySurface(fronts[0], recipe).undo();
       const undone = await show(stage);
@@ -232,6 +265,8 @@ describe.each(ENGINES)("on %s", (engine) => {
       return {
         laid: laid.differenceFrom(expected),
         carried: moved.crop(0, 0, 1, 0.2).differenceFrom(laid.crop(0, 0.8, 1, 1)),
+        instance: swapped.crop(0, 0.8, 1, 1).differenceFrom(laid.crop(0, 0, 1, 0.2)),
+        draws: Math.abs(together - 2) + Math.abs(apart - 3),
         undone: undone.differenceFrom(moved),
         loaded: (await show(other)).differenceFrom(moved),
       };

@@ -6,7 +6,7 @@ import type { Blank } from "./blanks.js";
 import { FORM_COUNT, FORMS } from "./forms.js";
 
 const STRIDE = 12;
-const AT = { id: 3, rotation: 4, size: 8, shares: 11 };
+const AT = { id: 3, rotation: 4, size: 8, shares: 11, walls: 11 };
 /** The largest of the whole numbers that a share is kept as, four to a float. */
 const WHOLE_SHARE = 63;
 
@@ -27,7 +27,7 @@ function sharesOf(frames: readonly (readonly Vector3[])[]): number {
 
 /**
  * A vertex gets its position in its member's blank, with the member's id and in the fraction its form; the blank's
- * rotation there, as a quaternion; and the blank's size, with a bent one's shares. All is in the mesh's own units.
+ * rotation there, as a quaternion; and the blank's size, with a bent one's shares or a carcass's walls. All is in the mesh's own units.
  */
 export class BlankData {
   readonly data: Float32Array;
@@ -48,6 +48,10 @@ export class BlankData {
       for (let axis = 0; axis < 3; axis++) data[at + axis] = blank.fromCenter(axis, positions, vertex);
       for (let offset = 0; offset < 8; offset++) data[at + AT.id + offset] = own[offset];
     }
+  }
+
+  setWalls(walls: Uint16Array): void {
+    for (let vertex = 0; vertex < walls.length; vertex++) this.data[STRIDE * vertex + AT.walls] = walls[vertex];
   }
 
   setBent({ body, form, coordinates, frames, places, period }: Straightened, id: number): void {

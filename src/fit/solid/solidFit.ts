@@ -16,6 +16,7 @@ import { findMembers } from "./members.js";
 import { findPlates } from "./plates.js";
 import { matchSides } from "../sides.js";
 import { findFaces, type Faces, type Triangles } from "../triangles.js";
+import { findWalls } from "./walls.js";
 
 /** The share of a box's area that lies square to its blank. */
 const BOXY = 0.7;
@@ -111,6 +112,8 @@ function fitSolid(triangles: Triangles): Float32Array {
       ...plates.blanks.map((blank) => ({ blank, form: 0 })),
     ],
   );
+  const welded = boardBulks.filter((bulk) => bulk.isCarcass && isBoxy(bulk) && !isPlates(bulk));
+  data.setWalls(findWalls(faces, timber.parts.twin, welded));
   for (const bulk of memberBulks.filter((each) => !isPlates(each))) {
     const bent = hasBentSide(faces, bulk) ? straightenSide(timber, bulk) : straighten(timber, bulk);
     if (bent) data.setBent(bent, boards.of[firstVertexOf(bulk)]);

@@ -27,11 +27,18 @@ Stock roundHoop(Stock part, float fromFarSide, bool isHoop) {
   return stock;
 }
 
-Stock pieceOf(Stock part, float method, float shape) {
+Stock pieceOf(Stock part, float method, float shape, vec3 walls) {
   bool isCase = shape == AS_CASE || shape == AS_FRAME;
   Stock stock = part;
   if (!hasJoints() || method == SOLID) return stock;
+  if (nmWithPlywood && shape == AS_WALLS) {
+    vec3 edges = walls * step(facetNormalOf(part), vec3(PLY_FACE));
+    isCase = dot(edges, edges) == 0.0;
+    if (!isCase) stock = inWall(part, edges);
+  }
   if (isCase || method == VENEER) stock = onFace(part, shape == AS_FRAME);
+  // With no width to go by, the middle of the carcass is that of a sheet.
+  if (nmWithPlywood && shape == AS_WALLS) stock.place.x += 0.5 * PEELED_WIDTH;
   if (nmWithPlywood) return inPlywood(stock, isCase);
   if (nmWithVeneer && method == VENEER) return inVeneer(stock);
   if (isCase) stock = atDepth(stock, 0.0);

@@ -71,9 +71,11 @@ Point sawnFromLog(Stock stock, float toEdge, bool isJoined, bool isAtJoint, vec2
 Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
   float construction = floor(nmExtra.w + 0.5);
   float method = mod(construction, AS_CASE);
-  bool isHoop = construction >= AS_HOOP;
+  bool isHoop = construction - method == AS_HOOP;
   Joints none = Joints(1.0, vec2(0.0), 0.0, vec3(0.0), 1.0, 0.0);
   Stock part = Stock(nmPlace.xyz, stepX, stepY, normal, nmExtra.xyz, seed, 0.0, 0.0, 0.0, none);
+  vec3 walls = nmWithPlywood ? wallsAt(nmExtra.xyz) : vec3(0.0);
+  if (nmWithPlywood && construction > AS_WALLS) part.halfSize = vec3(UNBOUNDED);
   part = roundHoop(part, nmFacing.w, isHoop);
   // A normal that was worked out from the steps is wrong where they were.
   if (isHoop && dot(nmFacing.xyz, nmFacing.xyz) == 0.0) part.normal = unitOf(cross(part.stepX, part.stepY));
@@ -81,7 +83,7 @@ Point pointOn(vec3 stepX, vec3 stepY, vec3 normal, float seed, bool isBack) {
   vec3 inside = part.halfSize - abs(part.place) + vec3(0.0, 0.0, isHoop ? 1.0 : 0.0);
   float toEdge = max(min(inside.x, inside.y), min(max(inside.x, inside.y), inside.z));
 
-  Stock stock = pieceOf(part, method, construction - method);
+  Stock stock = pieceOf(part, method, construction - method, walls);
   float change = abs(dFdx(stock.number)) + abs(dFdy(stock.number));
   vec2 knots = vec2(uKnots, uKnotSize);
   bool isJoined = hasJoints() && method != SOLID;

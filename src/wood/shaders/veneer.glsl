@@ -29,6 +29,10 @@ const float PEELED_WIDTH = 0.8;
 // The cosine within which a face of plywood shows no plies, and how much darker than glue their dark glue is.
 const float PLY_FACE = 0.9;
 const float PLY_GLUE = 1.5;
+// Half the size of a carcass whose own is not known, in meters.
+const float UNBOUNDED = 2.0;
+// How far from its number a wall may be, by rounding.
+const float WALL_ROUNDING = 0.00003;
 
 // The middle bundle has the wood's own tone, so that the doors of a cabinet match.
 vec2 bundleTone(float seed, float bundle) {
@@ -112,6 +116,19 @@ Stock inPlies(Stock part) {
   stock.joints.shade = PLY_GLUE * GLUE_SHADE * linesCoverage(0.5 - abs(offset), GLUE_LINE / thickness, 1.0, pixel) *
     step(abs(plies - 0.5 * count), 0.5 * count - 0.5);
   return stock;
+}
+
+// 1 for each axis along which all three corners of the triangle are in one wall. It takes derivatives.
+vec3 wallsAt(vec3 numbers) {
+  vec3 errors = abs(numbers - floor(numbers + 0.5)) + abs(dFdx(numbers)) + abs(dFdy(numbers));
+  return step(vec3(0.5), numbers) * step(errors, vec3(WALL_ROUNDING));
+}
+
+// Lays the frame in the wall whose edge the pixel is on. Where two meet, the carcass's ends run through.
+Stock inWall(Stock part, vec3 edges) {
+  vec3 through = edges.z > 0.0 ? vec3(0.0, 0.0, 1.0) : vec3(edges.x, 1.0 - edges.x, 0.0);
+  vec3 along = vec3(through.z, 0.0, 1.0 - through.z);
+  return inAxes(part, mat3(1.0 - through - along, through, along));
 }
 
 // A case is all faces. So is a single sheet, which has no thickness to show.

@@ -112,7 +112,9 @@ float constructionOf(vec3 size) {
   float method = uConstruction;
   if (method < 0.0) method = isCase || hasForm(SHELL) || uOneSheet > 0.0 ? VENEER : isWide ? BOARDS : SOLID;
   if (method == VENEER && isStick) method = SOLID;
-  if (isCase) return method + (hasForm(HOLLOW) && hasForm(BOX) && uOneSheet == 0.0 ? AS_FRAME : AS_CASE);
+  bool isFrame = hasForm(HOLLOW) && hasForm(BOX) && uOneSheet == 0.0;
+  if (isFrame && method == PLYWOOD && !hasForm(BENT)) return method + AS_WALLS;
+  if (isCase) return method + (isFrame ? AS_FRAME : AS_CASE);
   return method + (hasForm(HOOP) ? AS_HOOP : 0.0);
 }
 
@@ -126,4 +128,5 @@ void nmMain() {
   // The length round a hoop, counted from the side opposite its joint.
   nmFacing = vec4(blank.normal * sorted, nmPlace.z - 0.5 * sign(nmPlace.z) * size.z);
   nmExtra = vec4(0.5 * size, constructionOf(size));
+  if (nmExtra.w > AS_WALLS) nmExtra.xyz = vec3((uvec3(uint(nmFit2.w)) >> uvec3(0u, 3u, 6u)) & uvec3(7u)) * sorted;
 }

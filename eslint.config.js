@@ -25,6 +25,7 @@ const LAYERS = {
   apply: BELOW_APPLY,
   // It reaches the surfaces through their definitions alone.
   gltf: [...FOR_A_SURFACE, "apply"],
+  swatch: [...BELOW_APPLY, "apply"],
 };
 
 const PRIVATE_MEMBERS = [
@@ -82,6 +83,7 @@ export default [
         B: "readonly",
         N: "readonly",
         G: "readonly",
+        S: "readonly",
         X: "readonly",
         examples: "readonly",
         faults: "readonly",
@@ -90,6 +92,7 @@ export default [
         likeness: "readonly",
         mixes: "readonly",
         stripes: "readonly",
+        swatches: "readonly",
       },
     },
   },

@@ -47,6 +47,7 @@ const playground = {
   resolve: {
     alias: {
       "babylonjs-natural-materials/gltf": here("src/gltf/index.ts"),
+      "babylonjs-natural-materials/swatch": here("src/swatch/index.ts"),
       "babylonjs-natural-materials": here("src/index.ts"),
     },
     extensionAlias: { ".js": [".js", ".ts"] },

@@ -7,7 +7,6 @@ import { say } from "../status.js";
 import { element } from "./dom.js";
 import type * as Files from "./exportFiles.js";
 import { button } from "./fields.js";
-import "./export.css";
 
 export interface ExportControlOptions {
   /** False for what belongs to the viewer and not to the product. */

@@ -15,6 +15,7 @@ import { addShadowFloor } from "../viewer/floor.js";
 import { addFurniture, FURNITURE_RECIPES } from "../viewer/furniture.js";
 import { lightControl } from "../viewer/lighting.js";
 import { Marker } from "../viewer/marker.js";
+import { Matching } from "../viewer/matching/matching.js";
 import { ModelAddress } from "../viewer/modelAddress.js";
 import { sizeControls, variantControl } from "../viewer/modelControls.js";
 import { Placing } from "../viewer/placing.js";
@@ -85,6 +86,7 @@ export const model: SceneModule = {
     const { size, views } = stage(studio, own, !!main);
 
     const [marker, placing] = [new Marker(scene), new Placing(wardrobe, scene, page)];
+    const matching = new Matching(wardrobe, scene, page);
     scene.onPointerObservable.add(({ pickInfo, event }) => {
       const target = !placing.isOn && afterClick(pickInfo, event.shiftKey, wardrobe);
       if (target) void choose(target, wardrobe, page);
@@ -113,13 +115,19 @@ export const model: SceneModule = {
         sizeControls(size, wardrobe, page),
         ...(own.variants ? [variantControl(own.variants.names, page)] : []),
         targetControls(wardrobe, marker, page),
-        surfaceControls(wardrobe, page, placing.element),
+        matching,
+        surfaceControls(wardrobe, scene, page, placing.element),
         { show: () => placing.show() },
         { element: saving, show: () => undefined },
         ...(address ? [address] : []),
       ],
       ...(address && { loadedModel: () => address.loadedModel }),
-      take: (dropped, now, at) => changesFor(dropped, wardrobe, placing, now, at ? scene.pick(at[0], at[1]) : null),
+      async take(dropped, now, at) {
+        if (dropped.kind !== PICTURE || !matching.element.open)
+          return changesFor(dropped, wardrobe, placing, now, at ? scene.pick(at[0], at[1]) : null);
+        await matching.open(dropped.file);
+        return {};
+      },
     };
   },
 };

@@ -70,7 +70,10 @@ export class Placing implements Facet {
     const target = [targetUnder(pick, wardrobe), wardrobe.target, ...dressedTargetsOf(wardrobe)].find(
       (each) => each && takesPicture(recipeAt(choices, each, product)),
     );
-    if (!target) throw new Error("a picture goes on cloth or paper, so give the model one of those first.");
+    if (!target)
+      throw new Error(
+        "a picture goes on cloth or paper, so give the model one of those first. To match it, open “Match a photo”.",
+      );
     const { surface, artworkAt } = recipeAt(choices, target, product) as Recipe;
     const place = surface === "paper" && {
       artworkAt: (pick && covers(target, pick, wardrobe) && pointAt(pick)) || artworkAt || this.middleOf(target),

@@ -1,3 +1,4 @@
+import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceName } from "babylonjs-natural-materials";
 import { element } from "../controls/dom.js";
 import { choiceField, toggle, withWords } from "../controls/fields.js";
@@ -12,14 +13,14 @@ import type { Wardrobe } from "./wardrobe.js";
 /** These are the model's and its picture's, and no part of a preset's look. */
 const BEYOND_PRESETS = /^(unitsPerMeter|artwork.+|print.+|offset[XY])$/;
 
-function tuningFor(surface: SurfaceName, wardrobe: Wardrobe, page: Page): Tuning {
+function tuningFor(surface: SurfaceName, wardrobe: Wardrobe, scene: Scene, page: Page): Tuning {
   const [presetKey] = presetOf(surface);
   const others = Object.keys(TABLES[surface]).filter((name) => name !== presetKey && !BEYOND_PRESETS.test(name));
   return new Tuning({
     surface,
     ground: "model",
     leading: ["printSize", "printRepeats", "artworkWidth", "artworkAngle"],
-    fields: { [presetKey]: (change) => swatches(surface, change) },
+    fields: { [presetKey]: (change) => swatches(surface, scene, change) },
     change: (options, how) => page.change(() => wardrobe.tuning(surface, options), how),
     reset: (how) =>
       page.change(() => wardrobe.tuning(surface, Object.fromEntries(others.map((name) => [name, undefined]))), how),
@@ -27,7 +28,7 @@ function tuningFor(surface: SurfaceName, wardrobe: Wardrobe, page: Page): Tuning
 }
 
 /** The surface of whatever is chosen. `between` goes under the choice of one. */
-export function surfaceControls(wardrobe: Wardrobe, page: Page, between: HTMLElement): Facet {
+export function surfaceControls(wardrobe: Wardrobe, scene: Scene, page: Page, between: HTMLElement): Facet {
   const compare = toggle("compare", "on", "Show the original", (isOn) =>
     page.change({ compare: isOn ? "on" : undefined }),
   );
@@ -53,7 +54,7 @@ export function surfaceControls(wardrobe: Wardrobe, page: Page, between: HTMLEle
       compare.show(state.compare !== undefined);
       chooser.show(surface ?? ORIGINAL);
       if (surface !== shown?.surface) {
-        shown = surface && { surface, tuning: tuningFor(surface, wardrobe, page) };
+        shown = surface && { surface, tuning: tuningFor(surface, wardrobe, scene, page) };
         holder.replaceChildren(shown?.tuning.element ?? "");
       }
       if (plugin) shown?.tuning.show(plugin);

@@ -1,32 +1,57 @@
-import type { ChoiceParameter, SurfaceName } from "babylonjs-natural-materials";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { ChoiceParameter, SurfaceName, SurfaceRecipe } from "babylonjs-natural-materials";
+import { renderSwatch } from "babylonjs-natural-materials/swatch";
 import { element, inWords } from "../controls/dom.js";
 import type { Field } from "../controls/fields.js";
 import { TABLES } from "../scenes/subject.js";
 import { attempt } from "../status.js";
+
+const PIXELS = 96;
+
+/** The address of each preset's picture, which is drawn once for a page. */
+const pictures = new Map<string, string>();
 
 /** The parameter that chooses a surface's preset. */
 export function presetOf(surface: SurfaceName): [string, ChoiceParameter] {
   return Object.entries(TABLES[surface])[0] as [string, ChoiceParameter];
 }
 
-/** A surface's presets to choose from, as the pictures that `npm run docs` renders. */
-export function swatches(surface: SurfaceName, choose: (preset: string) => unknown): Field {
+/** One at a time, for as long as they are on the page, and after the scene's own programs. */
+async function draw(surface: SurfaceName, holders: readonly HTMLElement[], scene: Scene): Promise<void> {
+  const [name, { choices }] = presetOf(surface);
+  for (const [at, preset] of choices.entries()) {
+    const key = `${surface} ${preset}`;
+    if (!pictures.has(key)) {
+      await scene.whenReadyAsync();
+      if (!holders[at].isConnected) return;
+      const png = await renderSwatch({ surface, [name]: preset } as SurfaceRecipe, { size: PIXELS }, scene);
+      pictures.set(key, URL.createObjectURL(png));
+    }
+    holders[at].style.backgroundImage = `url("${pictures.get(key)}")`;
+  }
+}
+
+/** A surface's presets to choose from, as pictures. Those are drawn when they first come into view. */
+export function swatches(surface: SurfaceName, scene: Scene, choose: (preset: string) => unknown): Field {
   const [name, { choices }] = presetOf(surface);
   const radios = choices.map((value) =>
     element("input", { type: "radio", name, value, onchange: () => attempt(() => choose(value)) }),
   );
-  const labels = choices.map((value, at) => {
-    const picture = element("i");
-    picture.style.backgroundImage = `url("${new URL(`../../docs/images/${surface}-${value}.jpg`, import.meta.url)}")`;
-    return element("label", {}, radios[at], element("span", {}, picture, inWords(value)));
+  const holders = choices.map(() => element("i"));
+  const labels = choices.map((value, at) =>
+    element("label", {}, radios[at], element("span", {}, holders[at], inWords(value))),
+  );
+  const grid = element("div", { className: "chips swatches" }, ...labels);
+  const watcher = new IntersectionObserver((changes) => {
+    if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    void attempt(() =>
+      draw(surface, holders, scene).catch((error: unknown) => scene.isDisposed || Promise.reject(error)),
+    );
   });
+  watcher.observe(grid);
   return {
-    element: element(
-      "fieldset",
-      {},
-      element("legend", {}, inWords(name)),
-      element("div", { className: "chips swatches" }, ...labels),
-    ),
+    element: element("fieldset", {}, element("legend", {}, inWords(name)), grid),
     show: (preset) => radios.forEach((radio) => (radio.checked = radio.value === preset)),
   };
 }

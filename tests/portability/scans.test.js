@@ -67,9 +67,11 @@ test("the measure finds a wave in its own band, at its own contrast", async () =
   const spectrum = await run("webgl2", () => {
     // Stripes 12 pixels apart, from L* 47.2 to 52.8: an RMS of 2.
     const levelAt = (x) => 119 + 7.1 * Math.sin((2 * Math.PI * x) / 12);
-    return likeness.spectrumOf([
+    return likeness.bandsIn([
       { data: Uint8ClampedArray.from({ length: 4 * 256 ** 2 }, (_, at) => levelAt((at >> 2) % 256)) },
     ]);
   });
-  expect(spectrum).toEqual(Array.from({ length: 18 }, (_, band) => expect.closeTo(band === 6 ? 2.1 : 0.1, 0.5)));
+  expect(spectrum.map(Math.sqrt)).toEqual(
+    Array.from({ length: 18 }, (_, band) => expect.closeTo(band === 6 ? 2 : 0, 0.5)),
+  );
 });

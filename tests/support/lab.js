@@ -23,6 +23,7 @@ export async function bundleLab(folder = ".cache/lab", project) {
     alias: project && {
       ...Object.fromEntries(BABYLON.map((name) => [name, installed(name)])),
       "babylonjs-natural-materials/gltf": installed("babylonjs-natural-materials/dist/gltf/index.js"),
+      "babylonjs-natural-materials/swatch": installed("babylonjs-natural-materials/dist/swatch/index.js"),
       "babylonjs-natural-materials": installed("babylonjs-natural-materials"),
     },
   });

@@ -1,9 +1,10 @@
-// The page that rendering tests run in. Their scripts see Babylon as B, the library as N and G, and the
-// modules `color`, `examples`, `faults`, `likeness`, `measure`, `mixes` and `stripes`.
+// The page that rendering tests run in. Their scripts see Babylon as B, the library as N, G and S, and the
+// modules `color`, `examples`, `faults`, `likeness`, `measure`, `mixes`, `stripes` and `swatches`.
 import * as B from "@babylonjs/core";
 import "@babylonjs/loaders/glTF/index.js";
 import * as N from "babylonjs-natural-materials";
 import * as G from "babylonjs-natural-materials/gltf";
+import * as S from "babylonjs-natural-materials/swatch";
 import * as color from "./color.js";
 import * as examples from "./examples.js";
 import * as faults from "./faults.js";
@@ -12,6 +13,7 @@ import * as likeness from "./likeness.js";
 import * as measure from "./measure.js";
 import * as mixes from "./mixes.js";
 import * as stripes from "./stripes.js";
+import * as swatches from "./swatches.js";
 import { createEngine, Stage } from "./stage.js";
 
 const engines = {};
@@ -37,4 +39,18 @@ async function withStage(name, script) {
 delete Navigator.prototype.getGamepads;
 // Programs outlive their scenes, so that each is compiled once for a run.
 B.Effect.PersistentMode = true;
-Object.assign(globalThis, { B, N, G, color, examples, faults, likeness, measure, mixes, stripes, withStage });
+Object.assign(globalThis, {
+  B,
+  N,
+  G,
+  S,
+  color,
+  examples,
+  faults,
+  likeness,
+  measure,
+  mixes,
+  stripes,
+  swatches,
+  withStage,
+});

@@ -1,0 +1,220 @@
+// What a photo of cloth tells: how it is made, its pitches, its dyes and their runs.
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import type { SurfaceRecipe } from "../../apply/surfaces.js";
+import { FABRICS, type Fabric } from "../../cloth/fabrics.js";
+import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
+import { mapRgb, type Rgb } from "../../recipe/color.js";
+import { bandsOf, SIDE } from "../likeness.js";
+import { sumOf } from "../numbers.js";
+import { threadsOf } from "../photo/bearing.js";
+import { inFocus } from "../photo/focus.js";
+import { evenOut } from "../photo/light.js";
+import type { Photo } from "../photo/photo.js";
+import { pause } from "../pause.js";
+import { distanceOf, luminanceOf, toHex } from "../pixels.js";
+import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
+import { ordersOf, twoTonesOf, type Order } from "./dyes.js";
+import { findStripes, profilesOf, type Stripes } from "./stripes.js";
+import { withoutPattern } from "./unpattern.js";
+import { findMaking, NO_THREADS, optionsOf, type Making } from "./weave.js";
+
+type Values = Readonly<Record<string, number>>;
+type Name = keyof typeof FABRICS;
+
+/** Against the photo's long side: what is too slow a change to be a stripe, and to be a plain cloth's own. */
+const LIGHT_REACH = { patterned: 0.3, plain: 0.07 };
+/** A pattern has this contrast over a repeat of so many threads, or else is the weave's own. */
+const PATTERNS = [
+  { contrast: 4, threads: 5 },
+  { contrast: 2, threads: 9 },
+  { contrast: 1.2, threads: 20 },
+];
+/** In meters; and how far the hues of a wale's crest and its groove may differ. */
+const WIDEST_WALE = 0.009;
+const ONE_HUE = 4;
+/** In pixels: a thread before it has been measured. */
+const SOME_THREAD = 5;
+/** A structure that fits no better than this may be wrong. */
+const DOUBTFUL = 0.33;
+/** Stops: for another weave than a fabric's own, for each doubling of its pitch, and for more or fewer dyes than were seen. */
+const HANDICAPS = { weave: 0.05, pitch: 0.05, tones: 0.12 };
+/** A photo shows cloth square on, where it has no sheen. A recipe's color is its mean from all round, which is lighter. */
+const ALL_ROUND = 1.055;
+/** The logarithm of the ratio of two yarns that a search starts from. */
+const TWO_TONES = 1;
+/** Shade changes the three channels alike. Where they differ by this share, it is a second dye. */
+const TWO_HUES = 0.9;
+
+const WOVEN: Name[] = ["linen", "fineLinen", "canvas", "denim", "oxford", "wool", "herringbone"];
+// prettier-ignore
+const SURFACE_RANGES: Ranges = {
+  heather: [0, 1], mottling: [0, 1], streaks: [0, 1], fuzz: [0, 1], nap: [0, 1], lint: [0, 0.6],
+};
+// prettier-ignore
+const YARN_RANGES: Ranges = { crimp: [0, 1], unevenness: [0, 1.5], barring: [0, 1], crepe: [0, 1], slubs: [0, 1] };
+const WEAVE_RANGES: Ranges = {
+  warpCover: [0.4, 1.2],
+  weftCover: [0.4, 1],
+  gapShade: [0, 1],
+  twist: [0, 1],
+  glints: [0, 1, 3],
+};
+
+/** The presets that it could be, each with what a search may change. */
+function presetsFor({ structure, walePitch }: Making, isPatterned: boolean): [object & { fabric: Name }, Ranges][] {
+  const yarn = { ...SURFACE_RANGES, ...YARN_RANGES };
+  if (walePitch)
+    return [[{ fabric: "corduroy" }, { ...SURFACE_RANGES, wales: [0.1, 1], unevenness: [0, 1.5], crimp: [0, 1] }]];
+  if (structure?.options.knit) return (["jersey", "ribKnit"] as const).map((fabric) => [{ fabric }, yarn]);
+  // A nap would hide threads that are seen.
+  const woven: Ranges = { ...yarn, nap: [0, 0.5, 3], ...WEAVE_RANGES };
+  const satin =
+    !isPatterned && /sat/i.test(structure?.kind ?? "") ? [{ fabric: "silk" as const, shot: 0, luster: 0.4 }] : [];
+  if (structure) return [...WOVEN.map((fabric) => ({ fabric })), ...satin].map((preset) => [preset, woven]);
+  const unseen: Ranges = { ...yarn, threadPitch: [0.0002, 0.003] };
+  return [
+    ...(["fineLinen", "canvas", "oxford"] as const).map((fabric): [{ fabric: Name }, Ranges] => [{ fabric }, unseen]),
+    [{ fabric: "wool", nap: 0.9, threadPitch: 0.0007 } as { fabric: Name }, unseen],
+    [{ fabric: "velvet" }, { mottling: [0, 1, 6], heather: [0, 1], fuzz: [0, 1] }],
+    [{ fabric: "boucle" }, { ...SURFACE_RANGES, threadPitch: [0.001, 0.005], loops: [0.75, 1], gapShade: [0, 1] }],
+  ];
+}
+
+function handicapOf({ weave, knit, warpPitch }: Fabric, { structure, pitches }: Making): number {
+  if (!structure || !pitches) return 0;
+  return (
+    HANDICAPS.weave * Number((knit ?? weave) !== structure.kind) +
+    HANDICAPS.pitch * Math.abs(Math.log2(pitches[0] / warpPitch))
+  );
+}
+
+interface Dyeing {
+  readonly knobs: readonly Knob[];
+  readonly handicap: number;
+  /** The options that a search must then leave alone. */
+  readonly fixed?: readonly string[];
+  optionsAt(values: Values): object;
+}
+
+/** One dye, or a warp and a weft that differ along `tones` and have that mean. */
+function plainDyeings(color: Rgb, tones: Rgb, warpUp: number, hasTwoTones: boolean): Dyeing[] {
+  const optionsAt = ({ apart }: Values): object => {
+    const ratios = mapRgb(tones, (tone) => Math.exp(apart * tone));
+    const weft = mapRgb(color, (light, channel) => light / (warpUp * ratios[channel] + 1 - warpUp));
+    return { warpColor: toHex(mapRgb(weft, (light, channel) => light * ratios[channel])), weftColor: toHex(weft) };
+  };
+  const twoTones = [-TWO_TONES, TWO_TONES].map((start) => ({
+    knobs: [{ name: "apart", low: -3.5, high: 3.5, start }],
+    handicap: hasTwoTones ? 0 : HANDICAPS.tones,
+    optionsAt,
+  }));
+  return [
+    { knobs: [], handicap: hasTwoTones ? HANDICAPS.tones : 0, optionsAt: () => ({ color: toHex(color) }) },
+    ...twoTones,
+  ];
+}
+
+/** `orders` are of the threads that run down the photo, and of those that run across it from its top. */
+function optionsOfOrders([down, across]: readonly Order[], isTurned: boolean): object {
+  const [warp, weft] = isTurned ? [[...across].reverse(), [...down].reverse()] : [down, [...across].reverse()];
+  const optionOf = (set: string, order: Order): object =>
+    order.length > 1
+      ? { [`${set}Order`]: order.map(([dye, threads]) => [toHex(dye), threads]) }
+      : { [`${set}Color`]: toHex(order[0][0]) };
+  return { ...optionOf("warp", warp), ...optionOf("weft", weft) };
+}
+
+function stripesIn(photo: Photo, threads: readonly number[]): (Stripes | undefined)[] {
+  return profilesOf(photo).map((profile, set) => {
+    const stripes = findStripes(profile, threads[set]);
+    const isPattern = PATTERNS.some(
+      ({ contrast, threads: fewest }) =>
+        stripes && stripes.contrast > contrast && stripes.period > fewest * threads[set],
+    );
+    return isPattern ? stripes : undefined;
+  });
+}
+
+/** Broad wales are first taken for stripes: in one direction, and of one hue. */
+function cordsIn([across, down]: readonly (Stripes | undefined)[], metersPerPixel: number): Making | undefined {
+  const stripes = across && down ? undefined : (across ?? down);
+  if (!stripes || stripes.period * metersPerPixel > WIDEST_WALE) return undefined;
+  const hues = stripes.runs.map(({ color }) => mapRgb(color, (light) => (0.18 * light) / luminanceOf(...color)));
+  const isOneHue = hues.every((hue) => distanceOf(hue, hues[0]) < ONE_HUE);
+  return isOneHue
+    ? { walePitch: Math.max(stripes.period * metersPerPixel, 0.001), isTurned: !across, fit: 1 }
+    : undefined;
+}
+
+function startsOf(making: Making, dyeings: readonly Dyeing[], seen: Pick<Start, "bands" | "scan">): Start[] {
+  return presetsFor(making, !!dyeings[0].fixed).flatMap(([preset, ranges]) =>
+    dyeings.map((dyeing) => {
+      const made = { surface: "cloth", ...preset, ...optionsOf(making) };
+      const recipeAt = (values: Values): SurfaceRecipe => ({ ...made, ...dyeing.optionsAt(values) }) as SurfaceRecipe;
+      const free = Object.entries(ranges).filter(([name]) => !dyeing.fixed?.includes(name));
+      return {
+        ...seen,
+        knobs: [...knobsOf(recipeAt({ apart: 0 }), Object.fromEntries(free)), ...dyeing.knobs],
+        recipeWith: ({ apart, ...values }: Values) => withValues(recipeAt({ apart }), values),
+        handicap: handicapOf(FABRICS[preset.fabric], making) + dyeing.handicap,
+      };
+    }),
+  );
+}
+
+/** Where a dark yarn crosses a pale one, a real cloth is darker than their mean. The photo's mean tells by how much. */
+async function diffusionOf(options: object, color: Rgb, eyes: Eyes): Promise<number> {
+  const luminanceAt = async (diffusion: number): Promise<number> =>
+    luminanceOf(...(await eyes.trueColorOf({ surface: "cloth", fabric: "canvas", ...options, diffusion })));
+  const [none, most] = [await luminanceAt(0), await luminanceAt(1)];
+  return Math.round(20 * Clamp((none - luminanceOf(...color)) / (none - most) || 0)) / 20;
+}
+
+export const planCloth: Planner = async (photo, eyes) => {
+  const { metersPerPixel, pixels } = photo;
+  const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), Math.max(pixels.width, pixels.height)];
+  photo.angle = threadsOf(await photo.spectrum(side));
+  evenOut(photo, LIGHT_REACH.patterned * long);
+  const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
+  await pause();
+  evenOut(photo, Math.max(LIGHT_REACH.plain * long, ...rough.map((stripes) => 0.7 * (stripes?.period ?? 0))));
+  const plain = rough.some(Boolean) ? withoutPattern(photo, rough.map(Boolean), SOME_THREAD) : photo;
+  const upright = inFocus(await plain.spectrum(large)).turned(photo.angle);
+  const woven = await findMaking(upright, large * metersPerPixel, rough.map(Boolean), eyes);
+  const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
+  const near = await photo.spectrum(side);
+  const hasFarView = large > side;
+  const spectra = [inFocus(near), ...(hasFarView ? [inFocus(await photo.spectrum(side, 2), near, 2)] : [])];
+  const bands = spectra.flatMap((spectrum) => bandsOf(spectrum, photo.angle));
+  const seen = { bands, scan: { span: side * metersPerPixel, side, hasFarView } };
+
+  const color = mapRgb(photo.colorWhere(), (light) => Math.min(ALL_ROUND * light, 1));
+  const warpUp = making.structure?.warpUp ?? 0.5;
+  const pitches = making.pitches ?? [0, 1].map(() => making.walePitch ?? FABRICS.canvas.warpPitch);
+  const threads = pitches.map((pitch) => pitch / metersPerPixel);
+  const stripes = stripesIn(photo, threads);
+  if (!stripes.some(Boolean)) {
+    const tones = twoTonesOf(photo, threads[0]);
+    const hasTwoTones = making.hasTwoTones || Math.max(...tones) - Math.min(...tones) > TWO_HUES;
+    const [oneDye, ...twoDyes] = plainDyeings(color, tones, warpUp, hasTwoTones);
+    const starts = startsOf(making, making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye], seen);
+    if (making.fit < DOUBTFUL) starts.push(...startsOf(NO_THREADS, [oneDye], seen));
+    return { starts, color, seeds: 4, isUniform: true };
+  }
+
+  const { orders, isClose } = ordersOf(photo, stripes, threads, making, color);
+  // A repeat is a whole number of threads, which tells the pitch more exactly.
+  const exact = stripes.map((each, set) =>
+    each ? (metersPerPixel * each.period) / sumOf(orders[set].map(([, count]) => count)) : pitches[set],
+  );
+  const patterned = { ...making, pitches: exact };
+  const dyes = {
+    ...optionsOfOrders(orders, making.isTurned),
+    ...(isClose && { warpCover: CLOTH_PARAMETERS.warpCover.max }),
+  };
+  const diffusion = await diffusionOf({ ...optionsOf(patterned), ...dyes }, color, eyes);
+  // A stripe's dyes were worked out for the share of the face that it has.
+  const fixed = ["threadPitch", ...(stripes.every(Boolean) ? [] : ["warpCover", "weftCover"])];
+  const dyeing = { knobs: [], handicap: 0, fixed, optionsAt: () => ({ ...dyes, diffusion }) };
+  return { starts: startsOf(patterned, [dyeing], seen), color, seeds: 4, isUniform: false };
+};

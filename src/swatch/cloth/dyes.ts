@@ -1,0 +1,139 @@
+// The yarns' colors. A photo shows them mixed: by area in a stripe or a check, and thread by thread in a plain cloth.
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { mapRgb, type Rgb } from "../../recipe/color.js";
+import { bestOf, sumOf } from "../numbers.js";
+import type { Photo } from "../photo/photo.js";
+import { distanceOf, luminanceOf, meanColorOf } from "../pixels.js";
+import type { Stripes } from "./stripes.js";
+import type { Making } from "./weave.js";
+
+/** Runs of a dye and a number of threads. A plain set has one. */
+export type Order = readonly (readonly [dye: Rgb, threads: number])[];
+
+/** Two runs are of one dye if they stray from the mean alike, within this share of their contrast. */
+const ALIKE = 0.6;
+const PALEST = 0.95;
+/** The warp's share of a satin, which is set close; and what is then left of the weft's. */
+const SATIN_SHARE = 0.8;
+const LEFT_WHEN_CLOSE = 0.2;
+
+/** The direction, in the logarithms of the three channels, in which neighboring pixels differ most. */
+export function twoTonesOf(photo: Photo, pitch: number): Rgb {
+  const step = Math.max(Math.round(pitch), 1) * (photo.pixels.width + 1) + Math.round(pitch / 2);
+  const products = new Float64Array(9);
+  const steps = [0, 0, 0];
+  photo.forPixels(23, (at) => {
+    if (!photo.isUsable[at + step]) return;
+    for (let channel = 0; channel < 3; channel++)
+      steps[channel] = Math.log((photo.lightAt(at, channel) + 0.02) / (photo.lightAt(at + step, channel) + 0.02));
+    for (let pair = 0; pair < 9; pair++) products[pair] += steps[pair % 3] * steps[Math.floor(pair / 3)];
+  });
+  let direction: Rgb = [1, 0.9, 1.1];
+  for (let round = 0; round < 8; round++) {
+    const before = direction;
+    const next = mapRgb(before, (_, row) => sumOf(before.map((each, column) => each * products[3 * row + column])));
+    direction = mapRgb(next, (each) => (Math.sqrt(3) * each) / Math.hypot(...next) || 1);
+  }
+  return direction;
+}
+
+function countsOf({ runs }: Stripes, pitch: number): number[] {
+  let owed = 0;
+  return runs.map(({ width }) => {
+    const threads = Math.max(Math.round((owed += width / pitch)), 1);
+    owed -= threads;
+    return threads;
+  });
+}
+
+/** The middle halves of the runs of one color, in the repeats about the one that was measured. */
+function middlesOf({ runs, period }: Stripes, color: Rgb): number[][] {
+  const own = runs.filter((run) => run.color === color).sort((a, b) => b.width - a.width);
+  return [-1, 0, 1, 2].map((repeat) =>
+    [0.25, 0.75].map((share) => own[0].from + share * own[0].width + repeat * period),
+  );
+}
+
+/** Real threads wander, which brings other dyes into some crossings. So those that are farthest from the mean count. */
+function colorAtCrossings(
+  photo: Photo,
+  acrosses: readonly number[][],
+  downs: readonly number[][],
+  mean: Rgb,
+): Rgb | undefined {
+  const colors = acrosses
+    .flatMap((across) => downs.flatMap((down) => [photo.colorIn(across, down)]))
+    .filter((color) => color !== undefined);
+  const purest = colors
+    .sort((a, b) => distanceOf(b, mean) - distanceOf(a, mean))
+    .slice(0, Math.ceil(colors.length / 2));
+  return purest.length > 0 ? meanColorOf(purest) : undefined;
+}
+
+/** Where a dye crosses itself it shows alone. One that is in one set only is worked out from what it adds. */
+function dyesOfCheck(photo: Photo, both: readonly Stripes[], mean: Rgb): Map<Rgb, Rgb> {
+  const [acrosses, downs] = both.map(({ runs }) => [...new Set(runs.map(({ color }) => color))]);
+  const darkest = [acrosses, downs].map((colors) => bestOf(colors, (color) => -luminanceOf(...color)));
+  const strays = [acrosses, downs].map((colors, set) => {
+    const offsets = colors.map((color) => mapRgb(color, (light, channel) => light - darkest[set][channel]));
+    const farthest = Math.max(...offsets.map((offset) => Math.hypot(...offset)));
+    return { farthest, units: offsets.map((offset) => mapRgb(offset, (light) => light / farthest)) };
+  });
+  const crossing = (across: Rgb, down: Rgb): Rgb =>
+    colorAtCrossings(photo, middlesOf(both[0], across), middlesOf(both[1], down), mean) ??
+    mapRgb(across, (light, channel) => Math.max(light + down[channel] - mean[channel], 0));
+  const dark = crossing(darkest[0], darkest[1]);
+  const dyes = new Map<Rgb, Rgb>();
+  [acrosses, downs].forEach((colors, set) =>
+    colors.forEach((color, at) => {
+      const unit = strays[set].units[at];
+      const gaps = strays[1 - set].units.map((other) =>
+        Math.hypot(...mapRgb(other, (each, channel) => each - unit[channel])),
+      );
+      const twin = gaps.indexOf(Math.min(...gaps));
+      const spread = strays[0].farthest + strays[1].farthest;
+      const alone = mapRgb(dark, (light, channel) => Math.max(light + spread * unit[channel], 0));
+      const isShared = gaps[twin] < ALIKE * Math.hypot(...unit) + 1e-9;
+      dyes.set(color, !isShared ? alone : set ? crossing(acrosses[twin], color) : crossing(color, downs[twin]));
+    }),
+  );
+  return dyes;
+}
+
+/**
+ * The orders of the threads that run down the photo and of those that run across it; and whether the stripes are so
+ * bold that the warp must close over the weft. `pitches` are in pixels.
+ */
+export function ordersOf(
+  photo: Photo,
+  stripes: readonly (Stripes | undefined)[],
+  pitches: readonly number[],
+  { structure, isTurned }: Making,
+  mean: Rgb,
+): { orders: Order[]; isClose: boolean } {
+  const [across, down] = stripes;
+  const [warp, warpUp] = [Number(isTurned), structure?.warpUp ?? 0.5];
+  const ordered = (set: number, dyeOf: (color: Rgb) => Rgb): Order =>
+    countsOf(stripes[set] as Stripes, pitches[set]).map((threads, at) => [
+      dyeOf((stripes[set] as Stripes).runs[at].color),
+      threads,
+    ]);
+  if (across && down) {
+    const dyes = dyesOfCheck(photo, [across, down], mean);
+    return { orders: [0, 1].map((set) => ordered(set, (color) => dyes.get(color) as Rgb)), isClose: false };
+  }
+  const set = across ? 0 : 1;
+  const colors = (stripes[set] as Stripes).runs.map(({ color }) => color);
+  const possible = (color: Rgb): Rgb => mapRgb(color, (light) => Clamp(light, 0, PALEST));
+  const unmixed = (color: Rgb, ground: Rgb, own: number): Rgb =>
+    mapRgb(color, (light, channel) => (light - (1 - own) * ground[channel]) / own);
+  const excessOf = (ground: Rgb, own: number): number =>
+    sumOf(colors.map((color) => distanceOf(unmixed(color, ground, own), possible(unmixed(color, ground, own)))));
+  const usual = set === warp ? warpUp : 1 - warpUp;
+  // The other set is most likely dyed as one of the stripes: the one that leaves the rest possible.
+  const ground = bestOf(colors, (each) => -excessOf(each, usual));
+  const isClose = set === warp && (usual >= SATIN_SHARE || excessOf(ground, usual) > 1);
+  const own = isClose ? 1 - LEFT_WHEN_CLOSE * (1 - usual) : usual;
+  const orders: Order[] = [ordered(set, (color) => possible(unmixed(color, ground, own))), [[ground, 1]]];
+  return { orders: set ? orders.reverse() : orders, isClose };
+}

@@ -1,0 +1,131 @@
+// Tells a cloth's structure and its pitches: the likeliest guesses are rendered, and held against the photo's peaks.
+import type { SurfaceRecipe } from "../../apply/surfaces.js";
+import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
+import { rounded, sumOf } from "../numbers.js";
+import { findPeaks, signatureOf, type Peak } from "../peaks.js";
+import type { Eyes } from "../plan.js";
+import type { Spectrum } from "../spectrum.js";
+import { guessStructures, type Structure } from "./structures.js";
+
+/** What a photo's cloth is made as. With neither a structure nor wales, no thread shows. */
+export interface Making {
+  readonly structure?: Structure;
+  /** In meters: between the threads across the photo, and down it. */
+  readonly pitches?: readonly number[];
+  readonly walePitch?: number;
+  readonly isTurned: boolean;
+  /** Whether its peaks are those of a warp and a weft that differ. */
+  readonly hasTwoTones?: boolean;
+  /** From 0 to 1, how much of what repeats in the photo it explains. */
+  readonly fit: number;
+}
+
+export const NO_THREADS: Making = { isTurned: false, fit: 1 };
+
+/** The least share of a photo's contrast that its peaks have, if threads show. */
+const LEAST_REGULAR = 0.025;
+/** So many guesses are rendered, of those that fit this well against the best. */
+const MOST_TRIED = 12;
+const NEARLY = 0.6;
+/** The best of those are rendered in the other looks too. */
+const FINALISTS = 4;
+/** Wales have this share of all the peaks' contrast, on one axis. */
+const LEAST_WALES = 0.7;
+/** What a render's likeness to the photo's peaks counts for, against a guess's fit. */
+const RENDER_WEIGHT = 4;
+
+/** A weave's peaks differ in strength with its yarn, and with its dyes. */
+const LOOKS = [
+  { fabric: "canvas", warpCover: 0.9, weftCover: 0.85 },
+  { fabric: "canvas", warpCover: 0.9, weftCover: 0.85, warpColor: "#555", weftColor: "#ccc" },
+  { fabric: "wool" },
+  { fabric: "denim", warpColor: "#345", weftColor: "#89a" },
+];
+const OWN_LOOKS = { jersey: { fabric: "jersey" }, rib: { fabric: "ribKnit" }, wales: { fabric: "corduroy" } };
+
+const isWithin = (value: number, { min, max }: { min: number; max: number }): boolean => value >= min && value <= max;
+
+/** The options that make it, with its warp or its wales as they lie in the photo. */
+export function optionsOf({ structure, pitches, walePitch, isTurned }: Making): object {
+  const [warpPitch, weftPitch] = (isTurned ? [...(pitches ?? [])].reverse() : (pitches ?? [])).map((pitch) =>
+    rounded(pitch),
+  );
+  return {
+    ...structure?.options,
+    ...(pitches && { warpPitch, weftPitch }),
+    ...(walePitch && { walePitch: rounded(walePitch) }),
+    ...(isTurned && { rotation: rounded(Math.PI / 2, 5) }),
+  };
+}
+
+function findWales(peaks: readonly Peak[], span: number): Making | undefined {
+  const [{ across, down }] = peaks;
+  const isTurned = Math.abs(down) > across;
+  const inLine = peaks.filter((peak) => Math.abs(isTurned ? peak.across : peak.down) < 2);
+  const powerOf = (some: readonly Peak[]): number => sumOf(some.map(({ power }) => power));
+  const walePitch = span / Math.hypot(across, down);
+  const isCorded = inLine[0] === peaks[0] && powerOf(inLine) > LEAST_WALES * powerOf(peaks);
+  return isCorded && isWithin(walePitch, CLOTH_PARAMETERS.walePitch) ? { walePitch, isTurned, fit: 1 } : undefined;
+}
+
+/** `spectrum` is the straightened photo's, over `span` meters. A pattern's own waves along an axis are passed over. */
+export async function findMaking(
+  spectrum: Spectrum,
+  span: number,
+  isPatterned: readonly boolean[],
+  eyes: Eyes,
+): Promise<Making> {
+  const { side } = spectrum;
+  const counts = (across: number, down: number): boolean =>
+    !(isPatterned[0] && Math.abs(down) < 3 + 0.05 * Math.abs(across)) &&
+    !(isPatterned[1] && Math.abs(across) < 3 + 0.05 * Math.abs(down));
+  const peaks = findPeaks(spectrum).filter(({ across, down }) => counts(across, down));
+  let total = 0;
+  spectrum.forWaves((power, across, down) => (total += power * Number(counts(across, down))));
+  if (!(sumOf(peaks.map(({ power }) => power)) > LEAST_REGULAR * total)) return NO_THREADS;
+
+  const shows = (across: number, down: number): boolean => Math.hypot(across, down) < side / 2 && counts(across, down);
+  const guesses = guessStructures(peaks, shows, 0.75 * side).filter((guess) =>
+    guess.counts.every((count) => isWithin(span / count, CLOTH_PARAMETERS.threadPitch)),
+  );
+  const tried: Making[] = guesses
+    .filter(({ fit }) => fit > NEARLY * guesses[0].fit)
+    .slice(0, MOST_TRIED)
+    .map(({ structure, counts, fit }) => ({
+      structure,
+      pitches: counts.map((count) => span / count),
+      isTurned: structure.isTurned,
+      fit,
+    }));
+  const wales = findWales(peaks, span);
+
+  const reach = Math.min(
+    side / 2,
+    2.5 * Math.max(...peaks.slice(0, 3).map(({ across, down }) => Math.hypot(across, down))),
+  );
+  const seen = signatureOf(spectrum, reach, counts);
+  const trials: { making: Making; merit: number }[] = [];
+  const tryOut = async (making: Making, look: object): Promise<void> => {
+    const render = await eyes.look({ surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe, span, side);
+    const likeness = signatureOf(render, reach, counts).reduce((sum, value, at) => sum + value * seen[at], 0);
+    const merit = making.fit + RENDER_WEIGHT * likeness * Math.sqrt(making.structure?.odds ?? 1);
+    (globalThis as any).DEBUG?.(
+      making.structure?.kind,
+      making.isTurned,
+      typeof making.structure?.options.weave,
+      making.pitches?.map((p) => rounded(1000 * p)),
+      making.fit.toFixed(2),
+      likeness.toFixed(2),
+      LOOKS.indexOf(look as any),
+    );
+    trials.push({ making: { ...making, hasTwoTones: "warpColor" in look }, merit });
+    trials.sort((a, b) => b.merit - a.merit);
+  };
+  const [first, ...others] = isPatterned.includes(true) ? [LOOKS[1], LOOKS[0]] : LOOKS;
+  for (const making of tried)
+    await tryOut(making, making.structure?.options.knit ? OWN_LOOKS[making.structure.options.knit] : first);
+  if (wales) await tryOut(wales, OWN_LOOKS.wales);
+  const woven = trials.map(({ making }) => making).filter(({ structure }) => structure?.options.weave);
+  for (const making of woven.slice(0, FINALISTS)) for (const look of others) await tryOut(making, look);
+  return trials[0]?.making ?? NO_THREADS;
+}

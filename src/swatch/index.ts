@@ -1,0 +1,2 @@
+export { matchSwatch, type Match, type MatchOptions } from "./matchSwatch.js";
+export { renderSwatch, type SwatchOptions } from "./renderSwatch.js";

@@ -1,0 +1,37 @@
+// Which way a photo's material lies: how far clockwise of down its lines run.
+import { bestOf, listOf } from "../numbers.js";
+import type { Spectrum } from "../spectrum.js";
+
+/** The mean direction of the waves with periods between two numbers of pixels, and from 0 to 1 how far they agree. */
+export function grainOf(spectrum: Spectrum, shortest: number, longest: number): { angle: number; strength: number } {
+  let [cosines, sines, total] = [0, 0, 0];
+  spectrum.forWaves((power, across, down) => {
+    const squared = across ** 2 + down ** 2;
+    if (squared > (spectrum.side / shortest) ** 2 || squared < (spectrum.side / longest) ** 2) return;
+    cosines += (power * (across ** 2 - down ** 2)) / squared;
+    sines += (power * 2 * across * down) / squared;
+    total += power;
+  });
+  return { angle: Math.atan2(sines, cosines) / 2, strength: Math.hypot(sines, cosines) / total };
+}
+
+/**
+ * Within an eighth of a turn. A weave's strongest waves may be its diagonals. But only the threads, which each differ
+ * from the next, make waves of every length, so a cloth lies the way of the cross whose logarithms are greatest.
+ */
+export function threadsOf(spectrum: Spectrum): number {
+  const radii = listOf(Math.round(0.4 * spectrum.side), (step) => 6 + step);
+  const meritOf = (angle: number): number => {
+    const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+    const levelAt = (across: number, down: number): number => Math.log(1e-12 + spectrum.between(across, down));
+    return radii.reduce(
+      (sum, radius) =>
+        sum + (levelAt(radius * cosine, radius * sine) + levelAt(-radius * sine, radius * cosine)) / Math.sqrt(radius),
+      0,
+    );
+  };
+  return bestOf(
+    listOf(900, (step) => ((step - 450) * Math.PI) / 1800),
+    meritOf,
+  );
+}

@@ -1,0 +1,98 @@
+// A photo's light is seldom even. What changes slowly across it is taken for the light, and divided out.
+import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { valueIn } from "../../basics/remembered.js";
+import { blurred, medianOf } from "../numbers.js";
+import type { Photo } from "./photo.js";
+
+/** The cells along a photo's long side. */
+const CELLS = 48;
+/** A patch that is so many times as bright as those in line with it is glare. */
+const GLARE = 1.07;
+/** Keeps the logarithm of black finite. */
+const DARKEST = 0.001;
+
+class Cells {
+  readonly size: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** Each one's mean luminance, and the share of it that is not clear. */
+  readonly means: Float32Array;
+  readonly shares: Float32Array;
+
+  constructor(photo: Photo) {
+    const { width, height } = photo.pixels;
+    const size = (this.size = Math.ceil(Math.max(width, height) / CELLS));
+    [this.columns, this.rows] = [Math.ceil(width / size), Math.ceil(height / size)];
+    const [sums, counts] = [0, 1].map(() => new Float32Array(this.columns * this.rows));
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at++) {
+        if (!photo.isOpaque(at)) continue;
+        sums[this.indexAt(x, y)] += photo.luminances[at];
+        counts[this.indexAt(x, y)]++;
+      }
+    }
+    this.means = sums.map((sum, cell) => DARKEST + (sum / counts[cell] || 0));
+    this.shares = counts.map((count) => count / size ** 2);
+  }
+
+  indexAt(x: number, y: number): number {
+    return this.columns * Math.floor(y / this.size) + Math.floor(x / this.size);
+  }
+
+  /** The light on each. A second pass gives back what the first takes from a spot, and from a slope at the edge. */
+  light(deviation: number): Float32Array {
+    const { columns, shares, means } = this;
+    const blur = (grid: Float32Array): Float32Array => blurred(grid, columns, deviation / this.size);
+    const cover = blur(shares);
+    const smooth = (grid: Float32Array): Float32Array =>
+      blur(grid.map((value, cell) => value * shares[cell])).map((sum, cell) => sum / cover[cell] || 1);
+    const first = smooth(means);
+    return smooth(means.map((mean, cell) => mean / first[cell])).map((ratio, cell) => ratio * first[cell]);
+  }
+
+  between(grid: Float32Array, x: number, y: number): number {
+    const { size, columns, rows } = this;
+    const across = Clamp(x / size - 0.5, 0, columns - 1.001);
+    const down = Clamp(y / size - 0.5, 0, rows - 1.001);
+    const at = columns * Math.floor(down) + Math.floor(across);
+    const above = Lerp(grid[at], grid[at + 1], across % 1);
+    return Lerp(above, Lerp(grid[at + columns], grid[at + columns + 1], across % 1), down % 1);
+  }
+}
+
+/** Boards, stripes and a slope of the light are the same all along a line. A flash's spot is not. */
+function findGlare({ columns, shares }: Cells, light: Float32Array, angle: number): boolean[] {
+  const excess = Array.from(light, Math.log);
+  for (const turn of [angle, angle + Math.PI / 2, angle]) {
+    const lines = new Map<number, number[]>();
+    shares.forEach((share, cell) => {
+      const line = Math.round(Math.cos(turn) * (cell % columns) + Math.sin(turn) * Math.floor(cell / columns));
+      if (share > 0) valueIn(lines, line, () => []).push(cell);
+    });
+    for (const line of lines.values()) {
+      const median = medianOf(line.map((cell) => excess[cell]));
+      for (const cell of line) excess[cell] -= median;
+    }
+  }
+  return excess.map((each) => each > Math.log(GLARE));
+}
+
+/** Sets a photo's gains, and marks its glare. What changes within `deviation` pixels is the material's own. */
+export function evenOut(photo: Photo, deviation: number): void {
+  const cells = new Cells(photo);
+  const light = cells.light(deviation);
+  const isGlare = findGlare(cells, light, photo.angle);
+  let [sum, count] = [0, 0];
+  cells.shares.forEach((share, cell) => {
+    if (isGlare[cell]) return;
+    sum += share * light[cell];
+    count += share;
+  });
+  const { width, height } = photo.pixels;
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      photo.gains[at] = sum / count / cells.between(light, x, y);
+      photo.isUsable[at] = Number(photo.isOpaque(at) && !isGlare[cells.indexAt(x, y)]);
+    }
+  }
+}

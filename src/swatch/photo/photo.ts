@@ -1,0 +1,128 @@
+import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { mapRgb, type Rgb } from "../../recipe/color.js";
+import { listOf, meanOf } from "../numbers.js";
+import { pause } from "../pause.js";
+import { LIGHT_OF_LEVEL, luminancesOf, meanColorOf, type Pixels } from "../pixels.js";
+import { Spectrum } from "../spectrum.js";
+
+/** The most squares along each side that a spectrum is taken from. */
+const MOST_SQUARES = 5;
+/** A square counts if this share of it can be used, against the best one. */
+const USABLE = 0.9;
+/** A rectangle's color is taken at so many points, which the golden ratio keeps out of step with a weave. */
+const SAMPLES = 610;
+const GOLDEN = 0.6180339887;
+
+/** A photo of a material, and what is known of how it was taken. */
+export class Photo {
+  /** How far clockwise of down its grain or its warp lies. */
+  angle = 0;
+  /** For each pixel, what evens out the light on it; and whether it is free of glare, and not clear. */
+  readonly gains: Float32Array;
+  readonly isUsable: Uint8Array;
+  readonly luminances: Float32Array;
+
+  constructor(
+    readonly pixels: Pixels,
+    readonly metersPerPixel: number,
+  ) {
+    this.luminances = luminancesOf(pixels);
+    this.gains = new Float32Array(this.luminances.length).fill(1);
+    this.isUsable = new Uint8Array(this.luminances.length);
+    for (let at = 0; at < this.isUsable.length; at++) this.isUsable[at] = Number(this.isOpaque(at));
+  }
+
+  isOpaque(at: number): boolean {
+    return this.pixels.data[4 * at + 3] === 255;
+  }
+
+  /** The largest power of two, up to some limit, that a square in it can have for a side. */
+  sideUpTo(limit: number): number {
+    return Math.min(limit, 2 ** Math.floor(Math.log2(Math.min(this.pixels.width, this.pixels.height))));
+  }
+
+  /** The evened light of one channel of a pixel. */
+  lightAt(at: number, channel: number): number {
+    return this.gains[at] * LIGHT_OF_LEVEL[this.pixels.data[4 * at + channel]];
+  }
+
+  /** Calls back for each usable pixel in `step`, with its place from the middle of the straightened photo. */
+  forPixels(step: number, visit: (at: number, across: number, down: number) => void): void {
+    const { width, height } = this.pixels;
+    const [cosine, sine] = [Math.cos(this.angle), Math.sin(this.angle)];
+    for (let row = 0; row < height; row++) {
+      const y = row - height / 2;
+      for (let column = row % step; column < width; column += step) {
+        const x = column - width / 2;
+        if (this.isUsable[width * row + column])
+          visit(width * row + column, cosine * x + sine * y, cosine * y - sine * x);
+      }
+    }
+  }
+
+  /** The mean light of the pixels that pass a test. */
+  colorWhere(passes: (at: number) => boolean = () => true): Rgb {
+    const sums = [0, 0, 0];
+    let count = 0;
+    this.forPixels(3, (at) => {
+      if (!passes(at)) return;
+      for (let channel = 0; channel < 3; channel++) sums[channel] += this.lightAt(at, channel);
+      count++;
+    });
+    return mapRgb([0, 0, 0], (_, channel) => sums[channel] / count);
+  }
+
+  /** The mean light of a rectangle of the straightened photo, unless most of that cannot be used. */
+  colorIn([left, right]: readonly number[], [top, bottom]: readonly number[]): Rgb | undefined {
+    const { width, height } = this.pixels;
+    const [cosine, sine] = [Math.cos(this.angle), Math.sin(this.angle)];
+    const colors = listOf(SAMPLES, (sample): Rgb[] => {
+      const [across, down] = [Lerp(left, right, (sample * GOLDEN) % 1), Lerp(top, bottom, sample / SAMPLES)];
+      const [x, y] = [width / 2 + cosine * across - sine * down, height / 2 + sine * across + cosine * down].map(
+        Math.round,
+      );
+      const isKnown = x >= 0 && x < width && this.isUsable[width * y + x];
+      return isKnown ? [mapRgb([0, 0, 0], (_, channel) => this.lightAt(width * y + x, channel))] : [];
+    }).flat();
+    return colors.length > USABLE * SAMPLES ? meanColorOf(colors) : undefined;
+  }
+
+  /** The mean of its squares' spectra, as it lies. With a `step` of 2, each of their pixels is the mean of four. */
+  async spectrum(side: number, step = 1): Promise<Spectrum> {
+    const { width, height } = this.pixels;
+    const [lefts, tops] = [width, height].map((length) => {
+      const count = Math.min(Math.ceil((2 * length) / (step * side)) - 1, MOST_SQUARES);
+      return listOf(count, (at) => Math.round((at * (length - step * side)) / Math.max(count - 1, 1)));
+    });
+    const corners = tops.flatMap((top) => lefts.map((left) => width * top + left));
+    const shares = corners.map((corner) => this.usableIn(corner, step * side));
+    const spectra: Spectrum[] = [];
+    for (const corner of corners.filter((_, at) => shares[at] >= USABLE * Math.max(...shares))) {
+      spectra.push(Spectrum.of(this.squareAt(corner, side, step)));
+      await pause();
+    }
+    return Spectrum.mean(spectra);
+  }
+
+  private usableIn(corner: number, side: number): number {
+    let count = 0;
+    for (let y = 0; y < side; y += 4)
+      for (let x = 0; x < side; x += 4) count += this.isUsable[corner + this.pixels.width * y + x];
+    return count;
+  }
+
+  /** Its evened luminances, and their mean where it is clear. */
+  private squareAt(corner: number, side: number, step: number): Float32Array {
+    const square = new Float32Array(side * side);
+    for (let y = 0; y < step * side; y++) {
+      const row = side * Math.floor(y / step);
+      for (let x = 0, at = corner + this.pixels.width * y; x < step * side; x++, at++)
+        square[row + Math.floor(x / step)] += this.isOpaque(at)
+          ? (this.gains[at] * this.luminances[at]) / step ** 2
+          : NaN;
+    }
+    if (!square.includes(NaN)) return square;
+    const mean = meanOf([...square.filter(Number.isFinite)]) || 0;
+    return square.map((value) => (value >= 0 ? value : mean));
+  }
+}

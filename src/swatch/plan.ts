@@ -1,0 +1,70 @@
+// What a surface makes of a photo: the recipes that a search could start from, and what it may change in each.
+import { SURFACES, type SurfaceRecipe } from "../apply/surfaces.js";
+import type { Rgb } from "../recipe/color.js";
+import { resolve } from "../recipe/recipe.js";
+import type { Bands } from "./likeness.js";
+import type { Photo } from "./photo/photo.js";
+import type { Scan } from "./scanner.js";
+import type { Spectrum } from "./spectrum.js";
+
+/** A number that a search may change. One that cannot reach 0 is changed by factors. */
+export interface Knob {
+  readonly name: string;
+  readonly low: number;
+  readonly high: number;
+  readonly start: number;
+  /** How many times dearer than usual it is to move, as for what was measured. */
+  readonly price?: number;
+}
+
+export interface Start {
+  readonly knobs: readonly Knob[];
+  /** The photo's own, as it lies to this recipe. */
+  readonly bands: Bands;
+  readonly scan: Scan;
+  /** The stops by which it must beat a likelier start. */
+  readonly handicap: number;
+  recipeWith(values: Readonly<Record<string, number>>): SurfaceRecipe;
+}
+
+export interface Plan {
+  readonly starts: readonly Start[];
+  /** The photo's mean. */
+  readonly color: Rgb;
+  /** How many seeds show what a recipe is like, and whether a quarter of a render shows what a knob does. */
+  readonly seeds: number;
+  readonly isUniform: boolean;
+}
+
+/** The renders that a plan may ask for. */
+export interface Eyes {
+  /** The spectrum of one, which spans so many meters with so many pixels. */
+  look(recipe: SurfaceRecipe, span: number, side: number): Promise<Spectrum>;
+  trueColorOf(recipe: SurfaceRecipe): Promise<Rgb>;
+}
+
+/** Straightens a photo, evens its light, and measures it. */
+export type Planner = (photo: Photo, eyes: Eyes) => Promise<Plan>;
+
+/** Every option's value in force. */
+export function valuesOf({ surface, ...chosen }: SurfaceRecipe): Record<string, unknown> {
+  const { definition } = SURFACES[surface];
+  return resolve(definition.parameters, { ...definition.preset(chosen as never), ...chosen } as never);
+}
+
+export type Ranges = Readonly<Record<string, readonly [low: number, high: number, price?: number]>>;
+
+/** Knobs for some of a recipe's options, which start from the values that it has. */
+export function knobsOf(recipe: SurfaceRecipe, ranges: Ranges): Knob[] {
+  const values = valuesOf(recipe);
+  return Object.entries(ranges).map(([name, [low, high, price]]) => {
+    const start = values[name] as number;
+    return { name, low: Math.min(low, start || low), high: Math.max(high, start), start, price };
+  });
+}
+
+/** The recipe with those of some values that differ from what it has. */
+export function withValues(recipe: SurfaceRecipe, values: Readonly<Record<string, number>>): SurfaceRecipe {
+  const own = valuesOf(recipe);
+  return { ...recipe, ...Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== own[name])) };
+}

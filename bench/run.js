@@ -7,6 +7,7 @@ import { curtainUpdate } from "./curtain.js";
 import { FOLDER, measureScan, writeBlindTests } from "./likeness.js";
 import { bundleBenchmark, runPage } from "./page.js";
 import { sizes } from "./size.js";
+import { matchMishaps, matchRandomCloth, matchScan, MISHANDLED, MISHAPS, SCAN_HEADINGS } from "./swatches.js";
 
 const { values, positionals: words } = parseArgs({
   allowPositionals: true,
@@ -79,6 +80,17 @@ const OTHER_PARTS = {
     ]),
 };
 
-const forPage = words.filter((word) => !Object.hasOwn(OTHER_PARTS, word));
+/** These take minutes each, so they run only when they are named. */
+const LONG_PARTS = {
+  swatches: () => inLab("Matching the scans", SCAN_HEADINGS, scans(), matchScan),
+  mishaps: () => inLab("Matching photos as people take them", ["Photo", ...MISHANDLED], MISHAPS, matchMishaps),
+  weaves() {
+    const seeds = Array.from({ length: 40 }, (_, at) => 100 * Number(values.seed) + at);
+    return inLab("Matching random cloths", ["Seed", "Is", "Found", "Wrong"], seeds, matchRandomCloth);
+  },
+};
+
+const forPage = words.filter((word) => !Object.hasOwn({ ...OTHER_PARTS, ...LONG_PARTS }, word));
 if (words.length === 0 || forPage.length > 0) await page(forPage);
 for (const [name, part] of Object.entries(OTHER_PARTS)) if (words.length === 0 || words.includes(name)) await part();
+for (const [name, part] of Object.entries(LONG_PARTS)) if (words.includes(name)) await part();

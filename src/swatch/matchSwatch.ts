@@ -10,7 +10,7 @@ import { planPaper } from "./paper.js";
 import { Photo } from "./photo/photo.js";
 import { readPicture } from "./photo/read.js";
 import { toHex } from "./pixels.js";
-import type { Plan, Planner, Start } from "./plan.js";
+import { firstRecipeOf, type Plan, type Planner, type Start } from "./plan.js";
 import { Scanner } from "./scanner.js";
 import { Search } from "./search.js";
 import { inStudio } from "./studio.js";
@@ -35,6 +35,8 @@ export interface Match<Name extends SurfaceName = SurfaceName> {
   likeness: number;
   /** How far clockwise of down the recipe's grain or warp lies in the photo, in radians. */
   angle: number;
+  /** Whether the photo was one flat color. The recipe is then the default preset in that color. */
+  isFlat: boolean;
 }
 
 const RENDERS = { least: 60, most: 300 };
@@ -75,9 +77,6 @@ async function readPhoto(picture: ImageBitmapSource, { surface, width }: MatchOp
   return photo;
 }
 
-const firstRecipeOf = (start: Start): SurfaceRecipe =>
-  start.recipeWith(Object.fromEntries(start.knobs.map(({ name, start }) => [name, start])));
-
 const nearViewOf = ({ bands, scan }: Start): Pick<Start, "bands" | "scan"> => ({
   bands: bands.slice(0, OCTAVES * SECTORS),
   scan: { ...scan, hasFarView: false },
@@ -90,11 +89,6 @@ async function chooseStart({ starts, seeds }: Plan, scanner: Scanner): Promise<S
       const { bands, scan } = nearViewOf(start);
       const stops = stopsBetween(bands, await scanner.bands(firstRecipeOf(start), scan, seedCount));
       misses.set(start, start.handicap + meanOf(stops.map((each) => Math.abs(each - FORGIVEN * meanOf(stops)))));
-      (globalThis as any).DEBUG2?.(
-        JSON.stringify(firstRecipeOf(start)).slice(10, 110),
-        start.scan.isEndGrain,
-        misses.get(start)?.toFixed(2),
-      );
     }
     return [...misses].sort((a, b) => a[1] - b[1]).map(([start]) => start);
   };
@@ -170,6 +164,6 @@ export async function matchSwatch<Name extends SurfaceName>(
     const likeness = likenessOf(bands, await scanner.bands(recipe, scan, plan.seeds));
     onProgress?.(1);
     const angle = isFlat ? 0 : photo.angle + (start.scan.isEndGrain ? Math.PI / 2 : 0);
-    return { recipe, likeness: rounded(likeness), angle } as Match<Name>;
+    return { recipe, likeness: rounded(likeness), angle, isFlat } as Match<Name>;
   });
 }

@@ -68,3 +68,6 @@ export function withValues(recipe: SurfaceRecipe, values: Readonly<Record<string
   const own = valuesOf(recipe);
   return { ...recipe, ...Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== own[name])) };
 }
+
+export const firstRecipeOf = ({ knobs, recipeWith }: Start): SurfaceRecipe =>
+  recipeWith(Object.fromEntries(knobs.map(({ name, start }) => [name, start])));

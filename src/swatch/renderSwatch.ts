@@ -21,7 +21,7 @@ export interface SwatchOptions {
 
 const SIZES = { least: 16, most: 1024 };
 /** From the upper left, and low enough to show the relief. */
-const WINDOW: Lighting = { fill: 0.42, lamp: 1.9, from: [-0.55, 0.5, -0.67] };
+const WINDOW: Lighting = { sky: 0.4, lamp: { intensity: 1.9, from: [-0.55, 0.5, -0.67] } };
 
 /** At half its size, and with each channel's light scaled. */
 function halved({ data, width }: Pixels, lightOfLevel: Float64Array, gains: Rgb): ImageData {
@@ -58,7 +58,8 @@ export async function renderSwatch(recipe: SurfaceRecipe, options: SwatchOptions
       { shape: isFlat ? slabOf(span) : framing.shapeOf(span), span, side: 2 * size, lighting: WINDOW },
       check,
     );
-    const [mean, color] = [meanLightOf(pixels, studio.lightOfLevel), await trueColorOf(shown, span, studio, check)];
+    const mean = meanLightOf(pixels, studio.lightOfLevel);
+    const color = framing.colorOf?.(shown) ?? (await trueColorOf(shown, span, studio, check));
     const gains = mapRgb(color, (light, channel) => light / mean[channel] || 0);
     const canvas = new OffscreenCanvas(size, size);
     canvas

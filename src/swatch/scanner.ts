@@ -18,8 +18,8 @@ export interface Scan {
   readonly isEndGrain?: boolean;
 }
 
-const EVEN: Lighting = { fill: 1, lamp: 0, from: [0, 1, -1] };
-const RAKING: Lighting = { fill: 0.55, lamp: 2, from: [0, 1, -1] };
+const EVEN: Lighting = { fill: 1 };
+const RAKING: Lighting = { fill: 0.55, lamp: { intensity: 2, from: [0, 1, -1] } };
 /** In meters. */
 const NARROWEST_SLAB = 0.15;
 const SLAB_DEPTH = 0.03;

@@ -81,7 +81,11 @@ export class Search {
   async run(): Promise<void> {
     this.bands = await this.renders.judge(this.recipe);
     for (const [round, reach] of REACHES.entries()) {
-      if (!this.renders.allows(2, 1 + 2 * (this.places.length - this.idle.size))) return;
+      if (
+        this.idle.size === this.places.length ||
+        !this.renders.allows(2, 1 + 2 * (this.places.length - this.idle.size))
+      )
+        return;
       const aim = this.solve(await this.probe(round, reach));
       if (!(await this.moveTo(aim))) await this.moveTo(aim.map((place, at) => (place + this.places[at]) / 2));
     }

@@ -2,6 +2,8 @@ import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import FFT from "fft.js";
 import { lightnessOf } from "./pixels.js";
 
+export const hannAt = (at: number, side: number): number => Math.sin((Math.PI * (at + 0.5)) / side) ** 2;
+
 /** The variance of L* in each wave of a square. Waves are counted as an FFT has them; `down` is toward the bottom. */
 export class Spectrum {
   constructor(
@@ -13,7 +15,7 @@ export class Spectrum {
   static of(luminances: Float32Array): Spectrum {
     const side = Math.sqrt(luminances.length);
     const fft = new FFT(side);
-    const hann = Float64Array.from({ length: side }, (_, at) => Math.sin((Math.PI * (at + 0.5)) / side) ** 2);
+    const hann = Float64Array.from({ length: side }, (_, at) => hannAt(at, side));
     const lightness = luminances.map(lightnessOf);
     const mean = lightness.reduce((sum, value) => sum + value) / lightness.length;
     const [row, waves] = [new Float64Array(side), new Float64Array(2 * side)];

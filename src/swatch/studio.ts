@@ -21,8 +21,13 @@ import { Offscreen } from "./offscreen.js";
 import { LIGHT_OF_LEVEL, type Pixels } from "./pixels.js";
 import { createShape, type Shape } from "./shapes.js";
 
-/** A lamp from this way, with so much light from all sides that has no highlight; or an even white environment. */
-export type Lighting = { readonly fill: number; readonly lamp: number; readonly from: readonly number[] } | "white";
+/** What is left out is not in the program, so lightings that name the same lights share theirs. */
+export interface Lighting {
+  /** The same from all sides: with no highlight, and as an environment. */
+  readonly fill?: number;
+  readonly sky?: number;
+  readonly lamp?: { readonly intensity: number; readonly from: readonly number[] };
+}
 
 /** Lengths are in meters. */
 export interface Shot {
@@ -112,24 +117,24 @@ export class Studio {
     restoreSeed(mesh, PIECE_SEED);
     mesh.material = old?.material ?? new PBRMaterial("swatch", this.scene);
     old?.dispose();
-    (mesh.material as PBRMaterial).reflectionTexture = lighting === "white" ? this.sky : null;
-    this.lamp.excludedMeshes = lighting === "white" || lighting.lamp === 0 ? [mesh] : [];
-    this.fill.excludedMeshes = lighting === "white" ? [mesh] : [];
+    (mesh.material as PBRMaterial).reflectionTexture = lighting.sky ? this.sky : null;
+    this.lamp.excludedMeshes = lighting.lamp ? [] : [mesh];
+    this.fill.excludedMeshes = lighting.fill ? [] : [mesh];
     this.model = { mesh, key };
     return mesh;
   }
 
-  private aim({ span, place: [x, y] = [0, 0], lighting }: Shot, mesh: Mesh): void {
+  private aim({ span, place: [x, y] = [0, 0], lighting: { fill, sky, lamp } }: Shot, mesh: Mesh): void {
     const { camera } = this;
     // Babylon finds the view at each point from the camera's place, even with no perspective.
     const distance = 20 * span + 4 * mesh.getBoundingInfo().maximum.z + 1;
     camera.position.set(x, y, -distance);
     Object.assign(camera, { orthoLeft: -span / 2, orthoRight: span / 2, orthoTop: span / 2, orthoBottom: -span / 2 });
     Object.assign(camera, { minZ: distance / 4, maxZ: 2 * distance });
-    if (lighting === "white") return;
-    this.fill.intensity = lighting.fill;
-    this.lamp.intensity = lighting.lamp;
-    this.lamp.direction.fromArray(lighting.from).negateInPlace();
+    this.fill.intensity = fill ?? 0;
+    this.scene.environmentIntensity = sky ?? 0;
+    this.lamp.intensity = lamp?.intensity ?? 0;
+    if (lamp) this.lamp.direction.fromArray(lamp.from).negateInPlace();
   }
 }
 

@@ -9,7 +9,7 @@ import { grainOf } from "./photo/bearing.js";
 import { inFocus } from "./photo/focus.js";
 import { evenOut } from "./photo/light.js";
 import { distanceOf, toHex } from "./pixels.js";
-import { knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
+import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
 import type { Spectrum } from "./spectrum.js";
 
 type Name = keyof typeof SPECIES;
@@ -24,12 +24,14 @@ const WIDEST_PLANK = 0.32;
 const FLAT_SPREAD = 1.6;
 /** Rings that agree this far in their direction are straight. */
 const STRAIGHT = 0.85;
+/** What agrees less than this has no grain. */
+const FAINTEST_GRAIN = 0.13;
 /** A face's fibers give its fine detail so many times the variance across them that it has along. */
 const FIBROUS = 1.8;
 /** Against the photo's long side, what is too slow a change to be the wood's own. */
 const LIGHT_REACH = 0.13;
 /** Stops: for each ΔE from a species' own color, for the cut that was not measured, and for an end. */
-const HANDICAPS = { color: 0.004, cut: 0.04, end: 0.08 };
+const HANDICAPS = { color: 0.005, cut: 0.04, end: 0.08 };
 
 // prettier-ignore
 const RANGES: Ranges = {
@@ -82,10 +84,13 @@ function startOf(
   };
 }
 
+const unchanging = (start: Start): Start => ({ ...start, knobs: [], recipeWith: () => firstRecipeOf(start) });
+
 export const planWood: Planner = async (photo) => {
   const { metersPerPixel, pixels } = photo;
   const side = photo.sideUpTo(SIDE);
-  photo.angle = grainOf(await photo.spectrum(side), 4, side / 3).angle;
+  const grain = grainOf(await photo.spectrum(side), 4, side / 3);
+  photo.angle = grain.angle;
   evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
   const spectrum = inFocus(await photo.spectrum(side));
   const color: Rgb = photo.colorWhere();
@@ -118,5 +123,8 @@ export const planWood: Planner = async (photo) => {
       handicap: handicapOf(name) + HANDICAPS.end,
     })),
   ];
+  // A search would bend a wood until it had the contrast of a stone, and call that a likeness.
+  if (grain.strength < FAINTEST_GRAIN)
+    return { starts: starts.slice(0, 1).map(unchanging), color, seeds: 4, isUniform: false };
   return { starts, color, seeds: 6, isUniform: false };
 };

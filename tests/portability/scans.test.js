@@ -34,6 +34,29 @@ const likenessOf = (name, recipe) =>
     },
   );
 
+  // `npm run bench -- swatches` has them all.
+  test.each(["jersey", "laid", "hinoki face"])(
+    "matchSwatch comes within 0.1 of the recipe for %s, and ΔE 3",
+    async (name) => {
+      const scan = scans().find((each) => each.name === name);
+      const found = await run(
+        "webgl2",
+        async (stage, scan) => {
+          const { recipe, renders } = await swatches.timedMatch(stage, await swatches.photoOfScan(scan), {
+            surface: scan.surface,
+          });
+          return { recipe, renders, ...(await swatches.holdAgainst(stage, scan, recipe)) };
+        },
+        scan,
+      );
+      const [surface, preset] = Object.entries(SCAN_RECIPES[name]);
+      expect(found.recipe).toMatchObject(Object.fromEntries([surface, preset]));
+      expect(found.likeness).toBeLessThan((await likenessOf(name, SCAN_RECIPES[name])) + 0.1);
+      expect(found.deltaE).toBeLessThan(3);
+      expect(found.renders).toBeLessThanOrEqual(300);
+    },
+  );
+
   test("under a low lamp, linen has as much relief as its scanned normals", async () => {
     const ratios = await run(
       "webgl2",

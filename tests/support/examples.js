@@ -4,7 +4,11 @@ import { PNG } from "pngjs";
 import { examplesIn } from "./docPages.js";
 import { boxesDocument, toGlb } from "./gltfFiles.js";
 
-const MODULES = { "babylonjs-natural-materials": "N", "babylonjs-natural-materials/gltf": "G" };
+const MODULES = {
+  "babylonjs-natural-materials": "N",
+  "babylonjs-natural-materials/gltf": "G",
+  "babylonjs-natural-materials/swatch": "S",
+};
 
 /** An example with its imports taken from the page's globals. A name that the module lacks throws, as it would. */
 function linked(example) {
@@ -29,6 +33,10 @@ export async function writeExampleFiles(folder) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${folder}/sofa.glb`, await toGlb(sofa));
   writeFileSync(`${folder}/chair.glb`, await toGlb(boxesDocument({ "wood Brown": {}, "fabric Blue": {} })));
+  const gray = Object.assign(new PNG({ width: 128, height: 128 }), {
+    data: Buffer.alloc(4 * 128 ** 2, Buffer.from([150, 150, 150, 255])),
+  });
+  writeFileSync(`${folder}/linen.png`, PNG.sync.write(gray));
   writeFileSync(`${folder}/flowers.png`, PNG.sync.write(new PNG({ width: 4, height: 4 })));
 }
 

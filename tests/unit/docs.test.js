@@ -29,7 +29,7 @@ test.each(DOC_PAGES)("every link and picture in %s exists", (page) => {
 
 test("the API page names every export", () => {
   const script = `
-    const entries = await Promise.all([import("babylonjs-natural-materials"), import("babylonjs-natural-materials/gltf")]);
+    const entries = await Promise.all(["", "/gltf", "/swatch"].map((entry) => import("babylonjs-natural-materials" + entry)));
     console.log(entries.flatMap(Object.keys).join());`;
   const names = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })
     .trim()

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { CLOTH_PARAMETERS, PAPER_PARAMETERS, WOOD_PARAMETERS } from "../../dist/index.js";
 import { openPlayground } from "../../tests/support/playground.js";
 import { PAGES, withReference } from "./reference.js";
+import { writeThumbnails } from "./swatches.js";
 
 const words = process.argv.slice(2);
 
@@ -72,3 +73,4 @@ try {
 } finally {
   await playground.close();
 }
+if (words.length === 0 || words.includes("swatches")) await writeThumbnails();

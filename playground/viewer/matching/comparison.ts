@@ -8,11 +8,12 @@ const PIXELS = 320;
 /** The likeness, in stops, up to which a match is good. */
 const GOOD: Record<SurfaceName, number> = { wood: 0.45, cloth: 0.35, paper: 0.35 };
 /** Past so many times that, the photo is of something else. */
-const POOR = 1.35;
+const POOR = 1.15;
 /** The most of a photo's width that is shown, for its detail to be seen. */
 const SHOWN_SHARE = { wood: 1, cloth: 0.5, paper: 0.6 };
 
-export function verdictOn({ recipe: { surface }, likeness }: Match): { words: string; isPoor: boolean } {
+export function verdictOn({ recipe: { surface }, likeness, isFlat }: Match): { words: string; isPoor: boolean } {
+  if (isFlat) return { words: "The photo is one flat color, so only that was taken from it.", isPoor: false };
   const figure = `Its contrast is ${likeness.toFixed(2)} stops from the photo's.`;
   if (likeness <= GOOD[surface]) return { words: `A good match. ${figure}`, isPoor: false };
   if (likeness <= POOR * GOOD[surface])

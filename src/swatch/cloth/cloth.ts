@@ -184,7 +184,10 @@ export const planCloth: Planner = async (photo, eyes) => {
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
   const near = await photo.spectrum(side);
   const hasFarView = large > side;
-  const spectra = [inFocus(near), ...(hasFarView ? [inFocus(await photo.spectrum(side, 2), near, 2)] : [])];
+  const spectra = [
+    inFocus(near),
+    ...(hasFarView ? [inFocus(await photo.spectrum(side, 2), { finest: near, step: 2 })] : []),
+  ];
   const bands = spectra.flatMap((spectrum) => bandsOf(spectrum, photo.angle));
   const seen = { bands, scan: { span: side * metersPerPixel, side, hasFarView } };
 

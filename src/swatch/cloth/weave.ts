@@ -109,15 +109,6 @@ export async function findMaking(
     const render = await eyes.look({ surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe, span, side);
     const likeness = signatureOf(render, reach, counts).reduce((sum, value, at) => sum + value * seen[at], 0);
     const merit = making.fit + RENDER_WEIGHT * likeness * Math.sqrt(making.structure?.odds ?? 1);
-    (globalThis as any).DEBUG?.(
-      making.structure?.kind,
-      making.isTurned,
-      typeof making.structure?.options.weave,
-      making.pitches?.map((p) => rounded(1000 * p)),
-      making.fit.toFixed(2),
-      likeness.toFixed(2),
-      LOOKS.indexOf(look as any),
-    );
     trials.push({ making: { ...making, hasTwoTones: "warpColor" in look }, merit });
     trials.sort((a, b) => b.merit - a.merit);
   };

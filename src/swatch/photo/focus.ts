@@ -8,9 +8,10 @@ const FITTED = { from: 0.05, to: 0.38, atLeastTo: 0.22 };
 const RINGS = 22;
 /** A ring is noise unless its power is e to this times that in the corners. */
 const ABOVE_NOISE = 1.2;
-/** In pixels: the deviation of the blur that a sharp scan has, and that from which a photo is out of focus. */
-const SHARP = 0.45;
-const BLURRED = 0.86;
+/** A blur leaves the corners weaker than the strongest ring by e to this at least. */
+const BLURRED_FALL = 5.5;
+/** In pixels, the deviation of the blur that a sharp scan has. */
+const SHARP = 0.38;
 
 function levelAt(spectrum: Spectrum, frequency: number, turns = listOf(90, (step) => (Math.PI * step) / 90)): number {
   const radius = frequency * spectrum.side;
@@ -44,16 +45,17 @@ function blurOf(spectrum: Spectrum): { deviation: number; limit: number } {
     logs,
   );
   const variance = sumOf(levels.map((level, at) => level * bends[at])) / sumOf(bends.map((bend) => bend ** 2));
-  // A sharp picture has no floor of noise, so its corners are as strong as the rest.
-  const isSharp = levelAt(spectrum, FITTED.from) - noise < 5.5;
+  const isSharp = Math.max(...rings.map((frequency) => levelAt(spectrum, frequency))) - noise < BLURRED_FALL;
   return { deviation: isSharp ? 0 : Math.sqrt(Math.max(variance, 0)), limit: Math.max(...rings) };
 }
 
-/** The spectrum that a photo would have had in focus. The blur is told from `finest`, whose pixels are `step` times as fine. */
-export function inFocus(spectrum: Spectrum, finest = spectrum, step = 1): Spectrum {
+/**
+ * The spectrum that a photo would have had in focus. Its material may itself look as `soft` as a blur of so many
+ * pixels. The blur is told from `finest`, whose pixels are `step` times as fine.
+ */
+export function inFocus(spectrum: Spectrum, { soft = 0.75, finest = spectrum, step = 1 } = {}): Spectrum {
   const { deviation, limit } = blurOf(finest);
-  (globalThis as any).DEBUG3?.("blur", deviation.toFixed(2), limit.toFixed(2));
-  if (deviation < BLURRED) return spectrum;
+  if (deviation < soft) return spectrum;
   const { side } = spectrum;
   const powers = spectrum.powers.map((power, at) => {
     const cycles = Math.hypot(spectrum.cyclesAt(at % side), spectrum.cyclesAt(Math.floor(at / side)));

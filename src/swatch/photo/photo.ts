@@ -1,14 +1,15 @@
 import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { listOf, meanOf } from "../numbers.js";
+import { listOf } from "../numbers.js";
 import { pause } from "../pause.js";
 import { LIGHT_OF_LEVEL, luminancesOf, meanColorOf, type Pixels } from "../pixels.js";
-import { Spectrum } from "../spectrum.js";
+import { hannAt, Spectrum } from "../spectrum.js";
 
 /** The most squares along each side that a spectrum is taken from. */
 const MOST_SQUARES = 5;
 /** A square counts if this share of it can be used, against the best one. */
 const USABLE = 0.9;
+const MOST_MADE_UP = 1.5;
 /** A rectangle's color is taken at so many points, which the golden ratio keeps out of step with a weave. */
 const SAMPLES = 610;
 const GOLDEN = 0.6180339887;
@@ -111,18 +112,27 @@ export class Photo {
     return count;
   }
 
-  /** Its evened luminances, and their mean where it is clear. */
+  /** Its evened luminances, and their mean where it cannot be used. The rest makes up the contrast that this lacks. */
   private squareAt(corner: number, side: number, step: number): Float32Array {
     const square = new Float32Array(side * side);
     for (let y = 0; y < step * side; y++) {
       const row = side * Math.floor(y / step);
       for (let x = 0, at = corner + this.pixels.width * y; x < step * side; x++, at++)
-        square[row + Math.floor(x / step)] += this.isOpaque(at)
+        square[row + Math.floor(x / step)] += this.isUsable[at]
           ? (this.gains[at] * this.luminances[at]) / step ** 2
           : NaN;
     }
     if (!square.includes(NaN)) return square;
-    const mean = meanOf([...square.filter(Number.isFinite)]) || 0;
-    return square.map((value) => (value >= 0 ? value : mean));
+    let [sum, known, all] = [0, 0, 0];
+    const weights = listOf(side, (at) => hannAt(at, side) ** 2);
+    square.forEach((value, at) => {
+      const weight = weights[at % side] * weights[Math.floor(at / side)];
+      all += weight;
+      if (Number.isNaN(value)) return;
+      sum += weight * value;
+      known += weight;
+    });
+    const [mean, gain] = [sum / known || 0, Math.min(Math.sqrt(all / known), MOST_MADE_UP)];
+    return square.map((value) => (Number.isNaN(value) ? mean : Math.max(mean + gain * (value - mean), 0)));
   }
 }

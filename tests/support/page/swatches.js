@@ -12,6 +12,14 @@ const penFor = (width, height = width) =>
     imageSmoothingQuality: "high",
   });
 
+function pixelsOf(bitmap) {
+  const pen = penFor(bitmap.width, bitmap.height);
+  pen.drawImage(bitmap, 0, 0);
+  return new Picture(pen.getImageData(0, 0, bitmap.width, bitmap.height).data, bitmap.width, bitmap.height);
+}
+
+export const pictureOf = async (blob) => pixelsOf(await createImageBitmap(blob));
+
 /** A render of a recipe that is `width` meters and `side` pixels across. */
 export async function photoOf(stage, recipe, width, side = 1024) {
   const shot = shotFor({ span: width, side, isLit: recipe.surface === "paper" }, 9);
@@ -111,11 +119,7 @@ export async function timedMatch(stage, { picture, width }, options) {
 /** A recipe's likeness to a scan, and its ΔE from a plain material in the scan's mean color. */
 export async function holdAgainst(stage, scan, recipe) {
   const { likeness } = await likenessOf(stage, scan, recipe);
-  const { picture } = await photoOfScan(scan);
-  const pen = penFor(picture.width, picture.height);
-  pen.drawImage(picture, 0, 0);
-  const mean = new Picture(pen.getImageData(0, 0, picture.width, picture.height).data, picture.width, picture.height)
-    .meanLight;
+  const mean = pixelsOf((await photoOfScan(scan)).picture).meanLight;
   const other = stage.anotherScene();
   const { ofRecipe, ofPlain } = furnace(other, {
     isBall: scan.surface === "cloth",

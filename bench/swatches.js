@@ -1,0 +1,78 @@
+// What matchSwatch makes of the scans, of photos as people take them, and of random recipes.
+import { faultsOf, randomCloth } from "../tests/support/randomCloth.js";
+import { SCAN_RECIPES, scans } from "../tests/support/scans.js";
+
+export const MISHAPS = ["turned", "uneven", "flash", "blurred", "exif", "huge"];
+export const MISHANDLED = ["linen", "gingham", "oak veneer", "fibrous"];
+
+async function matchInPage(stage, scan, mishap) {
+  const clean = await swatches.photoOfScan(scan);
+  const photo = mishap ? await swatches.MISHAPS[mishap](clean) : clean;
+  const match = await swatches.timedMatch(stage, photo, { surface: scan.surface });
+  return { ...match, ...(await swatches.holdAgainst(stage, scan, match.recipe)) };
+}
+
+const makingOf = ({ species, stock, weave, knit, fabric, warpPitch }) =>
+  [
+    species ?? stock ?? knit ?? (Array.isArray(weave) ? "a grid" : weave) ?? fabric,
+    warpPitch && `${(1000 * warpPitch).toFixed(2)} mm`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+
+export const SCAN_HEADINGS = [
+  "Scan",
+  "Found",
+  "Stops",
+  "Its own recipe's",
+  "ΔE",
+  "Renders",
+  "Seconds",
+  "Longest stall, ms",
+];
+
+export async function matchScan(lab, scan) {
+  const { recipe, likeness: stops, deltaE, renders, seconds, longest } = await lab.run("webgl2", matchInPage, scan);
+  const own = await lab.run(
+    "webgl2",
+    async (...all) => (await likeness.likenessOf(...all)).likeness,
+    scan,
+    SCAN_RECIPES[scan.name],
+  );
+  return [
+    scan.name,
+    makingOf(recipe),
+    stops.toFixed(2),
+    own.toFixed(2),
+    deltaE.toFixed(1),
+    renders,
+    seconds.toFixed(0),
+    longest.toFixed(0),
+  ];
+}
+
+/** Each cell is what was found, and its stops and its ΔE from the clean scan. */
+export async function matchMishaps(lab, mishap) {
+  const row = [mishap];
+  for (const scan of scans().filter(({ name }) => MISHANDLED.includes(name))) {
+    const { recipe, likeness: stops, deltaE } = await lab.run("webgl2", matchInPage, scan, mishap);
+    row.push(`${makingOf(recipe)}: ${stops.toFixed(2)}, ${deltaE.toFixed(1)}`);
+  }
+  return row;
+}
+
+export async function matchRandomCloth(lab, seed) {
+  const { recipe, width } = randomCloth(seed);
+  const match = await lab.run(
+    "webgl2",
+    async (stage, recipe, width) =>
+      S.matchSwatch(
+        await swatches.photoOf(stage, recipe, width),
+        { surface: "cloth", width, maxRenders: 110 },
+        stage.scene,
+      ),
+    recipe,
+    width,
+  );
+  return [seed, makingOf(recipe), makingOf(match.recipe), faultsOf(match.recipe, recipe).join(", ")];
+}

@@ -1,0 +1,177 @@
+import fc from "fast-check";
+import { findStripes } from "../../dist/swatch/cloth/stripes.js";
+import { guessStructures } from "../../dist/swatch/cloth/structures.js";
+import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
+import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
+import { findPeaks } from "../../dist/swatch/peaks.js";
+import { grainOf, threadsOf } from "../../dist/swatch/photo/bearing.js";
+import { inFocus } from "../../dist/swatch/photo/focus.js";
+import { evenOut } from "../../dist/swatch/photo/light.js";
+import { Photo } from "../../dist/swatch/photo/photo.js";
+import { toLevel } from "../../dist/swatch/pixels.js";
+import { blurred } from "../../dist/swatch/numbers.js";
+import { Search } from "../../dist/swatch/search.js";
+import { Spectrum } from "../../dist/swatch/spectrum.js";
+import { seededRandom } from "../../dist/basics/seed.js";
+import { isWarpUp } from "../../dist/index.js";
+import { useNullScene } from "../support/nullScene.js";
+
+const SIDE = 128;
+const check = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 3, numRuns, endOnFailure: true });
+const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
+const randoms = (seed, length) => Float32Array.from({ length }, seededRandom(seed));
+
+/** Luminances by their place across and down a material that is turned clockwise. */
+function squareOf(angle, valueAt, side = SIDE) {
+  const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+  return Float32Array.from({ length: side * side }, (_, at) => {
+    const [x, y] = [at % side, Math.floor(at / side)];
+    return valueAt(side + cosine * x + sine * y, 2 * side + cosine * y - sine * x, at);
+  });
+}
+
+function photoOf(luminances) {
+  const side = Math.sqrt(luminances.length);
+  const data = Uint8ClampedArray.from({ length: 4 * side * side }, (_, at) =>
+    (at & 3) === 3 ? 255 : toLevel(luminances[at >> 2]),
+  );
+  return new Photo({ data, width: side, height: side }, 0.0001);
+}
+
+test("the way of a grain, and of a weave's threads and not its diagonals, is found at any angle", () => {
+  const [tones, grit] = [randoms(1, 999), randoms(2, SIDE ** 2)];
+  check(8, between(-0.75, 0.75), (angle) => {
+    const grain = squareOf(2 * angle, (x, _, at) => 0.2 + 0.1 * tones[Math.floor(x / 4 + 50)] + 0.05 * grit[at]);
+    expect(grainOf(Spectrum.of(grain), 4, 40).angle).toBeCloseTo(2 * angle, 1);
+    const weave = squareOf(angle, (x, y, at) => {
+      const threads = tones[Math.floor(x / 4 + 50)] + tones[Math.floor(y / 4 + 500)];
+      return 0.3 + 0.1 * Math.sin(0.8 * x) * Math.sin(0.8 * y) + 0.04 * threads + 0.02 * grit[at];
+    });
+    expect(Math.abs(threadsOf(Spectrum.of(weave)) - angle)).toBeLessThan(0.02);
+  });
+});
+
+test("a weave and its pitches are among the first guesses from its peaks", () => {
+  const grit = randoms(2, 256 ** 2);
+  const weaves = fc.constantFrom("plain", "twill", "denimTwill", "satin", "basket");
+  check(6, weaves, between(5, 9), between(0.9, 1.4), (weave, pitch, ratio) => {
+    const repeat = Array.from({ length: 3600 }, (_, at) => Number(isWarpUp(weave, at % 60, Math.floor(at / 60))));
+    const cloth = squareOf(
+      0,
+      (x, y, at) => {
+        const [end, pick] = [x / pitch, (999 - y) / pitch / ratio];
+        const round = Math.abs(Math.sin(Math.PI * end) * Math.sin(Math.PI * pick));
+        return (
+          0.1 + 0.2 * repeat[60 * (Math.floor(pick) % 60) + (Math.floor(end) % 60)] + 0.1 * round + 0.05 * grit[at]
+        );
+      },
+      256,
+    );
+    const guesses = guessStructures(findPeaks(Spectrum.of(cloth)), (x, y) => Math.hypot(x, y) < 128, 192);
+    const { counts } = guesses
+      .slice(0, 4)
+      .find(({ structure }) => structure.options.weave === weave && !structure.isTurned);
+    expect([(counts[0] * pitch) / 256, (counts[1] * pitch * ratio) / 256]).toEqual([
+      expect.closeTo(1, 1),
+      expect.closeTo(1, 1),
+    ]);
+  });
+});
+
+test("the runs of any stripe are found, from anywhere in it", () => {
+  const dyes = [[0.02, 0.03, 0.1], [0.8, 0.75, 0.6], [0.4, 0.03, 0.03], [0.1, 0.4, 0.1]]; // prettier-ignore
+  check(
+    25,
+    fc.array(fc.integer({ min: 12, max: 70 }), { minLength: 2, maxLength: 4 }),
+    fc.nat(200),
+    (widths, start) => {
+      const repeat = widths.flatMap((width, at) => Array(width).fill(dyes[at]));
+      const colors = Array.from({ length: 700 }, (_, at) =>
+        repeat[(start + at) % repeat.length].map((light) => light * (1 + 0.1 * Math.sin(1.57 * at))),
+      );
+      const { runs, period } = findStripes({ colors, start: 0 }, 4);
+      const sorted = (values) => values.toSorted((a, b) => a - b);
+      expect(Math.abs(period - repeat.length)).toBeLessThan(1);
+      expect(
+        sorted(runs.map(({ width }) => width)).map((width, at) => Math.abs(width - sorted(widths)[at]) < 2.5),
+      ).toEqual(widths.map(() => true));
+    },
+  );
+});
+
+test("a slope of the light and a flash's spot change neither the color nor the contrast", async () => {
+  const grit = blurred(randoms(2, 512 ** 2), 512, 0.7);
+  const seenUnder = async (lightAt) => {
+    const photo = photoOf(
+      squareOf(0, (x, y, at) => (0.1 + 0.2 * grit[at]) * lightAt(x / 512 - 1.5, y / 512 - 2.5), 512),
+    );
+    evenOut(photo, 40);
+    return { light: photo.colorWhere()[1], bands: bandsOf(await photo.spectrum(SIDE)) };
+  };
+  const clean = await seenUnder(() => 1);
+  for (const lightAt of [(x, y) => 1 + 0.7 * x + 0.3 * y, (x, y) => 1 + 1.5 * Math.exp(-50 * (x * x + y * y))]) {
+    const { light, bands } = await seenUnder(lightAt);
+    expect(Math.abs(light / clean.light - 1)).toBeLessThan(0.04);
+    expect(likenessOf(clean.bands, bands)).toBeLessThan(0.1);
+  }
+});
+
+test("the contrast that a blur took is given back, and a sharp photo is left alone", async () => {
+  const grit = blurred(randoms(2, 512 ** 2), 512, 0.5).map((each) => 0.4 * each);
+  const [sharp, soft] = await Promise.all([grit, blurred(grit, 512, 1)].map((each) => photoOf(each).spectrum(256)));
+  expect(inFocus(sharp)).toBe(sharp);
+  expect(likenessOf(bandsOf(sharp), bandsOf(soft))).toBeGreaterThan(0.4);
+  expect(likenessOf(bandsOf(sharp), bandsOf(inFocus(soft)))).toBeLessThan(0.12);
+});
+
+test("a search finds the layers that a photo has, within its renders, and leaves an idle knob alone", async () => {
+  const layers = [1, 2, 3].map((seed) => Array.from(randoms(seed, 18), (each) => 4 * each ** 4));
+  const bandsAt = ({ a, b, c }) =>
+    layers[0].map((_, band) => [a, b, c].reduce((sum, each, at) => sum + each ** 2 * layers[at][band], 0.01));
+  const knobs = ["a", "b", "c", "idle"].map((name) => ({ name, low: 0, high: 1, start: 0.5 }));
+  let used = 0;
+  const render = async (recipe) => (used++, bandsAt(recipe));
+  const start = { knobs, bands: bandsAt({ a: 0.9, b: 0.15, c: 0.4 }), recipeWith: (values) => values };
+  const search = new Search(start, {
+    judge: render,
+    probe: render,
+    allows: (judgments, probes) => used + judgments + probes <= 40,
+  });
+  await search.run();
+  expect(search.recipe).toEqual({
+    a: expect.closeTo(0.9, 1),
+    b: expect.closeTo(0.15, 1),
+    c: expect.closeTo(0.4, 1),
+    idle: 0.5,
+  });
+  expect(used).toBeLessThanOrEqual(40);
+});
+
+describe("bad input", () => {
+  const world = useNullScene();
+
+  test.each([
+    [undefined, "matchSwatch: options is undefined; it must be an object"],
+    [{ surface: "stone", width: 0.1 }, 'surface is "stone"; it must be one of wood, cloth, paper'],
+    [{ surface: "cloth" }, "width is undefined; it must be the meters across the picture, from 0.005 to 5"],
+    [{ surface: "cloth", width: 100 }, "width is 100;"],
+    [{ surface: "cloth", width: "0.1" }, 'width is "0.1";'],
+    [{ surface: "cloth", width: 0.1, maxRenders: 5 }, "maxRenders is 5; it must be a number, from 60 to 300"],
+    [{ surface: "cloth", width: 0.1, onProgress: 1 }, "onProgress is 1; it must be a function"],
+    [{ surface: "cloth", width: 0.1, size: 1 }, 'name is "size"; it must be one of surface, width'],
+  ])("matchSwatch refuses %j", (options, message) =>
+    expect(matchSwatch(null, options, world.scene)).rejects.toThrow(message),
+  );
+
+  test.each([
+    [{ surface: "wood", species: "elm" }, {}, 'species is "elm"'],
+    [{ surface: "wood" }, { size: 4096 }, "size is 4096; it must be a number of pixels, from 16 to 1024"],
+    [{ surface: "wood" }, { size: 20.5 }, "a whole number"],
+    [{ surface: "wood" }, { width: 0 }, "width is 0;"],
+  ])("renderSwatch refuses %j, %j", (recipe, options, message) =>
+    expect(renderSwatch(recipe, options, world.scene)).rejects.toThrow(message),
+  );
+
+  test("both need a scene", () =>
+    expect(renderSwatch({ surface: "wood" }, {})).rejects.toThrow("scene is undefined; it must be a Scene"));
+});

@@ -100,6 +100,7 @@ export class Scanner {
   }
 
   private count(): void {
-    this.onProgress?.(++this.used / (this.most + 1));
+    this.used++;
+    this.onProgress?.(this.used / (this.most + 1));
   }
 }

@@ -93,6 +93,7 @@ export default [
         mixes: "readonly",
         stripes: "readonly",
         swatches: "readonly",
+        usdz: "readonly",
       },
     },
   },

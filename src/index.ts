@@ -1,5 +1,6 @@
 export { applySurface, applySurfaces, removeSurface, type SurfacesByName } from "./apply/applySurface.js";
 export type { Applied, Undoable } from "./apply/change.js";
+export { inspectSurfaces } from "./apply/inspector.js";
 export { offsetAt } from "./apply/offsets.js";
 export { listParts, partAt, pointAt, type Part } from "./apply/parts.js";
 export { getSurface, registerSurfaces } from "./apply/surfaces.js";

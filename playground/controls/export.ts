@@ -53,6 +53,7 @@ export function exportControls(scene: Scene, { shouldExport, name, page }: Expor
 
   const buttons = [
     saver("Export a GLB", `${name}.glb`, (files, options) => files.glbFile(scene, options)),
+    saver("Export a USDZ", `${name}.usdz`, (files, options) => files.usdzFile(scene, options)),
     saver("Export with recipes only", `${name}-recipes.glb`, (files, options) =>
       files.glbFile(scene, { ...options, recipesOnly: true }),
     ),

@@ -1,10 +1,20 @@
 // Loaded on the first export, so that no other visitor downloads the exporter.
 import type { Scene } from "@babylonjs/core/scene.js";
-import { exportGlb, exportMaps, type BakeOptions, type ExportOptions } from "babylonjs-natural-materials/gltf";
+import {
+  exportGlb,
+  exportMaps,
+  exportUsdz,
+  type BakeOptions,
+  type ExportOptions,
+} from "babylonjs-natural-materials/gltf";
 import { strToU8, zipSync, type Zippable } from "fflate";
 
 export async function glbFile(scene: Scene, options: ExportOptions): Promise<Blob> {
   return new Blob([await exportGlb(scene, options)], { type: "model/gltf-binary" });
+}
+
+export async function usdzFile(scene: Scene, options: BakeOptions): Promise<Blob> {
+  return new Blob([await exportUsdz(scene, options)], { type: "model/vnd.usdz+zip" });
 }
 
 /** A folder for each material, with its maps and the numbers that go with them. */

@@ -19,6 +19,8 @@ const LONGEST_PERIOD = 20000;
 /** A pile this deep hides the threads, so its tile spends its texels on the crushed patches, at this many a meter. */
 const HIDING_PILE = 0.75;
 const PILE_TEXELS_PER_METER = 1700;
+/** Live, a pile's highlight is broken up by fibers that stand every way. In a map it would be a satin's, unless it is broad. */
+const PILE_ROUGHNESS = 0.85;
 /** To fit a print, threads may be moved by this share of their pitch. The tile takes more repeats to allow it. */
 const PITCH_TOLERANCE = 0.01;
 const MOST_EXTRA_PRINTS = 7;
@@ -57,7 +59,9 @@ function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest):
     meters,
     texels: pairOf((axis) => (texelsPerMeter ? meters[axis] * texelsPerMeter : threads[axis] * TEXELS_PER_THREAD)),
     farTexels: pairOf((axis) => threads[axis] / THREADS_PER_FAR_TEXEL),
-    uniforms: isPile ? straight : { ...EVEN, ...straight },
+    uniforms: isPile
+      ? { ...straight, roughness: Math.max(values.roughness, PILE_ROUGHNESS) }
+      : { ...EVEN, ...straight },
   };
 }
 

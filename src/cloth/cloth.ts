@@ -39,7 +39,7 @@ function isPatterned({ weave, warpOrder = [], weftOrder = [] }: Stored<typeof CL
 }
 
 /** See shaders/sewing.glsl. */
-const UNSEWN = { metersPerUv: [0, 0], panel: [0, 0], hems: [0, 0, 0], seam: -1, stitches: 0 };
+const UNSEWN = { metersPerUv: [0, 0], panel: [0, 0], isPair: 0, hems: [0, 0, 0], seam: -1, stitches: 0 };
 export type Sewing = typeof UNSEWN;
 
 export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {

@@ -35,6 +35,8 @@ export interface ObjectKind<Shape extends ParameterTable, Plugin> {
   readonly shape: Shape;
   readonly surface: RecipeFormat<string, ParameterTable>;
   readonly Plugin: new (material: PBRMaterial, options: object) => Plugin;
+  /** Throws on what the table lets by. */
+  checkShape?(shape: Stored<Shape>): void;
 }
 
 /** A mesh with its own material and surface, which are changed and disposed as one. */
@@ -141,7 +143,9 @@ export abstract class FinishedObject<Shape extends ParameterTable, Plugin extend
     const ofSurface = Object.fromEntries(entries.filter(([key]) => !Object.hasOwn(shape, key)));
     withChanges({ ...surface, parameters: { ...shape, ...surface.parameters } }, {}, ofSurface);
     checkPartsStay(ofSurface, parts, name);
-    this.shape = withOptions(name, shape, this.shape, ofShape);
+    const changed = withOptions(name, shape, this.shape, ofShape);
+    this.kind.checkShape?.(changed);
+    this.shape = changed;
     return ofSurface;
   }
 }

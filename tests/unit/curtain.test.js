@@ -15,6 +15,8 @@ const anyCurtain = fc.record({
   width: hundredths(0.1, 5),
   height: hundredths(0.1, 3),
   wind: hundredths(0, 3),
+  panels: fc.constantFrom(1, 2),
+  open: fc.oneof(fc.constant(0), hundredths(0, 1)),
 });
 
 /** The strain that 99% of the edges stay under, across and (with the diagonals) down. */
@@ -32,7 +34,7 @@ function strainsOf(mesh) {
   return { across: most(strains.across), down: most(strains.down) };
 }
 
-test("the cloth does not stretch, at any size, time or wind", () => {
+test("the cloth does not stretch, at any size, time, wind or opening", () => {
   const check = (options, time) => {
     const curtain = curtainOf({ ...options, edges: false });
     curtain.update(time);
@@ -41,7 +43,9 @@ test("the cloth does not stretch, at any size, time or wind", () => {
     expect(across).toBeLessThan(0.01);
     expect(down).toBeLessThan(0.03);
   };
-  const examples = ["linen", "silk", "wool", "voile"].map((fabric) => [{ fabric, wind: 3 }, 7.3]);
+  const examples = ["linen", "silk", "velvet", "voile"].flatMap((fabric) =>
+    [0, 0.55, 1].map((open) => [{ fabric, wind: 3, open }, 7.3]),
+  );
   fc.assert(fc.property(anyCurtain, hundredths(0, 60), check), { seed: 4, numRuns: 30, examples, endOnFailure: true });
 });
 
@@ -95,7 +99,63 @@ test("the fabric sets the drape and the edges, however it is changed", () => {
   expect(namesOf(curtain)).toEqual(["hems", "halo", "tabs", "rod"]);
   curtain.set({ fabric: "silk" });
   expect(namesOf(curtain)).toEqual(["hems", "tabs", "rod"]);
-  expect(curtain.mesh.getTotalVertices()).toBeLessThan(linen);
+  expect(curtain.mesh.getTotalVertices()).toBeGreaterThan(linen);
+});
+
+/** The depths along the row of a panel that is some share of the way down it, and the places of their crests. */
+function rowOf({ mesh }, share) {
+  const { positions, uvs } = VertexData.ExtractFromMesh(mesh);
+  const count = uvs.filter((v, at) => at % 2 && v === uvs[1]).length;
+  const first = count * Math.round(share * (uvs.length / 2 / count - 1));
+  const depths = Array.from({ length: count }, (_, at) => positions[3 * (first + at) + 2]);
+  const crests = depths.flatMap((depth, at) => (depth < depths[at - 1] && depth <= depths[at + 1] ? uvs[2 * at] : []));
+  return { depths, widths: crests.slice(1).map((crest, at) => crest - crests[at]) };
+}
+
+const meanOf = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const spreadOf = (values) => Math.sqrt(meanOf(values.map((value) => (value / meanOf(values) - 1) ** 2)));
+
+test("even pleats at the heading give way to fewer folds that differ, and each fabric has its own", () => {
+  const [silk, linen, velvet] = ["silk", "linen", "velvet"].map((fabric) => {
+    const curtain = curtainOf({ fabric, width: 6, wind: 0, edges: false });
+    const [top, bottom] = [0, 1].map((share) => rowOf(curtain, share).widths);
+    expect([spreadOf(top) < 0.05, spreadOf(bottom) > 0.1, bottom.length < 0.8 * top.length]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    const still = rowOf(curtain, 1).depths;
+    curtain.set({ wind: 2 });
+    curtain.update(7.3);
+    return { width: meanOf(bottom), spread: spreadOf(bottom), swing: meanOf(still) - meanOf(rowOf(curtain, 1).depths) };
+  });
+  expect(silk.width).toBeLessThan(0.7 * Math.min(linen.width, velvet.width));
+  expect(velvet.spread).toBeLessThan(0.7 * linen.spread);
+  expect(velvet.swing).toBeLessThan(0.4 * silk.swing);
+});
+
+test("a pair meets in the middle with one run of cloth, and opens to the sides with its tabs, by an animation too", () => {
+  const curtain = curtainOf({ panels: 2, width: 3, wind: 0 });
+  const meshOf = (name) => world.scene.getMeshByName(`curtain${name}`);
+  const spanOf = (name) => ["minimum", "maximum"].map((end) => meshOf(name).getBoundingInfo()[end].x);
+  const [left, right] = ["", " right"].map(spanOf);
+  expect([left[1], right[0], left[0] + right[1]]).toEqual(Array(3).fill(expect.closeTo(0, 1)));
+  expect([meshOf("").getVerticesData("uv").at(-2), meshOf(" right").getVerticesData("uv")[0]]).toEqual([1.5, 1.5]);
+  const { geometry } = meshOf(" right");
+  const buffer = geometry.getVertexBuffer("position");
+  curtain.open = 1;
+  for (const name of [" right", " right tabs"])
+    expect(spanOf(name)).toEqual([expect.closeTo(right[1] - 0.41, 1), expect.closeTo(right[1], 1)]);
+  expect([geometry.getVertexBuffer("position") === buffer, curtain.dimensions.open]).toEqual([true, 1]);
+  curtain.set({ open: undefined });
+  expect(spanOf(" right")).toEqual(right);
+  curtain.set({ panels: 1 });
+  expect(namesOf(curtain)).toEqual(["hems", "fringe", "tabs", "rod"]);
+});
+
+test("any fabric can have a plain hem or a raw edge", () => {
+  expect(namesOf(curtainOf({ fabric: "linen", hem: "plain", width: 0.4 }))).toEqual(["hems", "tabs", "rod"]);
+  expect(namesOf(curtainOf({ fabric: "denim", hem: "raw", width: 0.4 }))).toContain("fringe");
 });
 
 test("it follows the scene's clock unless told not to, and leaves nothing behind", async () => {
@@ -122,6 +182,8 @@ test("it follows the scene's clock unless told not to, and leaves nothing behind
 
 test("bad sizes and times are refused", () => {
   expect(() => curtainOf({ height: 0 })).toThrow("curtain: height is 0; it must be a number from 0.05 to 20 m");
+  expect(() => curtainOf({ panels: 1.5 })).toThrow("curtain: panels is 1.5; it must be 1 or 2");
+  expect(() => (curtainOf({ width: 0.2 }).open = 2)).toThrow("curtain: open is 2; it must be a number from 0 to 1");
   expect(() => curtainOf({ autoUpdate: "no" })).toThrow('autoUpdate is "no"; it must be true or false');
   expect(() => curtainOf({ width: 0.2 }).update(NaN)).toThrow("time is NaN");
 });

@@ -1,28 +1,32 @@
-import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { forgetPickingPoints } from "../../babylon/internals.js";
+import { redraw } from "../../babylon/redraw.js";
 import { refuse } from "../../basics/errors.js";
 import { FinishedObject } from "../../objects/finishedObject.js";
-import { flag, number, type Options } from "../../recipe/parameters.js";
-import { resolve } from "../../recipe/recipe.js";
+import { amount, choice, flag, number, type Options } from "../../recipe/parameters.js";
+import { resolve, withOptions } from "../../recipe/recipe.js";
 import { CLOTH, type Sewing } from "../cloth.js";
 import { ClothPlugin, type ClothOptions } from "../clothPlugin.js";
 import { DRAPES } from "./drapes.js";
-import { FRINGE_LENGTH, fringePattern, haloPattern, hemPattern, SIDE_HEM, TOP_HEM } from "./edges.js";
+import { fringePattern, haloPattern, hemPattern, SIDE_HEM, TOP_HEM } from "./edges.js";
+import { Hanging, type Meshes } from "./hanging.js";
 import { Panel } from "./panel.js";
 import { RestShape } from "./restShape.js";
-import { rodData, tabData } from "./rodAndTabs.js";
-import { Trim, type Pattern } from "./trim.js";
+import { rodData } from "./rodAndTabs.js";
 
 export const CURTAIN_PARAMETERS = {
-  width: number(0.05, 20, 2, "The width of the cloth. Gathered, it hangs about a quarter narrower.", "m"),
+  width: number(0.05, 20, 2, "The width of all the cloth. Gathered, it hangs about a quarter narrower.", "m"),
   height: number(0.05, 20, 1.95, "The height of the panel, without its tabs and fringe.", "m"),
+  panels: number(1, 2, 1, "One panel, or a pair that share the width and meet in the middle."),
+  open: amount(0, "Draws a pair to the sides, and one panel to the left."),
   wind: number(0, 3, 0.6, "The strength of the gusts."),
   foldWidth: number(0.05, 2, 0.34, "The cloth in one fold. The fabric sets it, unless you do.", "m"),
   fullness: number(0, 1.1, 1, "Scales the depth of the folds; 0 hangs flat."),
+  hem: choice(
+    { auto: null, plain: false, raw: true },
+    "The bottom edge: turned up, or raw with a fringe. Auto is the fabric's own.",
+  ),
   edges: flag(true, "Whether it has its hems, fringe and halo."),
   stitches: flag(true, "Whether it has its seam and its stitches."),
   autoUpdate: flag(true, "Whether it follows the scene's clock. If not, call `update`."),
@@ -36,114 +40,120 @@ const BOLT_WIDTH = 1.24;
 const HALO_FUZZ = 0.6;
 const LONGEST_STEP_SECONDS = 1 / 30;
 
-/** Hands new vertices to the GPU. `updateVerticesData` would also have the material prepare its program again. */
-function upload(mesh: Mesh, positions: Float32Array, normals: Float32Array | null): void {
-  mesh.getVertexBuffer(VertexBuffer.PositionKind)?.update(positions);
-  if (normals) mesh.getVertexBuffer(VertexBuffer.NormalKind)?.update(normals);
-  forgetPickingPoints(mesh);
+function checkShape({ panels = 1 }: { panels?: number }): void {
+  if (!Number.isInteger(panels)) refuse("curtain: panels", panels, "1 or 2");
 }
 
-/** A curtain on a rod. `mesh` is the panel, with UVs in meters of cloth; hems, fringe, tabs and rod are its children. */
+/**
+ * A curtain on a rod. `mesh` is the panel, or the left one of a pair, with UVs in meters of cloth. All else is its
+ * children: hems, fringe, tabs, the rod and the other panel.
+ */
 export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlugin, CurtainOptions> {
-  private readonly parts = { hems: this.addPart("hems"), fringe: this.addPart("fringe"), halo: this.addPart("halo") };
-  private readonly tabs = this.addPart("tabs");
+  private readonly meshes = [this.meshesFor(this.mesh, "")];
   private readonly rod = this.addHardware("rod", {
     albedoColor: new Color3(0.045, 0.04, 0.036),
     metallic: 0.6,
     roughness: 0.45,
   });
-  private readonly min = new Vector3();
-  private readonly max = new Vector3();
-  private panel!: Panel;
-  private trims: { mesh: Mesh; trim: Trim }[] = [];
-  private time = 0;
-  private wind = 0;
+  private hangings: Hanging[] = [];
+  /** The time and the wind. They are kept here because a number passed as an argument may be allocated. */
+  private readonly weather = new Float64Array(2);
   private autoUpdate = true;
 
   constructor(name: string, options: CurtainOptions, scene?: Scene) {
-    super({ name: "curtain", shape: CURTAIN_PARAMETERS, surface: CLOTH, Plugin: ClothPlugin }, name, options, scene);
+    super(
+      { name: "curtain", shape: CURTAIN_PARAMETERS, surface: CLOTH, Plugin: ClothPlugin, checkShape },
+      name,
+      options,
+      scene,
+    );
     this.plugin.material.backFaceCulling = false;
     this.mesh.receiveShadows = true;
-    this.parts.halo.isPickable = false;
     this.build();
 
     const clock = this.mesh.getScene().onBeforeRenderObservable.add((rendering) => {
-      if (!this.autoUpdate || this.wind === 0 || !this.mesh.isEnabled()) return;
-      this.update(this.time + Math.min(rendering.getEngine().getDeltaTime() / 1000, LONGEST_STEP_SECONDS));
+      if (!this.autoUpdate || this.weather[1] === 0 || !this.mesh.isEnabled()) return;
+      this.weather[0] += Math.min(rendering.getEngine().getDeltaTime() / 1000, LONGEST_STEP_SECONDS);
+      this.pose();
     });
     this.mesh.onDisposeObservable.addOnce(() => clock.remove());
+  }
+
+  /** From 0 for closed to 1 for drawn back. It is cheap to set each frame, as an `Animation` does. */
+  get open(): number {
+    return this.shape.open ?? 0;
+  }
+
+  set open(open: number) {
+    this.shape = withOptions("curtain", CURTAIN_PARAMETERS, this.shape, { open });
+    for (const hanging of this.hangings) hanging.openTo(open);
+    redraw(this.mesh.getScene());
   }
 
   /** Poses it as it hangs at a time, in seconds. Its bounds, its shadow and picking follow. */
   update(time: number): void {
     if (!Number.isFinite(time)) refuse("curtain: time", time, "a finite number of seconds");
-    const { panel, mesh, trims } = this;
-    panel.weather[0] = this.time = time;
-    panel.weather[1] = this.wind;
-    panel.pose();
-    upload(mesh, panel.positions, panel.normals);
-    this.setBounds(mesh);
-    const margin = FRINGE_LENGTH * panel.scale;
-    for (let at = 0; at < 6; at++) panel.bounds[at] += at < 3 ? -margin : margin;
-    for (let at = 0; at < trims.length; at++) {
-      const { mesh: part, trim } = trims[at];
-      trim.follow();
-      upload(part, trim.positions, part === this.parts.hems ? trim.normals : null);
-      this.setBounds(part);
-    }
+    this.weather[0] = time;
+    this.pose();
   }
 
   protected build(): void {
     const { fabric, warpPitch, fuzz, seed, unitsPerMeter } = this.plugin;
-    const drape = DRAPES[fabric];
-    const { wind, autoUpdate, stitches, ...cut } = resolve(CURTAIN_PARAMETERS, {
-      foldWidth: drape.foldWidth,
+    const own = DRAPES[fabric];
+    const { wind, autoUpdate, stitches, open, ...cut } = resolve(CURTAIN_PARAMETERS, {
+      foldWidth: own.foldWidth,
       ...this.shape,
     });
-    const { width, height, edges } = cut;
-    const hems = [Math.min(SIDE_HEM, width / 8), Math.min(drape.hem, height / 4), Math.min(TOP_HEM, height / 4)];
-    const hasFringe = edges && drape.hem === 0;
-    const hasHalo = edges && fuzz > HALO_FUZZ;
-    const seam = stitches && width > BOLT_WIDTH + 0.1 ? Math.max(BOLT_WIDTH, width / 2) : -1;
+    const { height, panels, edges, foldWidth, fullness } = cut;
+    const width = cut.width / panels;
+    const isRaw = cut.hem === "auto" ? !!own.isRaw : cut.hem === "raw";
+    const hems = [
+      Math.min(SIDE_HEM, width / 8),
+      isRaw ? 0 : Math.min(own.hem, height / 4),
+      Math.min(TOP_HEM, height / 4),
+    ];
+    const [hasFringe, hasHalo] = [edges && isRaw, edges && fuzz > HALO_FUZZ];
     this.plugin.setObjectUniforms({
       // Seen from its face, U runs to the left in a right-handed scene. The weave must not.
       metersPerUv: [this.mesh.getScene().useRightHandedSystem ? -1 : 1, 1],
-      panel: [width, height],
+      panel: [cut.width, height],
+      isPair: panels - 1,
       hems,
-      seam,
+      seam: stitches && width > BOLT_WIDTH + 0.1 ? Math.max(BOLT_WIDTH, width / 2) : -1,
       stitches: Number(stitches),
     } satisfies Sewing);
-    Object.assign(this, { wind, autoUpdate });
+    this.weather[1] = wind;
+    this.autoUpdate = autoUpdate;
 
     if (this.needsBuilding([cut, fabric, hasFringe && warpPitch, hasHalo, seed, unitsPerMeter])) {
-      const rest = new RestShape(width, height, cut.foldWidth, cut.fullness * drape.foldAngle, this.seedWith(seed));
-      this.panel = new Panel(rest, unitsPerMeter);
-      this.panel.toVertexData().applyToMesh(this.mesh, true);
-      tabData(this.panel, drape.turnRadius).applyToMesh(this.tabs);
-      rodData(this.panel).applyToMesh(this.rod);
-      this.trims = [];
-      this.sewOn(this.parts.hems, edges && hemPattern(rest, drape.turnRadius, hems));
-      this.sewOn(this.parts.fringe, hasFringe && fringePattern(rest, warpPitch));
-      this.sewOn(this.parts.halo, hasHalo && haloPattern(rest, drape.turnRadius));
+      if (panels > this.meshes.length) this.meshes.push(this.meshesFor(this.addPart("right"), "right "));
+      for (const mesh of this.meshes.slice(panels).flatMap(Object.values)) this.fill(mesh as Mesh, null);
+      const drape = { ...own, foldWidth, gather: own.gather * fullness ** 2 };
+      this.hangings = this.meshes.slice(0, panels).map((meshes, at) => {
+        const piece = { width, height, start: at * width, side: 2 * at - 1, isHalf: panels === 2 };
+        const rest = new RestShape(piece, drape, this.seedWith(seed) + at);
+        const patterns = {
+          hems: edges && hemPattern(rest, own.turnRadius, hems),
+          fringe: hasFringe && fringePattern(rest, warpPitch),
+          halo: hasHalo && haloPattern(rest, own.turnRadius),
+        };
+        return new Hanging(new Panel(rest, unitsPerMeter, this.weather), meshes, patterns, (mesh, data) =>
+          mesh === this.mesh ? data?.applyToMesh(mesh, true) : this.fill(mesh, data, true),
+        );
+      });
+      rodData(this.hangings[0].panel).applyToMesh(this.rod);
     }
-    this.update(this.time);
+    for (const hanging of this.hangings) hanging.openTo(open);
   }
 
-  private setBounds(mesh: Mesh): void {
-    const { bounds } = this.panel;
-    mesh
-      .getBoundingInfo()
-      .reConstruct(
-        Vector3.FromArrayToRef(bounds, 0, this.min),
-        Vector3.FromArrayToRef(bounds, 3, this.max),
-        mesh.worldMatrixFromCache,
-      );
+  private pose(): void {
+    for (let at = 0; at < this.hangings.length; at++) this.hangings[at].pose();
   }
 
-  private sewOn(mesh: Mesh, pattern: Pattern | false): void {
-    const trim = pattern ? new Trim(pattern, this.panel, mesh === this.parts.hems) : null;
-    this.fill(mesh, trim?.toVertexData() ?? null, true);
-    if (trim) this.trims.push({ mesh, trim });
+  private meshesFor(cloth: Mesh, prefix: string): Meshes {
+    const [hems, fringe, halo, tabs] = ["hems", "fringe", "halo", "tabs"].map((name) => this.addPart(prefix + name));
+    halo.isPickable = false;
+    return { cloth, hems, fringe, halo, tabs };
   }
 }
 

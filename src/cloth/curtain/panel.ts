@@ -10,11 +10,6 @@ const RIPPLE = 0.1;
 const RIPPLE_LENGTH = { across: 2.9, down: 9 };
 const RIPPLE_RATE = 1.9;
 
-/** From 0 to 1, with no short period. */
-function gustAt(time: number): number {
-  return 0.45 + 0.3 * Math.sin(0.63 * time - 3.9) + 0.15 * Math.sin(1.37 * time + 2.4) + 0.1 * Math.sin(0.23 * time);
-}
-
 /** The hanging panel's vertices, about the origin and facing −z, in meters times `scale`. */
 export class Panel {
   readonly positions: Float32Array;
@@ -23,18 +18,19 @@ export class Panel {
   readonly bounds = new Float64Array(6);
   private readonly rippleSines: Float32Array;
   private readonly rippleCosines: Float32Array;
-  /** The time and the wind. They are kept here because a number passed as an argument may be allocated. */
-  readonly weather = new Float64Array(2);
 
+  /** `weather` has the time and the wind. */
   constructor(
     readonly rest: RestShape,
     readonly scale: number,
+    private readonly weather: Float64Array,
   ) {
     this.positions = new Float32Array(3 * (rest.columns + 1) * (rest.rows + 1));
     this.normals = new Float32Array(this.positions.length);
     const phases = Array.from(
       { length: rest.columns },
-      (_, column) => (2 * Math.PI * rest.folds * column) / rest.columns / RIPPLE_LENGTH.across,
+      (_, column) =>
+        (2 * Math.PI * (rest.cut.start / rest.foldWidth + (rest.folds * column) / rest.columns)) / RIPPLE_LENGTH.across,
     );
     this.rippleSines = Float32Array.from(phases, Math.sin);
     this.rippleCosines = Float32Array.from(phases, Math.cos);
@@ -44,22 +40,27 @@ export class Panel {
   /** Moves every vertex for the weather. It allocates nothing. */
   pose(): void {
     const { positions, rippleSines, rippleCosines, bounds } = this;
-    const { angles, columns, rows, width, height, foldWidth } = this.rest;
+    const { angles, middles, columns, rows, width, height, foldWidth, drape } = this.rest;
     const time = this.weather[0];
-    const strength = Math.tanh(0.7 * this.weather[1]);
+    const strength = drape.lightness * Math.tanh(0.7 * this.weather[1]);
     const across = (this.scale * width) / columns;
     const down = (this.scale * height) / rows;
     const middle = columns / 2;
     // The middle column is a line that hangs from the rod. Each row is folded outward from it, square to it.
     let hangY = (this.scale * height) / 2;
     let hangZ = 0;
-    let reachX = 0;
+    let leftX = Infinity;
+    let rightX = -Infinity;
     let lowY = hangY;
     let nearZ = 0;
     let farZ = 0;
     for (let row = 0; row <= rows; row++) {
       const depth = (height * row) / rows;
-      const freedom = strength * Math.min(row / rows, depth / (3 * foldWidth)) * gustAt(time - (0.4 * row) / rows);
+      // From 0 to 1, with no short period. A function would allocate the number that it returned.
+      const when = time - (0.4 * row) / rows;
+      const gust =
+        0.45 + 0.3 * Math.sin(0.63 * when - 3.9) + 0.15 * Math.sin(1.37 * when + 2.4) + 0.1 * Math.sin(0.23 * when);
+      const freedom = strength * Math.min(row / rows, depth / (3 * foldWidth)) * gust;
       const swing = SWING * freedom * Math.min(height / (3 * foldWidth), 1);
       const ripple = RIPPLE_RATE * time - (2 * Math.PI * depth) / (RIPPLE_LENGTH.down * foldWidth);
       const withSine = RIPPLE * freedom * Math.cos(ripple);
@@ -72,8 +73,8 @@ export class Panel {
       }
       const first = 3 * row * (columns + 1);
       for (let side = -1; side <= 1; side += 2) {
-        let x = 0;
-        let z = 0;
+        let x = this.scale * middles[2 * row];
+        let z = this.scale * middles[2 * row + 1];
         for (let step = 0; ; step++) {
           const at = first + 3 * (middle + side * step);
           const y = hangY - z * swingSine;
@@ -81,6 +82,8 @@ export class Panel {
           positions[at] = x;
           positions[at + 1] = y;
           positions[at + 2] = out;
+          if (x < leftX) leftX = x;
+          if (x > rightX) rightX = x;
           if (y < lowY) lowY = y;
           if (out < nearZ) nearZ = out;
           if (out > farZ) farZ = out;
@@ -93,13 +96,12 @@ export class Panel {
           x += side * across * (1 - square * (1 / 2 - square * (1 / 24 - square * (1 / 720))));
           z += side * across * angle * (1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040))));
         }
-        if (side * x > reachX) reachX = side * x;
       }
     }
-    bounds[0] = -reachX;
+    bounds[0] = leftX;
     bounds[1] = lowY;
     bounds[2] = nearZ;
-    bounds[3] = reachX;
+    bounds[3] = rightX;
     bounds[4] = (this.scale * height) / 2;
     bounds[5] = farZ;
     this.findNormals();
@@ -107,12 +109,12 @@ export class Panel {
 
   /** The grid, in its present pose. Its UVs are meters of cloth; its second UVs are occlusion and wear. */
   toVertexData(): VertexData {
-    const { columns, rows, width, height } = this.rest;
+    const { columns, rows, width, height, cut } = this.rest;
     const data = emptyVertexData("uvs", "uvs2", "indices");
     for (let row = 0; row <= rows; row++) {
       for (let column = 0; column <= columns; column++) {
         const vertex = this.rest.vertexAt(column, row);
-        data.uvs.push((width * column) / columns, height * (1 - row / rows));
+        data.uvs.push(cut.start + (width * column) / columns, height * (1 - row / rows));
         data.uvs2.push(...this.handlingAt(column, row));
         const above = vertex - columns - 1;
         if (row > 0 && column > 0) data.indices.push(vertex - 1, vertex, above, vertex - 1, above, above - 1);

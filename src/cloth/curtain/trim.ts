@@ -127,7 +127,7 @@ export class Trim {
 
   toVertexData(): VertexData {
     const { stitches, indices } = this.pattern;
-    const uvs = stitches.flatMap(({ uv }) => uv);
+    const uvs = stitches.flatMap(({ uv: [u, v] }) => [this.panel.rest.cut.start + u, v]);
     const uvs2 = stitches.flatMap(({ place, root = place, wear }) => {
       const [occlusion, panelWear] = this.panel.handlingAt(...this.cellAt(root));
       return [occlusion, wear ?? panelWear];

@@ -6,6 +6,8 @@ uniform vec2 uMetersPerUv;
 uniform float uRotation;
 // Its width and height.
 uniform vec2 uPanel;
+// 1 where that is cut down the middle, into two that are sewn alike.
+uniform float uIsPair;
 // The depth of the hems at the sides, the bottom and the top; the bottom's is 0 on a raw edge.
 uniform vec3 uHems;
 // Where the seam runs, or a negative number.
@@ -67,11 +69,13 @@ void addStitches(inout Surface cloth, Point point, vec2 place, vec3 across, vec3
 
 void addSewing(inout Surface cloth, Point point, vec3 thread) {
   vec2 place = point.onPiece.uv;
+  float width = uPanel.x / (1.0 + uIsPair);
+  place.x -= uIsPair * width * step(width, place.x);
   vec3 right = vec3(cos(uRotation), -sin(uRotation), 0.0);
   vec3 up = vec3(-right.y, right.x, 0.0);
   right *= sign(uMetersPerUv.x);
   // A hem's return strip has UVs that run on past the edge, so distances from an edge count either way.
-  float fromSide = min(abs(place.x), abs(uPanel.x - place.x)) - uHems.x;
+  float fromSide = min(abs(place.x), abs(width - place.x)) - uHems.x;
   float fromBottom = uHems.y > 0.0 ? abs(place.y) - uHems.y : 1.0;
   float fromEnd = min(fromBottom, abs(uPanel.y - place.y) - uHems.z);
   float fromSeam = uSeam < 0.0 ? 1.0 : abs(place.x - uSeam) - SEAM_ROWS;
@@ -89,7 +93,7 @@ void addSewing(inout Surface cloth, Point point, vec3 thread) {
   }
   if (uStitches == 0.0) return;
   float fromUpright = abs(fromSeam) < abs(fromSide) ? fromSeam : fromSide;
-  float middle = abs(fromSeam) < abs(fromSide) ? place.x - uSeam : 0.5 * uPanel.x - place.x;
+  float middle = abs(fromSeam) < abs(fromSide) ? place.x - uSeam : 0.5 * width - place.x;
   bool isUpright = abs(fromUpright) < abs(fromEnd);
   vec3 across = isUpright ? sign(middle) * right : sign(0.5 * uPanel.y - place.y) * up;
   addStitches(

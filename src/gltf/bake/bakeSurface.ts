@@ -14,6 +14,8 @@ export interface BakeSettings {
   readonly texelsPerMeter?: number | undefined;
   readonly maxTextureSize: number;
   readonly mimeType: string;
+  /** Whether it is for a viewer that has a base color and a coat, and no other lobe nor vertex colors. */
+  readonly isPlain: boolean;
 }
 
 /** One material's maps, and the triangles that they are for. A patch may be divided between two. */
@@ -28,11 +30,11 @@ const USUAL_TILE_TEXELS = 1024;
 
 async function bakeAtlas(renderer: PassRenderer, patches: Patch[], settings: BakeSettings): Promise<Bake> {
   const { job, surface } = renderer;
-  const { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize, mimeType } = settings;
+  const { texelsPerMeter = USUAL_TEXELS_PER_METER, maxTextureSize, mimeType, isPlain } = settings;
   const { canvas, layouts } = await job.part(UNWRAPPING_SHARE, () =>
     openAtlas(renderer, patches, { texelsPerMeter, maxTextureSize }),
   );
-  const request = { canvas, surface, isBlended: patches[0].isBlended, mimeType };
+  const request = { canvas, surface, isBlended: patches[0].isBlended, mimeType, isPlain };
   const mapSet = await job.part(1 - UNWRAPPING_SHARE, () => bakeMaps(job, request));
   return { mapSet, layouts: new Map(patches.map((patch, at) => [patch, layouts[at]])) };
 }
@@ -51,7 +53,7 @@ function shapeResolution(
 
 async function bakeTile(renderer: PassRenderer, tile: Tile, cuts: Cut[], settings: BakeSettings): Promise<Bake> {
   const { job, surface } = renderer;
-  const { maxTextureSize, mimeType } = settings;
+  const { maxTextureSize, mimeType, isPlain } = settings;
   const canvas = openTile(renderer, tile, cuts[0].isThin, maxTextureSize);
   const patches = cuts.map(({ patch }) => patch);
   const uvs = cuts.map(({ places }) => tileUvs(places, tile));
@@ -65,10 +67,10 @@ async function bakeTile(renderer: PassRenderer, tile: Tile, cuts: Cut[], setting
     ? await job.part(UNWRAPPING_SHARE, () => withHandling(renderer, plan.canvas, patches, plan.layouts))
     : (atlas?.layouts ?? patches.map((patch, at) => layOut(patch, [uvs[at]])));
   const request = {
-    ...{ canvas, surface, isBlended: patches[0].isBlended, mimeType },
+    ...{ canvas, surface, isBlended: patches[0].isBlended, mimeType, isPlain },
     shapeCanvas: atlas?.canvas,
     foldCanvas: isOnObject ? (plan ?? atlas)?.canvas : undefined,
-    headroom: plan ? TONE_HEADROOM : 1,
+    headroom: plan && !isPlain ? TONE_HEADROOM : 1,
   };
   const mapSet = await job.part(1 - UNWRAPPING_SHARE, () => bakeMaps(job, request));
   return { mapSet, layouts: new Map(cuts.map(({ whole }, at) => [whole, layouts[at]])) };

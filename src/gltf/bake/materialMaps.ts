@@ -59,6 +59,7 @@ export interface MapsRequest {
   readonly headroom?: number;
   readonly surface: CapturedSurface;
   readonly isBlended: boolean;
+  readonly isPlain: boolean;
   readonly mimeType: string;
 }
 
@@ -83,6 +84,11 @@ const SHARES = { full: 0.27, half: 0.065, far: 0.01, mean: 0.01 };
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
 const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
 const SHEEN_RISE = 0.33;
+/** Of all that is seen of a product: the share that is slanting, and how much of a luster and of what passes shows. */
+const SLANTING_SHARE = 0.3;
+const LUSTER_SEEN = 0.6;
+const PASSED_SEEN = 0.3;
+const GRAY_HIGHLIGHT = 0.022;
 /** The gaps of a sheer cloth close as it turns away. They are baked as they look from this angle. */
 const THROUGH_GAPS = Math.PI / 4;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
@@ -197,6 +203,37 @@ class MapSetBuilder {
     await this.keep("baseColor", await color.toSrgb(mean, isBlended || !!surface.cutout));
   }
 
+  /** The base color alone, with the light of the lobes that a plain viewer lacks: what they add on the whole. */
+  async addPlainColor(): Promise<void> {
+    const { canvas, surface, isBlended } = this.request;
+    const color = await this.levels(
+      canvas.tileSize ? tileColorAt(isBlended ? THROUGH_GAPS : FACING, 1) : { pass: "color" },
+      "full",
+    );
+    let mean = color.meanColor;
+    const add = (light: readonly number[], share: number): number[] =>
+      mean.map((value, at) => value + share * light[at]);
+    if (canvas.tileSize) {
+      const [facing, slanting] = [await this.toneAt(FACING), await this.toneAt(SLANTING)];
+      mean = facing.map((value, at) => value + SLANTING_SHARE * (slanting[at] - value));
+    }
+    const { lobes } = surface.program;
+    if (lobes.includes("sheen")) {
+      const [sheen, specular] = [
+        await this.levels({ pass: "sheen" }, "far"),
+        await this.levels({ pass: "specular" }, "far"),
+      ];
+      // A luster takes its light from the color under it. The viewer adds a gray highlight of its own.
+      mean = mean.map((value, at) =>
+        Math.max(value + (LUSTER_SEEN - value) * specular.meanColor[at] - GRAY_HIGHLIGHT, value / 2),
+      );
+      mean = add(sheen.meanColor, sheenOverall(sheen.meanOf(3)));
+    }
+    if (lobes.includes("translucency"))
+      mean = add((await this.levels({ pass: "transmission" }, "far")).meanColor, PASSED_SEEN);
+    await this.keep("baseColor", await color.toSrgb(mean, isBlended || !!surface.cutout));
+  }
+
   async addRelief(): Promise<void> {
     const { shapeCanvas } = this.request;
     await this.keep("normal", await this.draw({ pass: "normal" }, "full", shapeCanvas), { layer: shapeCanvas ? 1 : 0 });
@@ -255,14 +292,16 @@ class MapSetBuilder {
 }
 
 export async function bakeMaps(job: Job, request: MapsRequest): Promise<MapSet> {
-  const { surface, canvas, isBlended } = request;
+  const { surface, canvas, isBlended, isPlain } = request;
   const { lobes } = surface.program;
   const builder = new MapSetBuilder(job, request);
-  if (lobes.includes("sheen")) await builder.addSheen();
-  await builder.addSpecular();
-  if (lobes.includes("anisotropy")) await builder.addAnisotropy();
+  if (!isPlain) {
+    if (lobes.includes("sheen")) await builder.addSheen();
+    await builder.addSpecular();
+    if (lobes.includes("anisotropy")) await builder.addAnisotropy();
+  }
   if (lobes.includes("clearCoat")) await builder.addCoat();
-  await builder.addColor();
+  await (isPlain ? builder.addPlainColor() : builder.addColor());
   await builder.addRelief();
   if (request.foldCanvas) await builder.addFolds(request.foldCanvas);
   return {

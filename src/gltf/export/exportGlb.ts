@@ -6,6 +6,7 @@ import { applyBakes, type Baked } from "./applyBakes.js";
 import type { Glb } from "./glb.js";
 import { takeInventory } from "./inventory.js";
 import { markPieces } from "./marks.js";
+import { scaleToMeters, unitsOf } from "./meters.js";
 import { checkOptions, type BakeOptions, type ExportOptions, type Settings } from "./options.js";
 import { loadSerializer, serialize } from "./serialize.js";
 
@@ -22,16 +23,23 @@ export interface MaterialMaps {
 
 const SERIALIZING_SHARE = 0.05;
 
-async function build(job: Job, settings: Settings): Promise<{ glb: Glb; baked: Baked }> {
+/** The scene as a file that is open for changes, with its surfaces baked. */
+export async function build(job: Job, settings: Settings): Promise<{ glb: Glb; baked: Baked }> {
   // Before any wait, so that nothing which the caller does next is in the file.
   const inventory = takeInventory(job, settings.shouldExportNode);
+  const units = unitsOf(inventory.surfaces, settings);
   await inventory.textures.whenReady();
   const Exporter = await job.wait(loadSerializer());
   const renderers = settings.recipesOnly ? [] : inventory.surfaces.map((surface) => new PassRenderer(job, surface));
   const serialized = await job.part(SERIALIZING_SHARE, () => serialize(job, Exporter, inventory));
   markPieces(serialized, inventory.pieces);
+  scaleToMeters(serialized, units);
   if (settings.recipesOnly) return { glb: serialized.glb, baked: new Map() };
-  const bake = { ...settings, mimeType: `image/${settings.imageFormat ?? "jpeg"}` };
+  const bake = {
+    ...settings,
+    mimeType: `image/${settings.imageFormat ?? "jpeg"}`,
+    isPlain: settings.subject === "exportUsdz",
+  };
   const baked = await job.part(1 - 2 * SERIALIZING_SHARE, () =>
     applyBakes(job, serialized, inventory.pieces, renderers, bake),
   );

@@ -40,10 +40,10 @@ const KNIT_WAVES = {
   jersey: [[1, 0, 1], [2, 0, 0.6], [0, 1, 0.5], [1, 1, 0.6], [1, -1, 0.6], [2, 1, 0.3], [2, -1, 0.3]],
   rib: [[0.5, 0, 1], [1, 0, 0.6], [1.5, 0, 0.3], [0, 1, 0.5], [0.5, 1, 0.5], [0.5, -1, 0.5], [1, 1, 0.3], [1, -1, 0.3]],
 }; // prettier-ignore
-const RARE: readonly string[] = ["weftTwill", "brokenTwill", "diamondTwill", "longSatin"];
+const RARE: readonly string[] = ["weftTwill", "brokenTwill", "diamondTwill", "longSatin", "rib"];
 const ALIKE_WHEN_TURNED: readonly string[] = ["plain", "hopsack", "diamondTwill"];
 /** The odds of a photo that lies on its side, of a twill that leans the other way, and of a rare weave. */
-const ODDS = { turned: 0.9, mirrored: 0.93, rare: 0.93 };
+const ODDS = { turned: 0.9, mirrored: 0.93, rare: 0.88 };
 /** Against a peak's frequency, how far it may be from a wave that explains it. */
 const TOLERANCE = 0.05;
 /** The most that one pitch is of the other. */
@@ -89,6 +89,8 @@ function mirrored(structure: Structure, weave: Drawdown): Structure {
   return { ...structure, waves, options: { weave: rows }, odds: ODDS.mirrored * structure.odds };
 }
 
+const oddsOf = (kind: string): number => (RARE.includes(kind) ? ODDS.rare : 1);
+
 function listStructures(): Structure[] {
   const woven = (Object.entries(WEAVES) as [WeaveName, Drawdown][]).flatMap(([kind, weave]) => {
     const { warpUp, lean } = averagesOf(weave);
@@ -97,7 +99,7 @@ function listStructures(): Structure[] {
       options: { weave: kind },
       isTurned: false,
       warpUp,
-      odds: RARE.includes(kind) ? ODDS.rare : 1,
+      odds: oddsOf(kind),
       waves: wavesOf(weave),
     };
     if (ALIKE_WHEN_TURNED.includes(kind)) return [upright];
@@ -105,7 +107,14 @@ function listStructures(): Structure[] {
   });
   const knitted = (["jersey", "rib"] as const).flatMap((kind) => {
     const waves = KNIT_WAVES[kind].map(([across, down, weight]) => ({ across, down, weight }));
-    const upright: Structure = { kind, options: { knit: kind }, isTurned: false, warpUp: 0.5, odds: 1, waves };
+    const upright: Structure = {
+      kind,
+      options: { knit: kind },
+      isTurned: false,
+      warpUp: 0.5,
+      odds: oddsOf(kind),
+      waves,
+    };
     return [upright, turned(upright)];
   });
   return [...woven, ...knitted];

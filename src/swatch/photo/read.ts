@@ -6,7 +6,7 @@ const SHORTEST_SIDE = 128;
 const MOST_MEGAPIXELS = 100;
 /** A picture is reduced no further than to this short side, unless that leaves it over this many pixels. */
 const USEFUL_SIDE = 256;
-const MOST_KEPT = 2048 ** 2;
+const MOST_KEPT = 6e6;
 
 function checkSize(field: string, width: number, height: number): void {
   const size = `${width} × ${height} pixels`;
@@ -49,10 +49,16 @@ export async function readPicture(picture: ImageBitmapSource, longSideFor: (rati
   const whole = await decodePicture(picture, "matchSwatch: picture");
   try {
     const [short, long] = [whole.width, whole.height].sort((a, b) => a - b);
-    const wanted = Math.max(longSideFor(long / whole.width) / long, USEFUL_SIDE / short);
-    const scale = Math.min(1, wanted, Math.max(Math.sqrt(MOST_KEPT / (short * long)), SHORTEST_SIDE / short));
-    const [width, height] = [whole.width, whole.height].map((side) => Math.round(scale * side));
-    const small = await createImageBitmap(whole, { resizeWidth: width, resizeHeight: height, resizeQuality: "high" });
+    // A browser halves a picture truly. At any other scale it would give the threads a moiré.
+    const wanted = Math.min(
+      Math.round(Math.log2(long / longSideFor(long / whole.width))),
+      Math.log2(short / USEFUL_SIDE),
+    );
+    const needed = Math.min(Math.ceil(Math.log2((short * long) / MOST_KEPT) / 2), Math.log2(short / SHORTEST_SIDE));
+    const step = 2 ** Math.floor(Math.max(wanted, needed, 0));
+    const [width, height] = [whole.width, whole.height].map((side) => Math.floor(side / step));
+    const size = { resizeWidth: width, resizeHeight: height, resizeQuality: "medium" } as const;
+    const small = await createImageBitmap(whole, 0, 0, step * width, step * height, size);
     const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     pen?.drawImage(small, 0, 0);
     small.close();

@@ -38,7 +38,7 @@ export function testExporting({ show }) {
       expect(await validate(file)).toEqual([]);
       const { nodes, materials } = jsonOf(file);
       expect(nodes).toEqual([{ name: "boxes 0", mesh: 0, extras: expect.anything() }]);
-      expect(materials).toMatchObject([{ extras: { naturalSurface: { surface: "wood", unitsPerMeter: 24 } } }]);
+      expect(materials).toMatchObject([{ extras: { naturalSurface: { surface: "wood" } } }]);
     }
     expect([baked, recipes].map((file) => "images" in jsonOf(file))).toEqual([true, false]);
     const maps = unzipSync(new Uint8Array(await saved("Export PNG maps")));

@@ -1,5 +1,5 @@
 // The page that rendering tests run in. Their scripts see Babylon as B, the library as N, G and S, and the
-// modules `color`, `examples`, `faults`, `likeness`, `measure`, `mixes`, `stripes` and `swatches`.
+// modules `color`, `examples`, `faults`, `likeness`, `measure`, `mixes`, `stripes`, `swatches` and `usdz`.
 import * as B from "@babylonjs/core";
 import "@babylonjs/loaders/glTF/index.js";
 import * as N from "babylonjs-natural-materials";
@@ -14,6 +14,7 @@ import * as measure from "./measure.js";
 import * as mixes from "./mixes.js";
 import * as stripes from "./stripes.js";
 import * as swatches from "./swatches.js";
+import * as usdz from "./usdz.js";
 import { createEngine, Stage } from "./stage.js";
 
 const engines = {};
@@ -52,5 +53,6 @@ Object.assign(globalThis, {
   mixes,
   stripes,
   swatches,
+  usdz,
   withStage,
 });

@@ -13,29 +13,33 @@ export const bandsIn = (pictures) => bandsOf(Spectrum.mean(pictures.map((each) =
 
 export const fileOf = async (scan) => createImageBitmap(await (await fetch(`/photos/${scan.file}`)).blob());
 
+/** A square at the size that is compared. Each pixel is the mean light of its area, where a browser would add a moiré. */
+function shrunk({ data, width }) {
+  const step = width / SIDE;
+  const spans = Array.from({ length: SIDE }, (_, at) => {
+    const [from, to] = [at * step, (at + 1) * step];
+    const places = Array.from(
+      { length: Math.ceil(to - 1e-9) - Math.floor(from) },
+      (_, each) => Math.floor(from) + each,
+    );
+    return places.map((place) => [place, (Math.min(place + 1, to) - Math.max(place, from)) / step]);
+  });
+  const small = new Uint8ClampedArray(4 * SIDE * SIDE).map((_, at) => {
+    let light = 0;
+    for (const [y, high] of spans[Math.floor(at / (4 * SIDE))])
+      for (const [x, wide] of spans[(at >> 2) % SIDE])
+        light += high * wide * TO_LINEAR[data[4 * (y * width + x) + (at & 3)]];
+    return toEncoded(light);
+  });
+  return new Picture(small, SIDE, SIDE);
+}
+
 /** Squares of a scan, by their corners. */
 export async function cropsOf(scan, corners = scan.at) {
   const file = await fileOf(scan);
-  const pen = new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });
-  const size = { resizeWidth: SIDE, resizeHeight: SIDE, resizeQuality: "high" };
-  const crops = [];
-  for (const [x, y] of corners) {
-    pen.drawImage(await createImageBitmap(file, x, y, scan.side, scan.side, size), 0, 0);
-    crops.push(new Picture(pen.getImageData(0, 0, SIDE, SIDE).data, SIDE, SIDE));
-  }
-  return crops;
-}
-
-function halved({ data, width }) {
-  const small = new Uint8ClampedArray(4 * SIDE * SIDE);
-  for (let at = 0; at < small.length; at++) {
-    const corner = 8 * (Math.floor(at / (4 * SIDE)) * width + ((at >> 2) % SIDE)) + (at & 3);
-    const [above, below] = [corner, corner + 4 * width];
-    const total =
-      TO_LINEAR[data[above]] + TO_LINEAR[data[above + 4]] + TO_LINEAR[data[below]] + TO_LINEAR[data[below + 4]];
-    small[at] = toEncoded(total / 4);
-  }
-  return new Picture(small, SIDE, SIDE);
+  const pen = new OffscreenCanvas(file.width, file.height).getContext("2d", { willReadFrequently: true });
+  pen.drawImage(file, 0, 0);
+  return corners.map(([x, y]) => shrunk(pen.getImageData(x, y, scan.side, scan.side)));
 }
 
 /** Some seeds of a recipe, as crops of a scan. `span` is the meters across each, where that is not a crop's. */
@@ -44,7 +48,7 @@ export async function rendersOf(stage, scan, recipe, seeds = [1, 2, 3, 4], span)
   return inStudio("likeness", stage.scene, undefined, (studio, check) =>
     Promise.all(
       seeds.map(async (seed) =>
-        halved(await studio.render({ surface: scan.surface, ...recipe, seed }, shotFor(view, seed), check)),
+        shrunk(await studio.render({ surface: scan.surface, ...recipe, seed }, shotFor(view, seed), check)),
       ),
     ),
   );

@@ -12,8 +12,14 @@ const CLOSED = 0.001;
 /** In meters, how near two vertices are to be one. */
 const WELD = 1e-5;
 
+interface Side {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly indices: readonly number[];
+}
+
 /** Whether its back can be seen from anywhere. */
-function isOpen({ positions, indices }: { positions: ArrayLike<number>; indices: ArrayLike<number> }): boolean {
+function isOpen({ positions, indices }: Side): boolean {
   const numbers = new Map<string, number>();
   const points = Array.from({ length: positions.length / 3 }, (_, vertex) =>
     valueIn(
@@ -33,7 +39,7 @@ function isOpen({ positions, indices }: { positions: ArrayLike<number>; indices:
 
 const turnedOver = (indices: readonly number[]): number[] => indices.map((_, at) => indices[at + [0, 1, -1][at % 3]]);
 
-function placed(mesh: Mesh, world: Matrix): VertexData {
+function placed(mesh: Mesh, world: Matrix): Side {
   const positions = Float32Array.from(mesh.getPositionData(true, true) ?? []);
   const normals = Float32Array.from(mesh.getNormalsData(true, true) ?? []);
   const [forNormals, point] = [Matrix.Invert(world).transpose(), new Vector3()];
@@ -43,14 +49,7 @@ function placed(mesh: Mesh, world: Matrix): VertexData {
   }
   const listed = Array.from(mesh.getIndices() ?? []);
   const indices = listed.length > 0 ? listed : Array.from({ length: positions.length / 3 }, (_, at) => at);
-  const [uvs, uvs2] = [VertexBuffer.UVKind, VertexBuffer.UV2Kind].map((kind) => mesh.getVerticesData(kind, true, true));
-  return Object.assign(new VertexData(), {
-    positions,
-    normals,
-    uvs,
-    uvs2,
-    indices: world.determinant() < 0 ? turnedOver(indices) : indices,
-  });
+  return { positions, normals, indices: world.determinant() < 0 ? turnedOver(indices) : indices };
 }
 
 /** Adds to a scene the same triangles where they are in the world, with a back where that would show. */
@@ -61,19 +60,18 @@ export function flatten(mesh: Mesh, scene: Scene): void {
   if (!mesh.isVerticesDataPresent(VertexBuffer.NormalKind)) mesh.convertToFlatShadedMesh();
   mesh.skeleton?.prepare(true);
   const world = mesh.computeWorldMatrix(true);
+  const [uvs, uvs2] = [VertexBuffer.UVKind, VertexBuffer.UV2Kind].map((kind) => mesh.getVerticesData(kind, true, true));
+  const add = (side: Side): void => {
+    const flat = Object.assign(new Mesh(mesh.name, scene), {
+      material,
+      sideOrientation: Material.CounterClockWiseSideOrientation,
+    });
+    Object.assign(new VertexData(), side, { uvs, uvs2 }).applyToMesh(flat);
+  };
   for (const copy of mesh.hasThinInstances ? mesh.thinInstanceGetWorldMatrices() : [Matrix.IdentityReadOnly]) {
     const face = placed(mesh, copy.multiply(world));
-    const sides = [face];
-    if (!material.backFaceCulling && isOpen(face as { positions: Float32Array; indices: number[] })) {
-      const normals = (face.normals as Float32Array).map((each) => -each);
-      sides.push(Object.assign(new VertexData(), face, { normals, indices: turnedOver(face.indices as number[]) }));
-    }
-    for (const side of sides)
-      side.applyToMesh(
-        Object.assign(new Mesh(mesh.name, scene), {
-          material,
-          sideOrientation: Material.CounterClockWiseSideOrientation,
-        }),
-      );
+    add(face);
+    if (!material.backFaceCulling && isOpen(face))
+      add({ ...face, normals: face.normals.map((each) => -each), indices: turnedOver(face.indices) });
   }
 }

@@ -24,7 +24,7 @@ export class Showing {
     private shown: State,
   ) {
     const { views, subjects, settings = {}, facets = [] } = exhibit;
-    this.orbit = new Orbit(scene, exhibit.closesInOnClick);
+    this.orbit = new Orbit(scene, exhibit);
     scene.activeCamera = this.orbit.camera;
     const layers = subjects.flatMap((subject) => Object.keys(subject.layers));
     const ofScene = [
@@ -32,16 +32,18 @@ export class Showing {
       ...Object.entries(settings).map(([name, setting]) => settingControl(name, setting, page)),
       ...facets,
     ];
-    const ofSubjects = [
-      ...(subjects.length > 0 ? [subjectControls(subjects, page)] : []),
-      ...(layers.length > 0 ? [layerControls(layers, page)] : []),
-    ];
+    const ofSubjects = subjects.length > 0 ? [subjectControls(subjects, scene, page)] : [];
+    const ofLayers = layers.length > 0 ? [layerControls(layers, page)] : [];
     const elementsOf = (some: readonly Facet[]): HTMLElement[] => some.flatMap((facet) => facet.element ?? []);
     const snippets = element("section", {}, snippetControls(scene, exhibit, page));
-    const rest = element("div", {}, ...elementsOf(ofSubjects), snippets);
-    const hiding: Facet = { show: (state) => void (rest.hidden = exhibit.showsSubjects?.(state) === false) };
-    this.facets = [...subjects, ...ofScene, ...ofSubjects, hiding];
-    this.controls = [...elementsOf(ofScene), rest];
+    const [first, last] = [elementsOf(ofSubjects), [...elementsOf(ofLayers), snippets]].map((each) =>
+      element("div", {}, ...each),
+    );
+    const hiding: Facet = {
+      show: (state) => void (first.hidden = last.hidden = exhibit.showsSubjects?.(state) === false),
+    };
+    this.facets = [...subjects, ...ofScene, ...ofSubjects, ...ofLayers, hiding];
+    this.controls = [first, ...elementsOf(ofScene), last];
   }
 
   /** Throws, and leaves nothing behind, unless it can show the state. */

@@ -6,8 +6,19 @@ import type { Showing } from "../showing.js";
 import { byId, element } from "./dom.js";
 import { labelled } from "./fields.js";
 
+/** A button that drops some links down. */
+function menuOf(title: string, links: readonly HTMLElement[]): HTMLElement[] {
+  const menu: HTMLElement = element("div", { popover: "auto", onclick: () => menu.hidePopover() }, ...links);
+  const button = element("button", { type: "button", popoverTargetElement: menu }, title);
+  button.onclick = () => {
+    const { left, bottom } = button.getBoundingClientRect();
+    Object.assign(menu.style, { left: `min(${left}px, 100vw - 11rem)`, top: `${bottom}px` });
+  };
+  return [button, menu];
+}
+
 export function addMenu(visit: (module: SceneModule) => void): void {
-  const links = SCENES.map((module) => {
+  const linkTo = (module: SceneModule): HTMLElement => {
     const link = element("a", { href: `?scene=${module.id}` }, module.title);
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -15,8 +26,13 @@ export function addMenu(visit: (module: SceneModule) => void): void {
       visit(module);
     };
     return link;
+  };
+  const entries = SCENES.flatMap((module) => {
+    const grouped = SCENES.filter(({ group }) => group === module.group);
+    if (!module.group) return linkTo(module);
+    return module === grouped[0] ? menuOf(module.group, grouped.map(linkTo)) : [];
   });
-  byId("scenes").append(...links, element("a", { href: "benchmark.html" }, "Benchmark"));
+  byId("scenes").append(...entries, element("a", { href: "benchmark.html" }, "Benchmark"));
 }
 
 function fileControls(module: SceneModule, open: (files: File[]) => void): HTMLElement[] {
@@ -43,7 +59,8 @@ export function showPanel(
 ): void {
   const focused = document.activeElement as HTMLElement | null;
   document.title = `${module.title} · Natural Materials for Babylon.js`;
-  SCENES.forEach((each, at) => (byId("scenes").children[at].ariaCurrent = each === module ? "page" : null));
+  for (const link of byId("scenes").querySelectorAll("a"))
+    link.ariaCurrent = link.search === `?scene=${module.id}` ? "page" : null;
   byId("panel").replaceChildren(
     element("h2", {}, module.title),
     element("p", {}, module.introduction),

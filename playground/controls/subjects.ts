@@ -1,3 +1,4 @@
+import type { Scene } from "@babylonjs/core/scene.js";
 import { HIDE, hiddenIn, showingLayer, type Subject } from "../scenes/subject.js";
 import type { Facet, Page } from "../state/state.js";
 import { element, inWords } from "./dom.js";
@@ -5,10 +6,11 @@ import { choiceField, toggle } from "./fields.js";
 import { checkChoice } from "./settings.js";
 import { Tuning } from "./tuning.js";
 
-function tuningOf(subject: Subject, page: Page): Tuning {
+function tuningOf(subject: Subject, scene: Scene, page: Page): Tuning {
   return new Tuning({
     surface: subject.plugin.recipe.surface,
     ground: subject.isOnObject ? "object" : "mesh",
+    scene,
     leading: subject.leading,
     change: (options, how) => page.change((state) => subject.changesFor(options, state), how),
     reset: (how) => page.change((state) => subject.changesToPreset(state), how),
@@ -16,7 +18,7 @@ function tuningOf(subject: Subject, page: Page): Tuning {
 }
 
 /** A choice among the subjects, and the controls of the chosen one. */
-export function subjectControls(subjects: readonly Subject[], page: Page): Facet {
+export function subjectControls(subjects: readonly Subject[], scene: Scene, page: Page): Facet {
   const labels = new Map(subjects.map(({ name, label }) => [name, label]));
   const chooser = choiceField("subject", "Material", labels, (name) => page.change({ subject: String(name) }));
   const holder = element("div");
@@ -27,7 +29,7 @@ export function subjectControls(subjects: readonly Subject[], page: Page): Facet
     show({ subject: name = subjects[0].name }) {
       const subject = subjects[checkChoice("subject", name, [...labels.keys()])];
       if (shown?.subject !== subject) {
-        shown = { subject, tuning: tuningOf(subject, page) };
+        shown = { subject, tuning: tuningOf(subject, scene, page) };
         holder.replaceChildren(shown.tuning.element);
       }
       chooser.show(name);

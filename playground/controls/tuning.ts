@@ -1,10 +1,12 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import type { AnySurfacePlugin, Parameter, SurfaceName } from "babylonjs-natural-materials";
 import { TABLES, type Options } from "../scenes/subject.js";
 import type { ChangeOptions } from "../state/state.js";
 import { element, inWords } from "./dom.js";
 import { button, changeOf, parameterField, type Field, type SimpleParameter, type Value } from "./fields.js";
 import { idleOptionsOf, withoutOverrides, type Ground } from "./relevance.js";
+import { swatches } from "./swatches.js";
 
 /** The first rows of a table are in view, and the rest are folded away. */
 const LEADING_ROWS = 3;
@@ -15,8 +17,8 @@ export interface Tunable {
   readonly ground: Ground;
   /** More options to have in view. */
   readonly leading?: readonly string[];
-  /** Controls of its own for some options. */
-  readonly fields?: Readonly<Record<string, (change: (value: Value) => unknown) => Field>>;
+  /** What its swatches are drawn beside. */
+  readonly scene: Scene;
   change(options: Options, how: ChangeOptions): unknown;
   reset(how: ChangeOptions): unknown;
 }
@@ -31,7 +33,7 @@ function controlRow(parameter: Parameter): SimpleParameter | undefined {
 export class Tuning {
   readonly element: HTMLElement;
   private readonly fields = new Map<string, Field>();
-  private readonly code = element("pre");
+  private readonly code = element("pre", { tabIndex: 0, role: "group", ariaLabel: "The code for this" });
 
   constructor(private readonly tunable: Tunable) {
     const { surface, leading = [], change, reset } = tunable;
@@ -42,7 +44,7 @@ export class Tuning {
       if (!parameter) return;
       const set = (value: Value): unknown =>
         change(withoutOverrides(surface, name, value), changeOf(name, value, parameter));
-      const field = tunable.fields?.[name]?.(set) ?? parameterField(name, parameter, set);
+      const field = at === 0 ? swatches(surface, tunable.scene, set) : parameterField(name, parameter, set);
       this.fields.set(name, field);
       (at < LEADING_ROWS || leading.includes(name) ? inView : folded).push(field.element);
     });
@@ -52,8 +54,8 @@ export class Tuning {
       "div",
       {},
       ...inView,
+      this.code,
       element("details", {}, element("summary", {}, "Fine-tune"), ...folded, back),
-      element("details", {}, element("summary", {}, "The code for this"), this.code),
     );
   }
 
@@ -65,6 +67,6 @@ export class Tuning {
       field.show(value instanceof Color3 ? value.toGammaSpace(true).toHexString().toLowerCase() : (value as Value));
       field.element.hidden = idle.has(name);
     }
-    this.code.textContent = `applySurface(mesh, ${JSON.stringify({ ...plugin.recipe, version: undefined }, null, 2)});`;
+    this.code.textContent = `applySurface(mesh, ${JSON.stringify({ ...plugin.recipe, version: undefined }, null, 1).replace(/\n */g, " ")});`;
   }
 }

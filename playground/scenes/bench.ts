@@ -27,6 +27,7 @@ const LAYERS = {
 export const bench: SceneModule = {
   id: "bench",
   title: "Workbench",
+  group: "Wood",
   introduction:
     "Four cuts from one kind of tree. Move the light, or turn the view, to see the fibers glint under the finish: curly maple and mahogany show it best.",
 
@@ -34,7 +35,16 @@ export const bench: SceneModule = {
     const { scene } = studio;
     const top = createBoard(
       "bench top",
-      { length: 2.6, width: 1.5, thickness: 0.08, species: "beech", stain: "#7d766e", checks: 0.08, toolMarks: 0.4 },
+      {
+        length: 2.6,
+        width: 1.5,
+        thickness: 0.08,
+        species: "beech",
+        finish: "limed",
+        finishedColor: "#c9bfae",
+        checks: 0.08,
+        toolMarks: 0.4,
+      },
       scene,
     );
     top.mesh.position.set(0, -0.04, 0.35);

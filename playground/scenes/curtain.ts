@@ -37,7 +37,7 @@ function addWindow(studio: Studio): { frame: Mesh[]; pane: Mesh } {
       receiveShadows: true,
     });
   const { width, height } = WINDOW;
-  const plaster = studio.paint("plaster", "#6a6359");
+  const plaster = studio.paint("plaster", "#cfc6b6");
   const wall = [-1, 1].flatMap((side) => [
     box(6, height + 0.02, 0.1, side * (3 + width / 2), 0, 0.05),
     box(12, 4, 0.1, 0, side * (2 + height / 2), 0.05),
@@ -56,6 +56,7 @@ function addWindow(studio: Studio): { frame: Mesh[]; pane: Mesh } {
 export const curtain: SceneModule = {
   id: "curtain",
   title: "Curtain",
+  group: "Cloth",
   introduction:
     "A curtain in the wind, before a window. Raise the backlight to see the day come through, and go close to see the yarn.",
   opens: [DRAFT],
@@ -70,8 +71,8 @@ export const curtain: SceneModule = {
     studio.key.diffuse = new Color3(1, 0.89, 0.76);
     studio.shineFrom(new Vector3(-0.85, 0.22, -0.48));
     studio.light(hanging.mesh);
-    studio.addFloor("#4b433b", FLOOR_Y, [hanging.mesh]);
-    scene.environmentIntensity = 0.45;
+    studio.addFloor("#a48c70", FLOOR_Y, [hanging.mesh]);
+    scene.environmentIntensity = 0.7;
     const fill = new DirectionalLight("fill", new Vector3(-0.7, -0.2, 0.6), scene);
     Object.assign(fill, { diffuse: new Color3(0.7, 0.8, 1), intensity: 0.3 });
 

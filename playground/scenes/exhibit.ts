@@ -25,6 +25,8 @@ export interface Exhibit {
   readonly views: Readonly<Record<string, View>>;
   /** Whether one click, and not only two, takes the camera close. */
   readonly closesInOnClick?: boolean;
+  /** The least and the greatest heading, where walls stand in the way of others. */
+  readonly headings?: readonly [number, number];
   readonly subjects: readonly Subject[];
   /** Its boards, curtains and sheets, which a snippet makes again by their options. */
   readonly objects?: readonly Finished[];
@@ -39,6 +41,8 @@ export interface Exhibit {
   loadedModel?(): LoadedModel | undefined;
   /** What a file of a kind that it opens does to the state. `at` is where on the canvas it fell. It throws the cause. */
   take?(dropped: Dropped, state: State, at?: readonly number[]): Promise<Changes>;
+  /** Gives up some of its look for speed, on a device that draws it very slowly. */
+  economize?(): void;
   /** Poses whatever moves, at a time in seconds. */
   update?(time: number): void;
 }
@@ -46,6 +50,8 @@ export interface Exhibit {
 export interface SceneModule {
   readonly id: string;
   readonly title: string;
+  /** The heading that it is under in the menu, if any. */
+  readonly group?: "Wood" | "Cloth" | "Paper";
   readonly introduction: string;
   readonly opens?: readonly FileKind[];
   /** The keys that `build` reads. When one changes, the scene is built anew. */

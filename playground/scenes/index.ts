@@ -6,13 +6,13 @@ import { loom } from "./loom.js";
 import { model } from "./model.js";
 import { sampleWall } from "./sampleWall.js";
 import { sheet } from "./sheet.js";
-import { showroom } from "./showroom.js";
+import { room } from "./room.js";
 import { stationery } from "./stationery.js";
 import { swatchBook } from "./swatchBook.js";
 
 /** Every scene. The menu, the reference images and the pictures in the docs all come from this list. */
 export const SCENES: readonly SceneModule[] = [
-  showroom,
+  room,
   bench,
   sampleWall,
   joinery,

@@ -66,6 +66,7 @@ const SAMPLES: [string, typeof panel, WoodOptions][] = [
 export const joinery: SceneModule = {
   id: "joinery",
   title: "Joinery",
+  group: "Wood",
   introduction:
     "The ways that wood is built up. Each is one plain mesh or a few, with no UVs, and one line of options.",
 

@@ -16,6 +16,7 @@ const LAMP = new Vector3(-0.62, 0.42, -0.66);
 export const loom: SceneModule = {
   id: "loom",
   title: "Loom",
+  group: "Cloth",
   introduction: "Drop a weaver's draft here, or choose an example. Change it, and the cloth follows thread for thread.",
   opens: [DRAFT],
 

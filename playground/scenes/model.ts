@@ -22,7 +22,6 @@ import { Placing } from "../viewer/placing.js";
 import { Product, type Model } from "../viewer/product.js";
 import { changesFromRecipes, savingControls } from "../viewer/saving.js";
 import { surfaceControls } from "../viewer/surfaceControls.js";
-import "../viewer/viewer.css";
 import { NO_CHOICES, Wardrobe } from "../viewer/wardrobe.js";
 import type { Exhibit, SceneModule } from "./exhibit.js";
 

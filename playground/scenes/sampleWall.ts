@@ -10,6 +10,7 @@ const PITCH = { across: 0.15, down: 0.39 };
 export const sampleWall: SceneModule = {
   id: "woods",
   title: "Sample wall",
+  group: "Wood",
   introduction: "Every species, as it comes with no option set. All are drawn from the same few small fields.",
 
   build(studio) {

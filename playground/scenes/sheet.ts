@@ -26,6 +26,7 @@ const LAYERS = {
 export const sheet: SceneModule = {
   id: "sheet",
   title: "Sheet",
+  group: "Paper",
   introduction:
     "A sheet pinned to the wall. Write on it, drop a picture on the page, or raise the backlight to find the garden. Click the sheet to look closely.",
   opens: [PICTURE],
@@ -58,7 +59,7 @@ export const sheet: SceneModule = {
       bias: 0.015,
       normalBias: 0,
     });
-    studio.addWall("#4a443d", WALL_Z);
+    studio.addWall("#8f968b", WALL_Z);
     studio.shineFrom(new Vector3(-0.68, 0.42, -0.6));
     const setGarden = addGarden(studio, [paper.mesh, ...paper.mesh.getChildMeshes()]);
     const { intensity } = studio.key;

@@ -77,6 +77,7 @@ function addCard(studio: Studio, [options, ink, words, [x, z, turn]]: (typeof CA
 export const stationery: SceneModule = {
   id: "stationery",
   title: "Lantern and cards",
+  group: "Paper",
   introduction: "A washi lantern lit by an ordinary point light inside it, and letterpress cards on five stocks.",
 
   build(studio) {

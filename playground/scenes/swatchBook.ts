@@ -10,6 +10,7 @@ const PITCH = { across: 0.29, down: 0.49 };
 export const swatchBook: SceneModule = {
   id: "fabrics",
   title: "Swatch book",
+  group: "Cloth",
   introduction:
     "Every fabric, as it comes with no option set. Turn the view to see the taffeta change color and the velvet catch the light.",
 

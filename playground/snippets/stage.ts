@@ -15,7 +15,7 @@ export function cameraLines(scene: Scene): string[] {
   const { rotationY } = scene.environmentTexture as CubeTexture;
   return [
     `Object.assign(scene, ${propertiesOf(scene, ["clearColor", "environmentIntensity"])});`,
-    `Object.assign(scene.imageProcessingConfiguration, ${propertiesOf(scene.imageProcessingConfiguration, ["vignetteEnabled", "vignetteWeight", "vignetteStretch", "exposure"])});`,
+    `Object.assign(scene.imageProcessingConfiguration, ${propertiesOf(scene.imageProcessingConfiguration, ["vignetteEnabled", "vignetteWeight", "vignetteStretch", "exposure", "toneMappingEnabled", "toneMappingType"])});`,
     "await addStudio(scene);",
     ...(rotationY ? [`scene.environmentTexture.rotationY = ${rounded(rotationY)};`] : []),
     `const target = ${construct(camera.target)};`,

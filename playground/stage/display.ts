@@ -35,6 +35,7 @@ export class Display {
         exhibit.update?.(time);
         return orbit.advance(time, step, isStill);
       },
+      exhibit.economize,
     );
   }
 

@@ -20,6 +20,7 @@ export class Lifecycle {
     private readonly scene: Scene,
     canvas: HTMLCanvasElement,
     private readonly advance: Advance,
+    private economize?: () => void,
   ) {
     const stop = new AbortController();
     const { signal } = stop;
@@ -66,6 +67,10 @@ export class Lifecycle {
     if (this.sizedAt !== pacing.pixelRatio) {
       this.sizedAt = pacing.pixelRatio;
       engine.setHardwareScalingLevel(1 / this.sizedAt);
+    }
+    if (pacing.isCrawling) {
+      this.economize?.();
+      this.economize = undefined;
     }
     const isMoving = this.advance(this.time, step, isStill);
     engine.beginFrame();

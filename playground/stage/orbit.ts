@@ -4,7 +4,7 @@ import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { Lerp, NormalizeRadians } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { View } from "../scenes/exhibit.js";
+import type { Exhibit, View } from "../scenes/exhibit.js";
 
 const DEGREE = Math.PI / 180;
 const LENS = 30 * DEGREE;
@@ -26,9 +26,13 @@ export class Orbit {
   private hasMoved = false;
   private place = "";
 
-  constructor(scene: Scene, closesInOnClick = false) {
+  constructor(scene: Scene, { closesInOnClick, headings }: Pick<Exhibit, "closesInOnClick" | "headings">) {
     const camera = (this.camera = new ArcRotateCamera("orbit", 0, 1, 1, Vector3.Zero(), scene));
     camera.lowerRadiusLimit = CLOSEST;
+    if (headings) {
+      [camera.lowerAlphaLimit, camera.upperAlphaLimit] = headings.map((heading) => (heading - 90) * DEGREE);
+      camera.upperBetaLimit = Math.PI / 2;
+    }
     camera.wheelDeltaPercentage = 0.02;
     camera.useNaturalPinchZoom = true;
     camera.inertia = camera.panningInertia = 0.8;

@@ -2,12 +2,12 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { SurfaceName } from "babylonjs-natural-materials";
 import { element } from "../controls/dom.js";
 import { choiceField, toggle, withWords } from "../controls/fields.js";
+import { presetOf } from "../controls/swatches.js";
 import { Tuning } from "../controls/tuning.js";
 import { TABLES } from "../scenes/subject.js";
 import type { Facet, Page } from "../state/state.js";
 import { labelOf } from "./choosing.js";
 import { ORIGINAL } from "./recipeFile.js";
-import { presetOf, swatches } from "./swatches.js";
 import type { Wardrobe } from "./wardrobe.js";
 
 /** These are the model's and its picture's, and no part of a preset's look. */
@@ -20,7 +20,7 @@ function tuningFor(surface: SurfaceName, wardrobe: Wardrobe, scene: Scene, page:
     surface,
     ground: "model",
     leading: ["printSize", "printRepeats", "artworkWidth", "artworkAngle"],
-    fields: { [presetKey]: (change) => swatches(surface, scene, change) },
+    scene,
     change: (options, how) => page.change(() => wardrobe.tuning(surface, options), how),
     reset: (how) =>
       page.change(() => wardrobe.tuning(surface, Object.fromEntries(others.map((name) => [name, undefined]))), how),

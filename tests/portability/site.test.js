@@ -1,16 +1,29 @@
 // The playground as webpack builds it.
+import { AxePuppeteer } from "@axe-core/puppeteer";
+import { toMatchImageSnapshot } from "jest-image-snapshot";
 import { validate } from "../support/exporting.js";
-import { buildSite, coarse, ignoreFonts, scenesOn, usePlayground } from "../support/playground.js";
+import { buildSite, coarse, ignoreFonts, REFERENCE, scenesOn, usePlayground } from "../support/playground.js";
 import { shareUnlike } from "../support/pngs.js";
+
+expect.extend({ toMatchImageSnapshot });
 
 const { visit } = usePlayground(buildSite);
 
-test("every scene of the playground looks the same on both engines", async () => {
-  const { page, picture, settle, status, choose } = await visit("", { prepare: ignoreFonts });
-  const scenes = await scenesOn(page);
+test("the playground opens on the room, where a click chooses, and every scene looks the same on both engines", async () => {
+  const { page, picture, settle, status, choose, goTo, shown } = await visit("", {
+    viewport: coarse(900, 480),
+    prepare: ignoreFonts,
+  });
+  expect(await picture()).toMatchImageSnapshot({ ...REFERENCE, customSnapshotIdentifier: "scene-room" });
+  expect((await new AxePuppeteer(page).analyze()).violations).toEqual([]);
+  const { x, y, width, height } = await (await page.$("canvas")).boundingBox();
+  await page.mouse.click(x + 0.1 * width, y + 0.4 * height);
+  await page.waitForFunction(() => document.querySelector("pre").textContent.includes("fineLinen"), { polling: 50 });
+  expect([await shown("subject"), await shown("view")]).toEqual(["curtains", ""]);
+  const scenes = (await scenesOn(page)).reverse();
   expect(scenes.length).toBeGreaterThan(0);
   const open = async (scene) => {
-    await page.click(`nav a[href$="=${scene}"]`);
+    await goTo(scene);
     return picture();
   };
   const pictures = {};

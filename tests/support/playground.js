@@ -4,6 +4,14 @@ import { bytesFrom } from "./pngs.js";
 
 const VIEWPORT = { width: 832, height: 380 };
 
+/** How a scene is held against its reference image. */
+export const REFERENCE = {
+  customSnapshotsDir: "tests/fixtures/images",
+  customDiffConfig: { threshold: 0.05 },
+  failureThreshold: 0.01,
+  failureThresholdType: "percent",
+};
+
 /** A viewport with a quarter of the pixels to draw, for a test that needs no detail. */
 export const coarse = (width = VIEWPORT.width, height = VIEWPORT.height) => ({ width, height, deviceScaleFactor: 0.5 });
 
@@ -124,7 +132,7 @@ export function usePlayground(build) {
 
     /** A scene as it is at first, by way of the menu, in a page that the file's tests share. */
     async show(scene, { viewport = VIEWPORT, withFonts = false } = {}) {
-      shared ??= await playground.visit("", { viewport: VIEWPORT, prepare: ignoreFonts });
+      shared ??= await playground.visit("scene=bench", { viewport: VIEWPORT, prepare: ignoreFonts });
       const { page, settle } = shared;
       await page.bringToFront();
       await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
@@ -142,7 +150,9 @@ function followMenu(scene, withFonts) {
   const links = [...document.querySelectorAll("nav a")];
   const link = links.find(({ href }) => href.endsWith(`=${scene}`));
   // The scene that shows would keep its camera. A real click would have it drawn once more.
-  const route = link.ariaCurrent ? [links.find((other) => other !== link), link] : [link];
+  const route = link.ariaCurrent
+    ? [links.find((other) => other !== link && /=(bench|sheet)$/.test(other.href)), link]
+    : [link];
   const afresh = () => document.querySelector('[name="Start afresh"]').onclick();
   afresh();
   for (const each of route) each.onclick(new MouseEvent("click"));

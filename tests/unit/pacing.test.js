@@ -27,3 +27,7 @@ test("the pixel ratio is at most 2, and steps down to 1 while frames are slow", 
   expect(ratioAfter(60, 30, 3)).toBe(1.75);
   expect(ratioAfter(600, 30, 3)).toBe(1);
 });
+
+test("where frames crawl, it goes on down to a half", () => {
+  expect([ratioAfter(600, 150, 1), ratioAfter(8, 600, 1), ratioAfter(600, 600, 2)]).toEqual([1, 0.5, 0.5]);
+});

@@ -16,9 +16,10 @@ const CONSTRUCTIONS = ["boards", "herringbone", "chevron", "veneer", "plywood", 
 
 const choosing = (name, { choices }, prefix) => choices.map((value) => [`${prefix}-${value}`, name, value]);
 
-/** A query, a size, and the pictures to take there: each one's file, and the control to set first. */
+/** A query, a size, the pictures to take there (each one's file, and the control to set first) and their pixel ratio. */
 const SITTINGS = [
-  ["scene=showroom", [1200, 660], [["showroom"]]],
+  ["scene=room", [1200, 760], [["room"]], 2],
+  ["scene=room", [420, 300], choosing("view", { choices: ["wood", "cloth", "paper"] }, "room"), 2],
   ["scene=bench", [900, 520], [["bench"]]],
   ["scene=model", [900, 600], [["viewer"]]],
   ["scene=curtain", [900, 600], [["curtain"]]],
@@ -50,9 +51,9 @@ try {
     await visit.page.close();
   }
   const chosen = SITTINGS.filter(([query]) => words.length === 0 || words.some((word) => query.includes(word)));
-  for (const [query, [width, height], pictures] of chosen) {
+  for (const [query, [width, height], pictures, deviceScaleFactor = 1] of chosen) {
     const visit = await playground.visit(query, {
-      viewport: { width: width + PANEL_WIDTH, height },
+      viewport: { width: width + PANEL_WIDTH, height, deviceScaleFactor },
       // Its height depends on the width, and on the fonts.
       prepare: () =>
         addEventListener("DOMContentLoaded", () =>

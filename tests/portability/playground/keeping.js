@@ -32,7 +32,7 @@ export function testKeeping({ show, visit }) {
     expect([await step(1), await shown("material"), await shown("surface")]).toEqual(["model", "box", "wood"]);
     await page.$eval('nav a[href$="=bench"]', (link) => link.click());
     expect(await step(-1)).toBe("model");
-    await goTo("bench");
+    await goTo("curtain");
     expect(await drop([["bad.wif", "Dear diary"], ["bad.glb", "no"]])).toMatch(/^Could not open bad.glb.*bad.wif/); // prettier-ignore
     expect([(await query()).scene, await shown("species")]).toEqual(["bench", "walnut"]);
   });
@@ -55,16 +55,15 @@ export function testKeeping({ show, visit }) {
   });
 
   test("a large draft and a model outlast a reload and a change of engine, and another browser says what it lacks", async () => {
-    const { page, drop, choose, press, goTo, settle, saved, shown, query } = await visit("", unseen);
+    const { page, drop, choose, press, goTo, settle, saved, shown, query } = await visit("scene=curtain", unseen);
     const draft = async () => String(await saved("Save the draft"));
-    await choose("subject", "cloth");
     await press("Back to the preset");
     const color = await shown("warpColor");
     await drop([["box.glb", await toGlb(boxesDocument({ box: {} }))]]);
     await choose("surface", "paper");
     const link = await query();
     await drop([["large.wif", toWif(randomDraft(900, 900, 16))]]);
-    await goTo("showroom");
+    await goTo("curtain");
     await drop([["large.wif", toWif(randomDraft(900, 900, 16))]]);
     const dropped = await draft();
     await page.$eval(".draft-paper", (paper) => paper.scrollIntoView());
@@ -82,7 +81,7 @@ export function testKeeping({ show, visit }) {
     await page.reload();
     await settle();
     expect(await draft()).toBe(edited);
-    await goTo("showroom");
+    await goTo("curtain");
     expect(await shown("warpColor")).toBe(color);
     await goTo("model");
     await press("Undo");

@@ -52,8 +52,7 @@ export function testControls({ show }) {
     await choose("material", "tiledPicture");
     expect(await shown("species")).toBeNull();
 
-    await goTo("showroom");
-    await choose("subject", "cloth");
+    await goTo("curtain");
     expect(await shown("wales")).toBeNull();
     await enter("color", "#aa0000");
     expect([await shown("warpColor"), await shown("weftColor")]).toEqual(["#aa0000", "#aa0000"]);

@@ -2,7 +2,7 @@ import { AxePuppeteer } from "@axe-core/puppeteer";
 import { toMatchImageSnapshot } from "jest-image-snapshot";
 import { WOOD_PARAMETERS } from "../../../dist/index.js";
 import { difference } from "../../support/pngs.js";
-import { coarse, ignoreFonts, scenesOn } from "../../support/playground.js";
+import { coarse, ignoreFonts, REFERENCE, scenesOn } from "../../support/playground.js";
 
 expect.extend({ toMatchImageSnapshot });
 
@@ -12,30 +12,25 @@ const queryHolds = (page, text) =>
 export function testPages({ show, visit }) {
   test("every scene looks like its reference image, and passes axe", async () => {
     const { page, picture } = await show("bench", { viewport: coarse() });
-    const scenes = await scenesOn(page);
+    // The room takes longest, and is among the portability tests.
+    const scenes = (await scenesOn(page)).filter((scene) => scene !== "room");
     expect(scenes.length).toBeGreaterThan(8);
     for (const scene of scenes) {
       await show(scene);
-      expect(await picture()).toMatchImageSnapshot({
-        customSnapshotsDir: "tests/fixtures/images",
-        customSnapshotIdentifier: `scene-${scene}`,
-        customDiffConfig: { threshold: 0.05 },
-        failureThreshold: 0.01,
-        failureThresholdType: "percent",
-      });
+      expect(await picture()).toMatchImageSnapshot({ ...REFERENCE, customSnapshotIdentifier: `scene-${scene}` });
       await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
       expect((await new AxePuppeteer(page).analyze()).violations).toEqual([]);
     }
   }, 900_000);
 
   test("every parameter has a control, a change redraws the still, and the URL brings it back, or says what it cannot", async () => {
-    const { page, picture, status, choose } = await show("showroom", { viewport: coarse() });
-    await choose("view", "wood");
+    const { page, picture, status, choose } = await show("bench", { viewport: coarse() });
+    await choose("view", "face");
     const names = await page.$$eval("#panel [name]", (controls) => controls.map(({ name }) => name));
     expect(names).toEqual(expect.arrayContaining(Object.keys(WOOD_PARAMETERS)));
     const before = await picture();
     await choose("species", "charred");
-    await page.$eval("details", (details) => (details.open = true));
+    await page.$eval("#panel details", (details) => (details.open = true));
     await page.focus('[name="ringWidth"]');
     await page.keyboard.press("End");
     const after = await picture();
@@ -43,16 +38,16 @@ export function testPages({ show, visit }) {
     expect(await status()).toBe("Ring width: 20 mm.");
     expect(await page.$eval(":focus", (control) => getComputedStyle(control).outlineStyle)).toBe("solid");
     await queryHolds(page, "wood.ringWidth=0.02");
-    const again = await visit(`${new URL(page.url()).search.slice(1)}&cloth.fabric=tweed`, {
+    const again = await visit(`${new URL(page.url()).search.slice(1)}&wood.finish=tar`, {
       prepare: ignoreFonts,
       viewport: coarse(),
     });
-    expect(await again.status()).toMatch(/fabric is "tweed"; it must be one of/);
+    expect(await again.status()).toMatch(/finish is "tar"; it must be one of/);
     expect(difference(await again.picture(), after)).toBeLessThan(0.5);
   });
 
   test("at phone width nothing overflows, and the pixel ratio is 2", async () => {
-    const { page, settle } = await show("showroom", {
+    const { page, settle } = await show("sheet", {
       viewport: { width: 360, height: 600, deviceScaleFactor: 3 },
     });
     const sizes = () =>
@@ -83,7 +78,7 @@ export function testPages({ show, visit }) {
   });
 
   test("it draws all the time, except while the page is hidden", async () => {
-    const { page } = await show("showroom", { viewport: coarse(300, 300) });
+    const { page } = await show("sheet", { viewport: coarse(300, 300) });
     const first = await page.evaluate(() => window.drawn.count);
     await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "no-preference" }]);
     const setHidden = (hidden) =>

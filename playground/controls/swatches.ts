@@ -1,8 +1,8 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { ChoiceParameter, SurfaceName, SurfaceRecipe } from "babylonjs-natural-materials";
 import { renderSwatch } from "babylonjs-natural-materials/swatch";
-import { element, inWords } from "../controls/dom.js";
-import type { Field } from "../controls/fields.js";
+import { element, inWords } from "./dom.js";
+import type { Field } from "./fields.js";
 import { TABLES } from "../scenes/subject.js";
 import { attempt } from "../status.js";
 

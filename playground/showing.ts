@@ -43,7 +43,7 @@ export class Showing {
       show: (state) => void (first.hidden = last.hidden = exhibit.showsSubjects?.(state) === false),
     };
     this.facets = [...subjects, ...ofScene, ...ofSubjects, ...ofLayers, hiding];
-    this.controls = [first, ...elementsOf(ofScene), last];
+    this.controls = exhibit.leadsPanel ? [...elementsOf(ofScene), first, last] : [first, ...elementsOf(ofScene), last];
   }
 
   /** Throws, and leaves nothing behind, unless it can show the state. */

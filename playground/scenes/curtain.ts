@@ -37,7 +37,7 @@ function addWindow(studio: Studio): { frame: Mesh[]; pane: Mesh } {
       receiveShadows: true,
     });
   const { width, height } = WINDOW;
-  const plaster = studio.paint("plaster", "#cfc6b6");
+  const plaster = studio.paint("plaster", "#cdd0c6");
   const wall = [-1, 1].flatMap((side) => [
     box(6, height + 0.02, 0.1, side * (3 + width / 2), 0, 0.05),
     box(12, 4, 0.1, 0, side * (2 + height / 2), 0.05),
@@ -72,9 +72,9 @@ export const curtain: SceneModule = {
     studio.shineFrom(new Vector3(-0.85, 0.22, -0.48));
     studio.light(hanging.mesh);
     studio.addFloor("#a48c70", FLOOR_Y, [hanging.mesh]);
-    scene.environmentIntensity = 0.7;
+    scene.environmentIntensity = 1.5;
     const fill = new DirectionalLight("fill", new Vector3(-0.7, -0.2, 0.6), scene);
-    Object.assign(fill, { diffuse: new Color3(0.7, 0.8, 1), intensity: 0.3 });
+    Object.assign(fill, { diffuse: new Color3(0.7, 0.8, 1), intensity: 0.7 });
 
     const sun = new DirectionalLight("sun", new Vector3(-0.15, -0.22, -1).normalize(), scene);
     Object.assign(sun, {

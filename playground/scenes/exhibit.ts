@@ -30,6 +30,8 @@ export interface Exhibit {
   readonly subjects: readonly Subject[];
   /** Its boards, curtains and sheets, which a snippet makes again by their options. */
   readonly objects?: readonly Finished[];
+  /** Whether its own controls come before the subjects' swatches. */
+  readonly leadsPanel?: boolean;
   readonly settings?: Readonly<Record<string, Setting>>;
   /** All else that follows the state. They are shown after the subjects and the settings. */
   readonly facets?: readonly Facet[];

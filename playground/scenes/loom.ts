@@ -47,6 +47,7 @@ export const loom: SceneModule = {
         back: viewOn(length, 0.3, 0.3, { distance: 0.5, heading: 172, elevation: 3 }),
       },
       subjects: [cloth],
+      leadsPanel: true,
       objects: [length],
       facets: [loomControls(cloth, page)],
       take: async ({ file }, state) => cloth.changesFor(await optionsFromDraft(file), state),

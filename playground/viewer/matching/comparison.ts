@@ -40,7 +40,9 @@ export class Comparison {
   ) {
     const { angle, recipe } = match;
     const fitting = Math.min(photo.width, photo.height) / (Math.abs(Math.cos(angle)) + Math.abs(Math.sin(angle)));
-    const side = Math.min(fitting, Math.max(SHOWN_SHARE[recipe.surface] * photo.width, PIXELS));
+    // At any scale but a power of two, the browser would give the threads a moiré.
+    const halvings = Math.max(Math.round(Math.log2((SHOWN_SHARE[recipe.surface] * photo.width) / PIXELS)), 0);
+    const side = Math.min(fitting, PIXELS * 2 ** halvings);
     this.span = Math.max((width * side) / photo.width, 0.005);
     const canvas = element("canvas", {
       width: PIXELS,

@@ -132,7 +132,9 @@ export function findStripes({ colors: raw, start }: Profile, thread: number): St
     else runs.push({ from: start + first + edge, width, color: dye });
   });
   const last = runs[runs.length - 1];
-  if (runs.length > 1 && last.color === runs[0].color)
-    (runs.splice(0, 1, { ...last, width: last.width + runs[0].width }), runs.pop());
+  if (runs.length > 1 && last.color === runs[0].color) {
+    runs[0] = { ...last, width: last.width + runs[0].width };
+    runs.pop();
+  }
   return runs.length > 1 ? { period, contrast, runs } : undefined;
 }

@@ -134,21 +134,21 @@ test("even pleats at the heading give way to fewer folds that differ, and each f
   expect(velvet.swing).toBeLessThan(0.4 * silk.swing);
 });
 
-test("a pair meets in the middle with one run of cloth, and opens to the sides with its tabs, by an animation too", () => {
+test("a pair meets in the middle with one run of cloth, and opens to the sides with its tabs, in the buffers that it has", () => {
   const curtain = curtainOf({ panels: 2, width: 3, wind: 0 });
   const meshOf = (name) => world.scene.getMeshByName(`curtain${name}`);
   const spanOf = (name) => ["minimum", "maximum"].map((end) => meshOf(name).getBoundingInfo()[end].x);
-  const [left, right] = ["", " right"].map(spanOf);
+  const [left, right] = ["", " second"].map(spanOf);
   expect([left[1], right[0], left[0] + right[1]]).toEqual(Array(3).fill(expect.closeTo(0, 1)));
-  expect([meshOf("").getVerticesData("uv").at(-2), meshOf(" right").getVerticesData("uv")[0]]).toEqual([1.5, 1.5]);
-  const { geometry } = meshOf(" right");
+  expect([meshOf("").getVerticesData("uv").at(-2), meshOf(" second").getVerticesData("uv")[0]]).toEqual([1.5, 1.5]);
+  const { geometry } = meshOf(" second");
   const buffer = geometry.getVertexBuffer("position");
   curtain.open = 1;
-  for (const name of [" right", " right tabs"])
+  for (const name of [" second", " second tabs"])
     expect(spanOf(name)).toEqual([expect.closeTo(right[1] - 0.41, 1), expect.closeTo(right[1], 1)]);
   expect([geometry.getVertexBuffer("position") === buffer, curtain.dimensions.open]).toEqual([true, 1]);
   curtain.set({ open: undefined });
-  expect(spanOf(" right")).toEqual(right);
+  expect(spanOf(" second")).toEqual(right);
   curtain.set({ panels: 1 });
   expect(namesOf(curtain)).toEqual(["hems", "fringe", "tabs", "rod"]);
 });

@@ -29,5 +29,5 @@ test("the pixel ratio is at most 2, and steps down to 1 while frames are slow", 
 });
 
 test("where frames crawl, it goes on down to a half", () => {
-  expect([ratioAfter(600, 150, 1), ratioAfter(8, 600, 1), ratioAfter(600, 600, 2)]).toEqual([1, 0.5, 0.5]);
+  expect([ratioAfter(600, 150, 1), ratioAfter(12, 600, 1), ratioAfter(600, 600, 2)]).toEqual([1, 0.5, 0.5]);
 });

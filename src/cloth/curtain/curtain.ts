@@ -45,7 +45,7 @@ function checkShape({ panels = 1 }: { panels?: number }): void {
 }
 
 /**
- * A curtain on a rod. `mesh` is the panel, or the left one of a pair, with UVs in meters of cloth. All else is its
+ * A curtain on a rod. `mesh` is the panel, or of a pair the one at −x, with UVs in meters of cloth. All else is its
  * children: hems, fringe, tabs, the rod and the other panel.
  */
 export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlugin, CurtainOptions> {
@@ -113,9 +113,10 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
       Math.min(TOP_HEM, height / 4),
     ];
     const [hasFringe, hasHalo] = [edges && isRaw, edges && fuzz > HALO_FUZZ];
+    const isMirrored = this.mesh.getScene().useRightHandedSystem;
     this.plugin.setObjectUniforms({
       // Seen from its face, U runs to the left in a right-handed scene. The weave must not.
-      metersPerUv: [this.mesh.getScene().useRightHandedSystem ? -1 : 1, 1],
+      metersPerUv: [isMirrored ? -1 : 1, 1],
       panel: [cut.width, height],
       isPair: panels - 1,
       hems,
@@ -126,12 +127,21 @@ export class Curtain extends FinishedObject<typeof CURTAIN_PARAMETERS, ClothPlug
     this.autoUpdate = autoUpdate;
 
     if (this.needsBuilding([cut, fabric, hasFringe && warpPitch, hasHalo, seed, unitsPerMeter])) {
-      if (panels > this.meshes.length) this.meshes.push(this.meshesFor(this.addPart("right"), "right "));
+      if (panels > this.meshes.length) this.meshes.push(this.meshesFor(this.addPart("second"), "second "));
       for (const mesh of this.meshes.slice(panels).flatMap(Object.values)) this.fill(mesh as Mesh, null);
       const drape = { ...own, foldWidth, gather: own.gather * fullness ** 2 };
       this.hangings = this.meshes.slice(0, panels).map((meshes, at) => {
-        const piece = { width, height, start: at * width, side: 2 * at - 1, isHalf: panels === 2 };
-        const rest = new RestShape(piece, drape, this.seedWith(seed) + at);
+        const isHalf = panels === 2;
+        const fromLeft = isMirrored ? 1 - at : at;
+        const piece = {
+          width,
+          height,
+          start: at * width,
+          side: isHalf || !isMirrored ? 2 * at - 1 : 1,
+          isHalf,
+          isMirrored,
+        };
+        const rest = new RestShape(piece, drape, this.seedWith(seed) + (isHalf ? fromLeft : 0));
         const patterns = {
           hems: edges && hemPattern(rest, own.turnRadius, hems),
           fringe: hasFringe && fringePattern(rest, warpPitch),

@@ -36,7 +36,7 @@ const SOFT: Hand = { roundness: 1.4, settling: 2.2, variety: 0.8, merging: 0.55,
 // prettier-ignore
 export const DRAPES: Record<keyof typeof FABRICS, Drape> = {
   linen:       { ...CRISP, foldWidth: 0.34, gather: 0.24, lightness: 0.7,  turnRadius: 0.0022, hem: 0.05, isRaw: true },
-  silk:        { ...FLUID, foldWidth: 0.19, gather: 0.26, lightness: 1,    turnRadius: 0.0011, hem: 0.035 },
+  silk:        { ...FLUID, foldWidth: 0.16, gather: 0.26, lightness: 1,    turnRadius: 0.0011, hem: 0.035 },
   wool:        { ...HEAVY, foldWidth: 0.32, gather: 0.19, lightness: 0.4,  turnRadius: 0.0046, hem: 0.05, variety: 0.7 },
   fineLinen:   { ...CRISP, foldWidth: 0.27, gather: 0.25, lightness: 0.85, turnRadius: 0.001,  hem: 0.05, isRaw: true, roundness: 1.1 },
   canvas:      { ...CRISP, foldWidth: 0.5,  gather: 0.13, lightness: 0.45, turnRadius: 0.002,  hem: 0.05, roundness: 0.75 },

@@ -72,12 +72,19 @@ export class Hanging {
   private setBounds(mesh: Mesh): void {
     const { bounds } = this.panel;
     const { min, max } = this;
-    mesh
-      .getBoundingInfo()
-      .reConstruct(
-        Vector3.FromArrayToRef(bounds, 0, min),
-        Vector3.FromArrayToRef(bounds, 3, max),
-        mesh.worldMatrixFromCache,
-      );
+    const info = mesh.getBoundingInfo();
+    const { boundingBox: box, boundingSphere: sphere } = info;
+    box.reConstruct(
+      Vector3.FromArrayToRef(bounds, 0, min),
+      Vector3.FromArrayToRef(bounds, 3, max),
+      mesh.worldMatrixFromCache,
+    );
+    // The sphere's own `reConstruct` allocates its radius, wherever the compiler has not inlined the distance.
+    const { x, y, z } = box.extendSize;
+    sphere.radius = Math.sqrt(x * x + y * y + z * z);
+    sphere.center.copyFrom(box.center);
+    sphere.minimum.copyFrom(min);
+    sphere.maximum.copyFrom(max);
+    info.update(mesh.worldMatrixFromCache);
   }
 }

@@ -14,7 +14,7 @@ const STACKED = { gather: 0.74, roundness: 1.58 };
 /** What is then left of its folds' variety and of their merging. */
 const LEFT_WHEN_STACKED = { variety: 0.55, merging: 0.1 };
 /** Folds change no faster than lets the worst cell of a row be strained by this share. */
-const MOST_STRAIN = 0.027;
+const MOST_STRAIN = 0.025;
 /** In columns. */
 const EVEN_REACH = 20;
 /** The steps of opening that are worked out. Those between are mixed from them. */
@@ -26,10 +26,12 @@ export interface Cut {
   readonly height: number;
   /** How far along the whole curtain's cloth it starts. */
   readonly start: number;
-  /** The side that it opens to: −1 for the left. */
+  /** The side that it opens to: −1 for −x. */
   readonly side: number;
   /** Whether it hangs all on that side of the middle, as one of a pair. */
   readonly isHalf: boolean;
+  /** Whether x runs to the left as its face is seen, so that its folds must be the other way round to look the same. */
+  readonly isMirrored: boolean;
 }
 
 interface Shape {
@@ -94,7 +96,7 @@ export class RestShape implements Shape {
 
   private shapeAt(open: number): Shape {
     const { columns, rows, width, height, drape, span } = this;
-    const { side, isHalf } = this.cut;
+    const { side, isHalf, isMirrored } = this.cut;
     const [variety, merging] = (["variety", "merging"] as const).map(
       (name) => drape[name] * Lerp(1, LEFT_WHEN_STACKED[name], open),
     );
@@ -112,19 +114,22 @@ export class RestShape implements Shape {
     const [folds, guess] = [new Float32Array(columns), [1, 0]];
     // A panel of few folds has no room for them to change.
     const fullStep = (height / rows / this.foldWidth) * Math.min(this.folds / 3, 1);
+    const flare = Math.min(SPREAD / (isHalf ? 2 : 1), (0.4 * drape.gather * width) / height);
+    const drop = (height * columns) / (rows * width);
     let [down, step, topZ] = [0, fullStep, 0];
     for (let row = 0; row <= rows; row++) {
       const depth = (height * row) / rows;
-      const spread = Math.min(SPREAD * depth, (0.4 * drape.gather * width * depth) / height);
+      const spread = flare * depth;
       const [above, angles] = [row - 1, row].map((each) => shape.angles.subarray(each * columns, (each + 1) * columns));
       for (let tries = 0; ; tries++) {
         const next = row && down + step;
         for (let column = 0; column < columns; column++)
           folds[column] = foldAt((column + 0.5) / COLUMNS_PER_FOLD, next);
+        if (isMirrored) folds.set(folds.map((fold) => -fold).reverse());
         fitRow(angles, evened(folds, EVEN_REACH), roundness, gather - spread / width, guess);
-        const excess = row && strainBetween(above, angles, (height * columns) / (rows * width)) / MOST_STRAIN;
+        const excess = row && strainBetween(above, angles, drop, isHalf ? (side * flare * drop) / 2 : 0) / MOST_STRAIN;
         step = Math.min((0.9 * step) / Math.max(excess, 0.6), fullStep);
-        if (excess > 1 && tries < 3) continue;
+        if (excess > 1 && tries < 5) continue;
         down = next;
         break;
       }

@@ -67,12 +67,12 @@ export function pathOf(angles: Float32Array): { xs: Float32Array; zs: Float32Arr
   return { xs: xs.map((x) => x - middleX), zs: zs.map((z) => z - meanZ) };
 }
 
-/** The most that a cell's diagonal is stretched or shortened between two rows, which are `drop` cells apart. */
-export function strainBetween(above: Float32Array, below: Float32Array, drop: number): number {
+/** The most that a cell's diagonal is stretched or shortened between two rows, of which the lower is `drop` cells down and `shift` aside. */
+export function strainBetween(above: Float32Array, below: Float32Array, drop: number, shift: number): number {
   const [upper, lower] = [above, below].map(pathOf);
   let most = 0;
   for (let at = 0; at < above.length; at++) {
-    const length = Math.hypot(upper.xs[at] - lower.xs[at + 1], upper.zs[at] - lower.zs[at + 1], drop);
+    const length = Math.hypot(upper.xs[at] - lower.xs[at + 1] - shift, upper.zs[at] - lower.zs[at + 1], drop);
     most = Math.max(most, Math.abs(length / Math.hypot(1, drop) - 1));
   }
   return most;

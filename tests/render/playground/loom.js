@@ -5,7 +5,7 @@ import { difference, middleOf } from "../../support/pngs.js";
 
 export function testLoom({ show }) {
   test("the loom takes a draft, and then a click, a yarn and a sett with no new program; so does the curtain", async () => {
-    const { page, picture, status, choose, drop, enter } = await show("loom", {
+    const { page, picture, status, choose, drop, enter, goTo } = await show("loom", {
       viewport: { width: 400, height: 400 },
     });
     // Those that are used, since the page may have compiled others for an earlier test.
@@ -46,7 +46,7 @@ export function testLoom({ show }) {
     expect(difference(await picture(), pictures[0])).toBe(0);
     expect(await page.evaluate(() => window.programs.size)).toBe(programs);
 
-    await page.click('nav a[href$="=curtain"]');
+    await goTo("curtain");
     pictures.unshift(await picture());
     await expectChange(() => drop([["mine.wif", text]]));
     expect(await status()).toBe("Opened mine.wif.");

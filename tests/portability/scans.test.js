@@ -34,8 +34,8 @@ const likenessOf = (name, recipe) =>
     },
   );
 
-  // `npm run bench -- swatches` has them all.
-  test.each(["jersey", "laid", "hinoki face"])(
+  // Each takes ten seconds or more. `npm run bench -- swatches` has them all.
+  test.each(process.env.EVERYTHING ? ["laid", "jersey", "hinoki face"] : ["laid"])(
     "matchSwatch comes within 0.1 of the recipe for %s, and ΔE 3",
     async (name) => {
       const scan = scans().find((each) => each.name === name);

@@ -102,7 +102,7 @@ describe("in a right-handed scene", () => {
 
   test("a curtain is as bright, and its print reads the same way", async () => {
     const [left, right] = await bothHands("createCurtain", { heading: -90 });
-    const [blankLeft, blankRight] = await bothHands("createCurtain", { isBlank: true });
+    const [blankLeft, blankRight] = await bothHands("createCurtain", { heading: -90, isBlank: true });
     expect(Math.abs(blankRight.mean - blankLeft.mean)).toBeLessThan(0.5);
     expect(apart(right.png, left.png)).toBeLessThan(apart(right.mirrored, left.png) / 2);
   });

@@ -1,5 +1,18 @@
 /** The longest files, which must not be left to run alone at the end. The unit tests, which are short, come last. */
-const FIRST = ["package", "playground", "features", "export", "cloth", "models", "faults", "lifecycle", "meshes"];
+const FIRST = [
+  "package",
+  "playground",
+  "site",
+  "browsers",
+  "snippets",
+  "features",
+  "export",
+  "cloth",
+  "models",
+  "faults",
+  "lifecycle",
+  "meshes",
+];
 
 export default class LongestFirst {
   sort(tests) {

@@ -45,8 +45,11 @@ function pack(files: Record<string, Uint8Array | [Uint8Array, object]>): Uint8Ar
 /** The serializer looks for a global `fflate`, and would download one. It is lent ours while it runs. */
 function lendZipper(): { dispose(): void } {
   const before = Object.getOwnPropertyDescriptor(globalThis, "fflate");
-  const own: unknown = Reflect.get(globalThis, "fflate");
-  Reflect.set(globalThis, "fflate", { ...(own as object), strToU8, zipSync: pack });
+  const own = Reflect.get(globalThis, "fflate") as { zipSync: typeof zipSync } | undefined;
+  // The page may have one that it goes on using meanwhile.
+  const zip = (files: Parameters<typeof pack>[0], options?: object): Uint8Array =>
+    own && !("model.usda" in files) ? own.zipSync(files, options) : pack(files);
+  Reflect.set(globalThis, "fflate", { ...own, strToU8, zipSync: zip });
   return {
     dispose: () =>
       void (before ? Reflect.set(globalThis, "fflate", own) : Reflect.deleteProperty(globalThis, "fflate")),

@@ -37,7 +37,10 @@ export function testExporting({ show }) {
     for (const file of [baked, recipes]) {
       expect(await validate(file)).toEqual([]);
       const { nodes, materials } = jsonOf(file);
-      expect(nodes).toEqual([{ name: "boxes 0", mesh: 0, extras: expect.anything() }]);
+      expect(nodes).toEqual([
+        { name: "boxes 0", mesh: 0, extras: expect.anything() },
+        { name: "meters", children: [0], scale: Array(3).fill(1 / 24) },
+      ]);
       expect(materials).toMatchObject([{ extras: { naturalSurface: { surface: "wood" } } }]);
     }
     expect([baked, recipes].map((file) => "images" in jsonOf(file))).toEqual([true, false]);

@@ -32,7 +32,7 @@ export function testKeeping({ show, visit }) {
     expect([await step(1), await shown("material"), await shown("surface")]).toEqual(["model", "box", "wood"]);
     await page.$eval('nav a[href$="=bench"]', (link) => link.click());
     expect(await step(-1)).toBe("model");
-    await goTo("curtain");
+    await goTo("bench");
     expect(await drop([["bad.wif", "Dear diary"], ["bad.glb", "no"]])).toMatch(/^Could not open bad.glb.*bad.wif/); // prettier-ignore
     expect([(await query()).scene, await shown("species")]).toEqual(["bench", "walnut"]);
   });
@@ -63,7 +63,7 @@ export function testKeeping({ show, visit }) {
     await choose("surface", "paper");
     const link = await query();
     await drop([["large.wif", toWif(randomDraft(900, 900, 16))]]);
-    await goTo("curtain");
+    await goTo("bench");
     await drop([["large.wif", toWif(randomDraft(900, 900, 16))]]);
     const dropped = await draft();
     await page.$eval(".draft-paper", (paper) => paper.scrollIntoView());

@@ -77,7 +77,7 @@ export function testViewer({ show, visit }) {
       expect(await status()).toBe(expected);
     }
     await choose("fabric", "silk");
-    await page.$eval("details", (details) => (details.open = true));
+    await page.$eval("details:not(.matching)", (details) => (details.open = true));
     await page.focus('[name="fuzz"]');
     await page.keyboard.press("End");
     await settle();

@@ -49,6 +49,8 @@ export const createScene = async function (engine) {
 
   const mesh2 = shape(scene, "pin", data[2], {
     backFaceCulling: true,
+    twoSidedLighting: false,
+    unlit: false,
     albedoColor: new BABYLON.Color3(0.584078, 0.371238, 0.107023),
     emissiveColor: new BABYLON.Color3(0, 0, 0),
     metallic: 1,
@@ -60,6 +62,8 @@ export const createScene = async function (engine) {
 
   const mesh3 = shape(scene, "pin", data[3], {
     backFaceCulling: true,
+    twoSidedLighting: false,
+    unlit: false,
     albedoColor: new BABYLON.Color3(0.584078, 0.371238, 0.107023),
     emissiveColor: new BABYLON.Color3(0, 0, 0),
     metallic: 1,
@@ -71,6 +75,8 @@ export const createScene = async function (engine) {
 
   const mesh4 = shape(scene, "wall", data[4], {
     backFaceCulling: true,
+    twoSidedLighting: false,
+    unlit: false,
     albedoColor: new BABYLON.Color3(0.274677, 0.304987, 0.258183),
     emissiveColor: new BABYLON.Color3(0, 0, 0),
     metallic: 0,
@@ -81,7 +87,11 @@ export const createScene = async function (engine) {
   mesh4.receiveShadows = true;
 
   const light1 = new BABYLON.DirectionalLight("key", new BABYLON.Vector3(0.680408, -0.420252, 0.60036), scene);
-  Object.assign(light1, { intensity: 3.51, diffuse: new BABYLON.Color3(1, 0.96, 0.9) });
+  Object.assign(light1, {
+    intensity: 3.51,
+    diffuse: new BABYLON.Color3(1, 0.96, 0.9),
+    specular: new BABYLON.Color3(1, 1, 1),
+  });
   Object.assign(light1, {
     position: new BABYLON.Vector3(-0.277362, 0.171506, -0.244831),
     shadowFrustumSize: 0.407539,

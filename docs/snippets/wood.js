@@ -96,7 +96,11 @@ export const createScene = async function (engine) {
   mesh5.receiveShadows = true;
 
   const light1 = new BABYLON.DirectionalLight("key", new BABYLON.Vector3(0.785996, -0.584459, 0.201538), scene);
-  Object.assign(light1, { intensity: 2.7, diffuse: new BABYLON.Color3(1, 0.96, 0.9) });
+  Object.assign(light1, {
+    intensity: 2.7,
+    diffuse: new BABYLON.Color3(1, 0.96, 0.9),
+    specular: new BABYLON.Color3(1, 1, 1),
+  });
   Object.assign(light1, {
     position: new BABYLON.Vector3(-0.591489, 0.491387, -0.122548),
     shadowFrustumSize: 0.776593,

@@ -8,12 +8,10 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Studio } from "../stage/studio.js";
+import { scattered } from "./scattered.js";
 
 const BAMBOO_Z = 0.25;
 const CANOPY_Z = 0.6;
-
-/** Evenly scattered numbers from −1 to 1. */
-const scattered = (index: number, rate: number): number => 2 * ((index * rate) % 1) - 1;
 
 function bamboo(scene: Scene): Mesh[] {
   return [

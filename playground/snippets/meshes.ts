@@ -176,7 +176,16 @@ export class MeshWriter {
       base,
       getSurface(base)
         ? ["backFaceCulling"]
-        : ["backFaceCulling", "albedoColor", "emissiveColor", "metallic", "roughness", "metallicF0Factor"],
+        : [
+            "backFaceCulling",
+            "twoSidedLighting",
+            "unlit",
+            "albedoColor",
+            "emissiveColor",
+            "metallic",
+            "roughness",
+            "metallicF0Factor",
+          ],
     );
     const shape = this.keep({ positions, normals, uvs, uvs2, indices, sideOrientation });
     this.lines.push(`const ${name} = shape(scene, ${literal(mesh.name)}, ${shape}, ${stored ?? paint});`);

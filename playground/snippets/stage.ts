@@ -36,10 +36,10 @@ function linesFor(light: Light, name: string, listOf: (meshes: readonly Abstract
   const where = construct(light instanceof PointLight ? light.position : light.direction);
   const lines = [
     `const ${name} = new BABYLON.${light.getClassName()}(${literal(light.name)}, ${where}, scene);`,
-    `Object.assign(${name}, ${propertiesOf(light, ["intensity", "diffuse"])});`,
+    `Object.assign(${name}, ${propertiesOf(light, ["intensity", "diffuse", "specular"])});`,
   ];
-  if (light.includedOnlyMeshes.length > 0)
-    lines.push(`${name}.includedOnlyMeshes = ${listOf(light.includedOnlyMeshes)};`);
+  for (const list of ["includedOnlyMeshes", "excludedMeshes"] as const)
+    if (light[list].length > 0) lines.push(`${name}.${list} = ${listOf(light[list])};`);
   const shadows = light.getShadowGenerator() as ShadowGenerator | null;
   if (!shadows || light instanceof PointLight) return lines;
   const settings = propertiesOf(shadows, [

@@ -8,19 +8,20 @@ const WAKING_EVENTS = ["pointerdown", "pointermove", "wheel", "keydown", "input"
 /** Moves a scene on to a time. `isStill` asks for the end of any transition. Returns whether it is still moving. */
 export type Advance = (time: number, step: number, isStill: boolean) => boolean;
 
-/** Draws a scene until it is disposed: all the time, or under reduced motion only when something changes. */
+/** Draws a scene until it is disposed: all the time; or, under reduced motion or once it economizes, when something changes. */
 export class Lifecycle {
   private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly pacing = new Pacing(() => devicePixelRatio);
   private time = STILL_TIME;
   private request = 0;
   private sizedAt = 0;
+  private isEconomizing = false;
 
   constructor(
     private readonly scene: Scene,
     canvas: HTMLCanvasElement,
     private readonly advance: Advance,
-    private economize?: () => void,
+    private readonly economize?: () => void,
   ) {
     const stop = new AbortController();
     const { signal } = stop;
@@ -60,17 +61,17 @@ export class Lifecycle {
   private draw(now: number): void {
     const { scene, pacing } = this;
     const engine = scene.getEngine();
-    const isStill = this.reducedMotion.matches;
     const step = pacing.step(now);
+    if (pacing.isCrawling && this.economize && !this.isEconomizing) {
+      this.isEconomizing = true;
+      this.economize();
+    }
+    const isStill = this.reducedMotion.matches || this.isEconomizing;
     this.request = 0;
     this.time = isStill ? STILL_TIME : this.time + step;
     if (this.sizedAt !== pacing.pixelRatio) {
       this.sizedAt = pacing.pixelRatio;
       engine.setHardwareScalingLevel(1 / this.sizedAt);
-    }
-    if (pacing.isCrawling) {
-      this.economize?.();
-      this.economize = undefined;
     }
     const isMoving = this.advance(this.time, step, isStill);
     engine.beginFrame();
@@ -78,7 +79,7 @@ export class Lifecycle {
     scene.render();
     engine.endFrame();
     // Waiting for a shader says nothing of how fast the device draws, and a still need not be fast.
-    if (!wasReady || isStill) pacing.pause();
+    if (!wasReady || this.reducedMotion.matches) pacing.pause();
     if (!isStill || isMoving || !wasReady || !scene.isReady()) this.wake();
     else this.sleep();
   }

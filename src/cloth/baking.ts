@@ -21,6 +21,10 @@ const HIDING_PILE = 0.75;
 const PILE_TEXELS_PER_METER = 1700;
 /** Live, a pile's highlight is broken up by fibers that stand every way. In a map it would be a satin's, unless it is broad. */
 const PILE_ROUGHNESS = 0.85;
+/** A cloth as lustrous and as creased as this is known by its crinkle, and its tile is large enough to hold that. */
+const CRISP = { luster: 0.5, creases: 0.5, texelsPerMeter: 1700 };
+/** Two dyes that are this far apart in a channel, in linear light, make a shot cloth. */
+const SHOT_CONTRAST = 0.1;
 /** To fit a print, threads may be moved by this share of their pitch. The tile takes more repeats to allow it. */
 const PITCH_TOLERANCE = 0.01;
 const MOST_EXTRA_PRINTS = 7;
@@ -35,10 +39,12 @@ function printedLength(span: number, print: number, weave: number): number {
   return lengths.reduce((best, length) => (misfit(length) < misfit(best) ? length : best));
 }
 
+const isCrisp = ({ luster, creases }: ClothValues): boolean => luster >= CRISP.luster && creases >= CRISP.creases;
+
 function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest): Tile {
   const isPile = values.pile >= HIDING_PILE;
   const forPile = Math.max(PILE_TEXELS_PER_METER, values.wales > 0 ? TEXELS_PER_THREAD / values.walePitch : 0);
-  const { texelsPerMeter = isPile ? forPile : undefined } = request;
+  const { texelsPerMeter = isPile ? forPile : isCrisp(values) ? CRISP.texelsPerMeter : undefined } = request;
   const pitch = [values.warpPitch, values.weftPitch];
   const repeat = weaveInputsOf(values).period.map((threads) => Math.min(threads, LONGEST_PERIOD));
   const picture = print?.getSize();
@@ -61,12 +67,19 @@ function tileOf(values: ClothValues, { print }: Pictures, request: TileRequest):
     farTexels: pairOf((axis) => threads[axis] / THREADS_PER_FAR_TEXEL),
     uniforms: isPile
       ? { ...straight, roughness: Math.max(values.roughness, PILE_ROUGHNESS) }
-      : { ...EVEN, ...straight },
+      : { ...(isCrisp(values) ? { mottling: 0 } : EVEN), ...straight },
   };
 }
 
 export function clothBaking(values: ClothValues, { pictures }: Appearance): Baking {
   const color = mapRgb(values.warpColor, (warp, at) => (warp + values.weftColor[at]) / 2);
   const repeats = values.printRepeats || !pictures.print;
-  return { color, tile: repeats ? (request) => tileOf(values, pictures, request) : undefined, even: EVEN };
+  const contrast = Math.max(...values.warpColor.map((warp, at) => Math.abs(warp - values.weftColor[at])));
+  return {
+    color,
+    tile: repeats ? (request) => tileOf(values, pictures, request) : undefined,
+    even: EVEN,
+    isCreased: isCrisp(values),
+    isShot: values.weave === "plain" && values.shot * contrast > SHOT_CONTRAST,
+  };
 }

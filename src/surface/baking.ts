@@ -27,6 +27,10 @@ export interface Baking {
   readonly tile?: ((request: TileRequest) => Tile) | undefined;
   /** The uniforms that take away all that is broader than a tile. A finished object has that in its vertices. */
   readonly even?: Uniforms;
+  /** Its tile holds creases. Viewers draw an anisotropic highlight as if there were none, so it gets a round one. */
+  readonly isCreased?: boolean;
+  /** It takes another color as it turns away along v, as a seat does from whoever stands before it. */
+  readonly isShot?: boolean;
 }
 
 export const USUAL_TEXELS_PER_METER = 4096;

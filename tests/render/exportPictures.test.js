@@ -108,3 +108,20 @@ test("a texture that fails to load stops the export, which names it", async () =
   });
   expect(message).toMatch(/^The albedoTexture "veneer" cannot be exported: it failed to load/);
 });
+
+test("baked taffeta keeps its crinkle, and its second color in a sheen", async () => {
+  const { factors, normal, sheen } = await run(WEBGL, async (stage) => {
+    N.applySurface(stage.board(), { surface: "cloth", fabric: "taffeta" });
+    const [{ maps, factors }] = await G.exportMaps(stage.scene, { maxTextureSize: 256 });
+    return { factors, normal: await X.toText(maps.normal), sheen: await X.toText(maps.sheenColor) };
+  });
+  expect(factors.anisotropyStrength).toBeUndefined();
+  const [red, green] = PNG.sync.read(bytesFrom(sheen)).data;
+  expect(red).toBeGreaterThan(green + 60);
+  // Threads would average out over a row of 16 texels, and creases do not.
+  const { data } = PNG.sync.read(bytesFrom(normal));
+  const leans = Array.from({ length: data.length >> 6 }, (_, row) =>
+    data.subarray(64 * row, 64 * row + 64).reduce((sum, level, at) => sum + (at % 4 ? 0 : level / 16), -127.5),
+  );
+  expect(Math.hypot(...leans) / Math.sqrt(leans.length)).toBeGreaterThan(2);
+});

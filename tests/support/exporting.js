@@ -167,7 +167,8 @@ export async function measureProduct(stage, name, product, { size = [640, 480], 
   const start = performance.now();
   let [turn, pause] = [start, 0];
   const timer = setInterval(() => ([turn, pause] = [performance.now(), Math.max(pause, performance.now() - turn)]));
-  const glb = await G.exportGlb(stage.scene, options);
+  // Unscaled, so that one camera suits both.
+  const glb = await G.exportGlb(stage.scene, { unitsPerMeter: 1, ...options });
   clearInterval(timer);
   pause = Math.max(pause, performance.now() - turn) / 1000;
   const seconds = (performance.now() - start) / 1000;

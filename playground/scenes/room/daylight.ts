@@ -3,6 +3,7 @@ import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
 import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
+import { RenderTargetTexture } from "@babylonjs/core/Materials/Textures/renderTargetTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
@@ -10,9 +11,12 @@ import { SSAO2RenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipe
 import "@babylonjs/core/Rendering/geometryBufferRendererSceneComponent.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Studio } from "../../stage/studio.js";
-import { ROOM, WINDOW } from "./shell.js";
+import { createBranches } from "./greenery.js";
+import { ROOM } from "./shell.js";
 
-const SUN = new Vector3(-1, 0.8, 0.16);
+const SUN = new Vector3(-1, 0.4, -0.44);
+const BEHIND = new Vector3(-1, 0.2, 0.45);
+const DAY = new Vector3(-0.7, 0.85, -0.55);
 const MIDDLE = new Vector3(-0.2, 1, 0.3);
 
 function aim(light: DirectionalLight, from: Vector3, size: number): void {
@@ -29,9 +33,20 @@ export function addDaylight(
   curtain: AbstractMesh,
 ): void {
   const { scene, key, shadows } = studio;
+  // The coarser its map, the broader a light seems.
+  const lightFrom = (name: string, from: Vector3, texels: number, casters: AbstractMesh[]): DirectionalLight => {
+    const light = new DirectionalLight(name, Vector3.Down(), scene);
+    aim(light, from, 7);
+    const soft = new ShadowGenerator(texels, light);
+    Object.assign(soft, { usePercentageCloserFiltering: true, bias: 0.004, normalBias: 0.012 });
+    for (const caster of casters) soft.addShadowCaster(caster);
+    // None of these casters moves.
+    Object.assign(soft.getShadowMap() ?? {}, { refreshRate: RenderTargetTexture.REFRESHRATE_RENDER_ONCE });
+    return light;
+  };
   studio.light(...walls, ...things);
   aim(key, SUN, 9);
-  Object.assign(key, { diffuse: new Color3(1, 0.9, 0.76), intensity: 9 });
+  Object.assign(key, { diffuse: new Color3(1, 0.9, 0.76), intensity: 7.5 });
   Object.assign(shadows, {
     usePercentageCloserFiltering: true,
     filteringQuality: ShadowGenerator.QUALITY_HIGH,
@@ -39,35 +54,52 @@ export function addDaylight(
     normalBias: 0.004,
   });
 
-  // A coarse map, filtered widely, stands for the broad light of the room's other windows.
-  const day = Object.assign(new DirectionalLight("day", Vector3.Down(), scene), {
-    diffuse: new Color3(0.95, 0.97, 1),
-    intensity: 2,
-  });
-  aim(day, new Vector3(0.05, 1, -0.62), 8);
-  const soft = Object.assign(new ShadowGenerator(192, day), { usePercentageCloserFiltering: true, bias: 0.008 });
-  for (const thing of things) if (thing !== curtain) soft.addShadowCaster(thing);
+  const tree = createBranches(studio, [[0, 1.3, -1.1], [0.2, 1.9, -0.6]], 0.15); // prettier-ignore
+  Object.assign(tree, { position: new Vector3(ROOM.left - 1.2, 1.1, 0.2), layerMask: 0, isPickable: false });
+  shadows.addShadowCaster(tree);
 
-  // The sky behind the curtains, and what they and the sunlit floor pass on to the room.
-  const sky = Object.assign(new PointLight("sky", new Vector3(ROOM.left - 1.3, 1.6, WINDOW.z), scene), {
-    intensity: 24,
+  // The curtains glow with all of the window's light, and what gets through lies softly round the sun's patches.
+  const cloth = [curtain, ...curtain.getChildMeshes()];
+  key.excludedMeshes = [...cloth];
+  const behind = lightFrom("behind", BEHIND, 256, [...walls]);
+  Object.assign(behind, { diffuse: key.diffuse, intensity: 5.2, includedOnlyMeshes: cloth });
+  const through = lightFrom("through", SUN, 160, [...walls]);
+  Object.assign(through, {
+    diffuse: key.diffuse,
+    specular: Color3.Black(),
+    intensity: 2.2,
+    excludedMeshes: [...cloth],
   });
-  sky.includedOnlyMeshes = [curtain, ...curtain.getChildMeshes()];
-  const glow = new PointLight("glow", new Vector3(ROOM.left + 1, 1.35, WINDOW.z - 0.3), scene);
-  Object.assign(glow, { diffuse: new Color3(1, 0.9, 0.76), specular: Color3.Black(), intensity: 3 });
 
-  scene.environmentIntensity = 0.75;
+  // The sky's light, from the window's side.
+  const day = lightFrom(
+    "day",
+    DAY,
+    320,
+    things.filter((thing) => thing !== curtain),
+  );
+  Object.assign(day, { diffuse: new Color3(0.93, 0.96, 1), intensity: 2.7 });
+
+  // What the sunlit floor and wall pass on.
+  const glow = new PointLight("glow", new Vector3(0.1, 1.2, -1.3), scene);
+  Object.assign(glow, { diffuse: new Color3(1, 0.88, 0.72), specular: Color3.Black(), intensity: 4 });
+
+  scene.environmentIntensity = 0.55;
   Object.assign(scene.imageProcessingConfiguration, {
     toneMappingEnabled: true,
     toneMappingType: ImageProcessingConfiguration.TONEMAPPING_KHR_PBR_NEUTRAL,
+    exposure: 1.1,
     vignetteWeight: 0.5,
   });
 }
 
-/** For the camera that the scene is about to get. */
-export function addOcclusion(scene: Scene): SSAO2RenderingPipeline {
-  const occlusion = new SSAO2RenderingPipeline("occlusion", scene, { ssaoRatio: 0.5, blurRatio: 0.5 }, [], true);
+/** For the camera that the scene is about to get. What glows with the light behind it neither takes nor gives any. */
+export function addOcclusion(scene: Scene, glowing: readonly AbstractMesh[]): SSAO2RenderingPipeline {
+  const occlusion = new SSAO2RenderingPipeline("occlusion", scene, { ssaoRatio: 0.5, blurRatio: 1 }, [], true);
   Object.assign(occlusion, { radius: 0.2, totalStrength: 1.5, base: 0.05, samples: 24, maxZ: 30, textureSamples: 4 });
+  Object.assign(scene.geometryBufferRenderer ?? {}, {
+    renderList: scene.meshes.filter((mesh) => mesh.layerMask && !glowing.includes(mesh)),
+  });
   scene.onActiveCameraChanged.addOnce(() =>
     scene.postProcessRenderPipelineManager.attachCamerasToRenderPipeline("occlusion", scene.cameras),
   );

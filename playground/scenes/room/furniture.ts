@@ -8,6 +8,7 @@ import { pad, rod, turned } from "../../viewer/shapes.js";
 
 export const TABLE = { width: 1.3, depth: 0.78, top: 0.74 };
 export const CABINET = { width: 1.44, depth: 0.42, top: 0.8 };
+export const BENCH = { width: 1.1, depth: 0.3, top: 0.44 };
 export const SEAT_HEIGHT = 0.46;
 
 const SIDES = [-1, 1];
@@ -16,13 +17,12 @@ const CORNERS = SIDES.flatMap((x) => SIDES.map((z) => [x, z]));
 export const joined = (name: string, parts: Mesh[]): Mesh =>
   Object.assign(Mesh.MergeMeshes(parts, true, true) as Mesh, { name });
 
-function block(size: number[], middle: number[], scene: Scene, radius = 0.003): Mesh {
+export function block(size: number[], middle: number[], scene: Scene, radius = 0.003): Mesh {
   return Object.assign(pad(size, radius, 0, scene), { position: Vector3.FromArray(middle) });
 }
 
-export function createTable(scene: Scene): Mesh {
-  const { width, depth, top } = TABLE;
-  const [x, z, under] = [width / 2 - 0.14, depth / 2 - 0.1, top - 0.032];
+export function createTable({ width, depth, top }: typeof TABLE, scene: Scene): Mesh {
+  const [x, z, under] = [width / 2 - 0.14, 0.42 * depth - 0.035, top - 0.032];
   return joined("table", [
     block([width, 0.032, depth], [0, top - 0.016, 0], scene, 0.006),
     ...CORNERS.map(([right, far]) =>

@@ -76,21 +76,22 @@ const GLOW_HEADROOM = 1.15;
 /** A tile whose highlights agree this well, or are weaker than this, needs no map of their direction. */
 const ONE_DIRECTION = 0.9;
 const FAINT_ANISOTROPY = 0.25;
-/** The share of a luster that an occlusion map fails to darken. */
-const UNSHADED_LUSTER = 0.6;
+/** How much deeper the shade of a fold is made for a luster, which an occlusion map fails to darken. */
+const UNSHADED_LUSTER = 1.3;
 /** Each pass's share of the progress, by its texels. */
 const SHARES = { full: 0.27, half: 0.065, far: 0.01, mean: 0.01 };
 
 /** Two angles from the normal that a product is much seen at, and how much more of a sheen shows at the second. */
 const [FACING, SLANTING] = [30, 72].map((degrees) => (degrees * Math.PI) / 180);
 const SHEEN_RISE = 0.33;
-/** Of all that is seen of a product: the share that is slanting, and how much of a luster and of what passes shows. */
+/** The second color of a shot cloth spreads far in from its outline. */
+const SHOT_ROUGHNESS = 0.55;
+/** Of all that is seen of a product: the share that is slanting, and how much shows of what passes. */
 const SLANTING_SHARE = 0.3;
-const LUSTER_SEEN = 0.6;
 const PASSED_SEEN = 0.3;
 const GRAY_HIGHLIGHT = 0.022;
 /** The gaps of a sheer cloth close as it turns away. They are baked as they look from this angle. */
-const THROUGH_GAPS = Math.PI / 4;
+const THROUGH_GAPS = (56 * Math.PI) / 180;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
 const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.2, 0);
 const sheenOverall = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);
@@ -111,6 +112,8 @@ class MapSetBuilder {
   /** The mean shares of the light that are mirrored, and that pass. */
   private luster = 0;
   private glow = 0;
+  /** The metalness that stands for a dyed luster, in a viewer whose other highlights are gray. */
+  private metal = 0;
 
   constructor(
     private readonly job: Job,
@@ -120,12 +123,15 @@ class MapSetBuilder {
   /** A pile or a fuzz grows lighter as it turns from the eye. In glTF only the sheen can, so it takes that on. */
   async addSheen(): Promise<void> {
     let sheen = await this.levels({ pass: "sheen" }, "far");
-    const roughness = sheen.meanOf(3);
+    const { isShot } = this.request.surface.baking;
+    const roughness = isShot ? SHOT_ROUGHNESS : sheen.meanOf(3);
     let mean = sheen.meanColor;
     if (this.request.canvas.tileSize) {
-      const [facing, slanting] = [await this.toneAt(FACING), await this.toneAt(SLANTING)];
+      const [facing, slanting] = isShot
+        ? await this.shotTones()
+        : [await this.toneAt(FACING), await this.toneAt(SLANTING)];
       const room = 1 - Math.max(...mean);
-      const rise = facing.map((value, at) => Math.max(slanting[at] - value, 0) / SHEEN_RISE);
+      const rise = facing.map((value, at) => Math.max(slanting[at] - (isShot ? 0.7 * value : value), 0) / SHEEN_RISE);
       const added = rise.map((value) => value * Math.min(room / (Math.max(...rise) || 1), 1));
       // Where it is mostly that, it shows the pile's crushed patches.
       if (Math.max(...added) > Math.max(...mean)) sheen = await this.levels(tileColorAt(FACING, 1), "far");
@@ -136,7 +142,7 @@ class MapSetBuilder {
     if (strength < NEGLIGIBLE) return;
     // glTF's sheen dims the color under it, which the live one does not. On a tile it gives most of that back itself.
     const { tone } = this;
-    if (tone) mean = mean.map((value, at) => Math.min(value + strength * tone[at], 1));
+    if (tone && !isShot) mean = mean.map((value, at) => Math.min(value + strength * tone[at], 1));
     this.seen *= 1 - (Math.max(...mean) - (tone ? strength : 0)) * sheenOverall(roughness);
     const hasMap = sheen.highest(1) > NEGLIGIBLE;
     Object.assign(this.factors, { sheenColorFactor: hasMap ? [1, 1, 1] : mean, sheenRoughnessFactor: roughness });
@@ -224,9 +230,11 @@ class MapSetBuilder {
         await this.levels({ pass: "specular" }, "far"),
       ];
       // A luster takes its light from the color under it. The viewer adds a gray highlight of its own.
+      const dyed = specular.meanColor.map((value) => Math.max(value - GRAY_HIGHLIGHT, 0));
       mean = mean.map((value, at) =>
-        Math.max(value + (LUSTER_SEEN - value) * specular.meanColor[at] - GRAY_HIGHLIGHT, value / 2),
+        Math.max(value * (1 - specular.meanColor[at]) + specular.meanColor[at] - GRAY_HIGHLIGHT, value / 2),
       );
+      this.metal = Math.min(Math.max(...dyed) / Math.max(...mean, NEGLIGIBLE), MOST);
       mean = add(sheen.meanColor, sheenOverall(sheen.meanOf(3)));
     }
     if (lobes.includes("translucency"))
@@ -241,6 +249,11 @@ class MapSetBuilder {
     this.factors.metallicFactor = Number(orm.meanOf(2) > 0);
     // A foil has sharp edges.
     if (this.factors.metallicFactor) orm = await this.levels({ pass: "orm" }, "full");
+    else if (this.metal > 0) {
+      const { data } = orm.pixels;
+      await forEachTexel(this.job, orm.pixels, (at) => (data[at + 2] = 255 * this.metal));
+      this.factors.metallicFactor = 1;
+    }
     await this.keep("orm", orm.pixels);
   }
 
@@ -277,6 +290,13 @@ class MapSetBuilder {
     return up.meanColor.map((value, at) => (value + down.meanColor[at]) / 2);
   }
 
+  /** A sheen only adds. So the face leans to the color that is seen along u, and the sheen brings the other. */
+  private async shotTones(): Promise<number[][]> {
+    const across = await this.levels({ pass: "color", range: BRIGHTEST, lean: [Math.tan(FACING), 0] }, "mean");
+    const along = await this.levels({ pass: "color", range: BRIGHTEST, lean: [0, Math.tan(SLANTING)] }, "mean");
+    return [across.meanColor, along.meanColor];
+  }
+
   private draw(request: PassRequest, detail: Detail, canvas = this.request.canvas): Promise<Pixels> {
     const share = SHARES[detail === "far" && !canvas.tileSize ? "half" : detail];
     return this.job.part(share, () => canvas.draw(request, detail));
@@ -298,7 +318,7 @@ export async function bakeMaps(job: Job, request: MapsRequest): Promise<MapSet> 
   if (!isPlain) {
     if (lobes.includes("sheen")) await builder.addSheen();
     await builder.addSpecular();
-    if (lobes.includes("anisotropy")) await builder.addAnisotropy();
+    if (lobes.includes("anisotropy") && !surface.baking.isCreased) await builder.addAnisotropy();
   }
   if (lobes.includes("clearCoat")) await builder.addCoat();
   await (isPlain ? builder.addPlainColor() : builder.addColor());

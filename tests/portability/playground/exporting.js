@@ -44,6 +44,7 @@ export function testExporting({ show }) {
       expect(materials).toMatchObject([{ extras: { naturalSurface: { surface: "wood" } } }]);
     }
     expect([baked, recipes].map((file) => "images" in jsonOf(file))).toEqual([true, false]);
+    expect(Object.keys(unzipSync(new Uint8Array(await saved("Export a USDZ"))))).toContain("model.usda");
     const maps = unzipSync(new Uint8Array(await saved("Export PNG maps")));
     expect(Object.keys(maps)).toContain("1--oak/material.json");
     const { data } = PNG.sync.read(Buffer.from(maps["1--oak/baseColor.png"]));

@@ -1,11 +1,13 @@
 // Prints the figures of docs/figures.md, which also lists the arguments.
 import { parseArgs } from "node:util";
 import { launchChromium, launchOnGpu, ON_CPU } from "../tests/support/browser.js";
-import { bundleLab, openLab } from "../tests/support/lab.js";
+import { bundleLab, hasShared, openLab } from "../tests/support/lab.js";
+import { launchOnMesa } from "../tests/support/otherBrowsers.js";
 import { scans } from "../tests/support/scans.js";
 import { curtainUpdate } from "./curtain.js";
 import { FOLDER, measureScan, writeBlindTests } from "./likeness.js";
 import { bundleBenchmark, runPage } from "./page.js";
+import { measureProduct } from "./product.js";
 import { sizes } from "./size.js";
 import { matchMishaps, matchRandomCloth, matchScan, MISHANDLED, MISHAPS, SCAN_HEADINGS } from "./swatches.js";
 
@@ -14,6 +16,7 @@ const { values, positionals: words } = parseArgs({
   options: {
     rounds: { type: "string", default: "9" },
     software: { type: "boolean" },
+    mesa: { type: "boolean" },
     seed: { type: "string", default: "1" },
   },
 });
@@ -32,8 +35,14 @@ function print(title, rows) {
   console.log(`\n${title}\n\n${[rows[0], rule, ...rows.slice(1)].map(line).join("\n")}`);
 }
 
-async function page(only) {
-  const browser = (!values.software && (await launchOnGpu())) || (await launchChromium(ON_CPU));
+async function launch() {
+  if (values.mesa) return launchOnMesa();
+  return (!values.software && (await launchOnGpu())) || launchChromium(ON_CPU);
+}
+
+async function page(words) {
+  const only = values.mesa ? [...words, "webgl2"] : words;
+  const browser = await launch();
   try {
     const { renderers, tables } = await runPage(browser, await bundleBenchmark(), { only, rounds: values.rounds });
     console.log([await browser.version(), ...renderers].join("\n"));
@@ -60,6 +69,10 @@ const OTHER_PARTS = {
   async size() {
     const rows = Object.entries(await sizes()).map(([name, [size, target]]) => [name, size.toFixed(1), target]);
     print("Added to a bundle, gzipped", [["Subject", "kB", "Target"], ...rows]);
+  },
+  async product() {
+    if (!hasShared) return console.log("\nThe product needs the models in ../shared/models.");
+    print("A chair", await measureProduct(launch, Number(values.rounds)));
   },
   filtering: () =>
     inLab("Error / contrast / moiré", ["Subject", "far", "arm", "graze"], RECIPES, async (lab, recipe) => {

@@ -44,6 +44,10 @@ export class BabylonRig implements stage.Rig {
     return this.engine.isWebGPU ? `${vendor} ${renderer}` : renderer;
   }
 
+  get isOnMesa(): boolean {
+    return this.renderer.includes("llvmpipe");
+  }
+
   aim(view: stage.View, scale: number): void {
     this.engine.setSize(scale * stage.FRAME.width, scale * stage.FRAME.height);
     this.camera.position.set(...stage.eyeOf(view));
@@ -63,7 +67,7 @@ export class BabylonRig implements stage.Rig {
     return this.alone(board);
   }
 
-  tiled({ surface }: SurfaceRecipe): Promise<stage.Draw> {
+  tiled({ surface }: SurfaceRecipe, isPlain = false): Promise<stage.Draw> {
     const { MAP_TEXELS, MAP_SIZE } = stage;
     while (this.maps.length < 3) {
       const map = RawTexture.CreateRGBATexture(MAP_TEXELS, MAP_SIZE, MAP_SIZE, this.scene, true);
@@ -74,9 +78,9 @@ export class BabylonRig implements stage.Rig {
     }
     const material = Object.assign(new PBRMaterial("tiled", this.scene), { metallic: 0, roughness: 1 });
     [material.albedoTexture, material.bumpTexture, material.metallicTexture] = this.maps;
-    material.clearCoat.isEnabled = surface === "wood";
-    material.anisotropy.isEnabled = surface !== "paper";
-    material.sheen.isEnabled = material.subSurface.isTranslucencyEnabled = surface !== "wood";
+    material.clearCoat.isEnabled = !isPlain && surface === "wood";
+    material.anisotropy.isEnabled = !isPlain && surface !== "paper";
+    material.sheen.isEnabled = material.subSurface.isTranslucencyEnabled = !isPlain && surface !== "wood";
     return this.alone(Object.assign(this.board(), { material }));
   }
 
@@ -104,6 +108,9 @@ export class BabylonRig implements stage.Rig {
 
   private async alone(board: Mesh): Promise<stage.Draw> {
     await this.ready();
+    // Anisotropic reads would make the baseline twenty times as slow there. Our own textures do without them too.
+    if (this.isOnMesa)
+      for (const map of [...this.maps, this.scene.environmentBRDFTexture]) if (map) map.anisotropicFilteringLevel = 1;
     return () => {
       for (const mesh of this.scene.meshes) mesh.setEnabled(mesh === board);
       board.scaling.set(this.spread[0], 1, this.spread[1]);

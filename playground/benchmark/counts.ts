@@ -56,6 +56,22 @@ export function moreStockMaterials(rig: BabylonRig): Promise<Growth> {
   return ninetyMore(rig, 1, (board) => (board.material = new PBRMaterial("stock", rig.scene)));
 }
 
+/** Dresses one board in the first recipe, the last and another kind of surface, and then in them all again. */
+export async function programsToGoBack(rig: BabylonRig, recipes: readonly SurfaceRecipe[]): Promise<number> {
+  const board = smallBoard(rig);
+  const other = { surface: recipes[0].surface === "paper" ? "wood" : "paper" } as const;
+  let programs = 0;
+  rig.engine.onBeforeShaderCompilationObservable.add(() => programs++);
+  for (let round = 0; round < 2; round++) {
+    programs = 0;
+    for (const recipe of [recipes[0], recipes[recipes.length - 1], other]) {
+      applySurface(board, recipe);
+      await settle(rig);
+    }
+  }
+  return programs;
+}
+
 export async function drawCallsOfInstances(rig: BabylonRig): Promise<number> {
   const { mesh } = createBoard("board", { length: 0.005, width: 0.001, thickness: 0.001 }, rig.scene);
   for (let at = 1; at < 1000; at++) {

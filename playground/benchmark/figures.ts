@@ -1,8 +1,9 @@
 // Every figure of the benchmark, with its target. The page and `npm run bench` both run this.
-import { getSurface, type Quality, type SurfaceName, type SurfaceRecipe } from "babylonjs-natural-materials";
+import { CLOTH_PATTERNS, getSurface, type Quality, type SurfaceRecipe } from "babylonjs-natural-materials";
+import { gooseEye } from "../scenes/loom/examples.js";
 import { BabylonRig } from "./babylonRig.js";
 import { coldStart } from "./coldStart.js";
-import { drawCallsOfInstances, idleFrame, moreStockMaterials, moreSurfaces } from "./counts.js";
+import { drawCallsOfInstances, idleFrame, moreStockMaterials, moreSurfaces, programsToGoBack } from "./counts.js";
 import { canWeighHeap } from "./memory.js";
 import { FRAME, type Api, type Draw, type Rig, type View } from "./stage.js";
 import { frameRatio, frameTime, ratioOf, scaleFor, type Pace } from "./timing.js";
@@ -38,11 +39,14 @@ const THREE = "three.js";
 const SUBJECTS: readonly Subject[] = [
   ...(["keyaki", "whiteOak", "pine"] as const).map((name) => subject(name, { surface: "wood", species: name })),
   ...(["linen", "silk", "wool", "denim"] as const).map((name) => subject(name, { surface: "cloth", fabric: name })),
+  subject("tartan", { surface: "cloth", fabric: "wool", ...CLOTH_PATTERNS.tartan }),
+  subject("draft", { surface: "cloth", weave: gooseEye() }),
   ...(["washi", "watercolor", "kraft"] as const).map((name) => subject(name, { surface: "paper", stock: name })),
   subject(THREE, { surface: "wood" }),
 ];
-const FRAME_TARGETS: Record<SurfaceName, number> = { wood: 2, cloth: 1.5, paper: 1.5 };
-const LOW_TARGET = 1.2;
+const TARGETS = { frame: 1.4, frameOnMesa: 2, low: 1.2, start: 1.6 };
+/** How many times its target a frame may take of one that has no lobes either. */
+const LOBES_ALLOWED = 1.2;
 const VIEWS: readonly View[] = ["full", "arm", "far", "floor"];
 
 function subject(name: string, recipe: SurfaceRecipe): Subject {
@@ -100,13 +104,25 @@ async function frameTimes(
   pictureOf(rig, tiled);
   run.onPicture(quality === "low" ? `${name}, low` : name, pictureOf(rig, ours));
   const table = `Frame time over tiled maps, ${quality} quality`;
-  const target = quality === "low" ? LOW_TARGET : FRAME_TARGETS[recipe.surface];
+  const target = quality === "low" ? TARGETS.low : rig.isOnMesa ? TARGETS.frameOnMesa : TARGETS.frame;
   // three.js's wood would stretch with the board.
   for (const view of VIEWS.filter((each) => name !== THREE || each !== "floor")) {
     rig.aim(view, scale);
     const value = await frameRatio(rig, ours, tiled, run);
     run.onFigure({ table, subject: name, column: view, value, target: name === THREE ? undefined : target });
   }
+  if (quality === "low" || name === THREE) return;
+  const plain = await rig.tiled(recipe, true);
+  rig.aim("full", scale);
+  const value = await frameRatio(rig, ours, plain, run);
+  const allowed = Number((LOBES_ALLOWED * target).toFixed(2));
+  run.onFigure({
+    table: "Frame time over tiled maps with no lobes",
+    subject: name,
+    column: "",
+    value,
+    target: allowed,
+  });
 }
 
 async function coldStarts(run: Run, { name, recipe }: Subject): Promise<void> {
@@ -118,13 +134,15 @@ async function coldStarts(run: Run, { name, recipe }: Subject): Promise<void> {
     () => coldStart(open, (rig) => rig.procedural(recipe)),
     () => coldStart(open, (rig) => rig.tiled(recipe)),
   );
-  const row = name === THREE ? { subject: name } : { subject: recipe.surface, target: 2 };
+  const row = name === THREE ? { subject: name } : { subject: recipe.surface, target: TARGETS.start };
   run.onFigure({ table: "Cold start over tiled maps", column: "", value, ...row });
 }
 
 /** Goes through a surface's presets, and sets each switch against a frame of the preset that it leads to. */
 async function presetSwitch(run: Run, rig: BabylonRig, { surface }: SurfaceRecipe, scale: number): Promise<void> {
-  const recipes = SUBJECTS.filter(({ name, recipe }) => name !== THREE && recipe.surface === surface);
+  const recipes = SUBJECTS.filter(
+    ({ name, recipe }) => recipe.surface === surface && Object.values(recipe).includes(name),
+  );
   const draw = await rig.procedural(recipes[0].recipe);
   const plugin = getSurface(rig.scene.meshes[rig.scene.meshes.length - 1].material);
   rig.aim("full", scale);
@@ -153,6 +171,7 @@ async function counts(run: Run, recipes: readonly SurfaceRecipe[]): Promise<void
     report("90 more materials: MB of heap", more.heap / 1e6);
     report("90 stock materials: MB of heap", stock.heap / 1e6);
   }
+  report("Going back to a surface: new programs", await using(open(), (rig) => programsToGoBack(rig, recipes)), 0);
   report("1,000 boards as instances: draw calls", await using(open(), drawCallsOfInstances), 1);
   const idle = await using(open(), (rig) => idleFrame(rig, recipes));
   report("Nothing changed: bakes", idle.bakes, 0);

@@ -22,12 +22,13 @@ export type Draw = () => void;
 /** One library on one API, with a canvas of its own. */
 export interface Rig {
   readonly canvas: HTMLCanvasElement;
+  readonly isOnMesa?: boolean;
   /** `scale` multiplies the frame's width and height. */
   aim(view: View, scale: number): void;
   /** A board in the surface. three.js has only its white oak, whatever the recipe. */
   procedural(recipe: SurfaceRecipe): Promise<Draw>;
-  /** A board in a stock material with three tiled maps, and the lobes that the surface has. */
-  tiled(recipe: SurfaceRecipe): Promise<Draw>;
+  /** A board in a stock material with three tiled maps and, unless it is plain, the lobes that the surface draws it with. */
+  tiled(recipe: SurfaceRecipe, isPlain?: boolean): Promise<Draw>;
   /** Resolves once the GPU has finished all that was drawn. */
   finish(): Promise<unknown>;
   dispose(): void;

@@ -2,6 +2,7 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
@@ -24,6 +25,8 @@ const peek = <Value>(owner: object | undefined, name: string): Value | undefined
 /** Only a WebGL engine has one. */
 export const glOf = (engine: AbstractEngine): WebGL2RenderingContext | undefined => peek(engine, "_gl");
 export const releaseBuffer = (engine: AbstractEngine, buffer: DataBuffer): boolean => engine._releaseBuffer(buffer);
+/** Counts one more user, whose `dispose()` it then waits for. */
+export const holdProgram = (effect: Effect): void => void effect._refCount++;
 export const isStoredAsSrgb = (texture: BaseTexture): boolean => !!texture.getInternalTexture()?._useSRGBBuffer;
 
 export function readTexels(texels: InternalTexture): Promise<ArrayBufferView> {

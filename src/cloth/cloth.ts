@@ -135,8 +135,8 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
   },
 
   structures(values): StructuresOf<typeof fragment> {
-    const { knit, loops, pile } = values;
-    const { pattern, ...threads } = weaveInputsOf(values).structures;
+    const { knit, loops, pile, nap } = values;
+    const { pattern, tabby, ...threads } = weaveInputsOf(values).structures;
     const isWoven = knit === "none";
     const hiddenWeave = Math.max(loops, pile) >= HIDING;
     return {
@@ -145,6 +145,8 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
       knit: !isWoven,
       loops: isWoven && loops > 0,
       pile: pile > 0,
+      nap: nap > 0,
+      tabby: isWoven && tabby,
       pattern: isWoven && pattern,
     };
   },

@@ -10,7 +10,7 @@ import type { InternalTexture } from "@babylonjs/core/Materials/Textures/interna
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { releaseBuffer } from "../babylon/internals.js";
 import { spell, type Stage } from "./dialect.js";
-import type { Shader } from "./shader.js";
+import { SWITCHES, switchOf, type Shader } from "./shader.js";
 
 /** Glue, as dialect.ts has it, around a library for each stage. Every attribute, varying and uniform is a vec4. */
 export interface BakeProgram {
@@ -32,8 +32,8 @@ export interface Drawing {
 export interface TargetOptions {
   readonly width: number;
   readonly height?: number;
-  /** Half floats suit signed or smooth values, and sRGB suits colors. By default it holds bytes from 0 to 1. */
-  readonly storage?: "half" | "srgb";
+  /** It holds bytes, which for colors should be in sRGB. */
+  readonly isSrgb?: boolean;
   readonly hasMipmaps?: boolean;
 }
 
@@ -46,12 +46,15 @@ function inputsOf({ uniforms = [], samplers = [], ...program }: BakeProgram, sta
 
 export function sourceOfStage(program: BakeProgram, stage: Stage, wgsl: boolean): string {
   const [uniforms, samplers] = inputsOf(program, stage);
+  const switches = [...SWITCHES, ...(program[stage].library?.structures ?? []).map(switchOf)];
   const glue = [
     "precision highp float;\nprecision highp int;",
     ...(stage === "vertex" ? program.attributes : []).map((name) => `attribute vec4 ${name};`),
     ...program.varyings.map((name) => `varying vec4 ${name};`),
     ...uniforms.map((name) => `uniform vec4 ${name};`),
     ...samplers.map((name) => `uniform highp sampler2D ${name};`),
+    // Variables here, since a bake changes one from pass to pass.
+    ...switches.map((name) => `${wgsl ? "var<private>" : "bool"} ${name} = false;`),
     `LIBRARY\nvoid main() {\n${program[stage].main}\n}`,
   ];
   return spell(glue.join("\n"), stage, wgsl, program[stage].library);
@@ -91,11 +94,10 @@ export class Baker {
   }
 
   /** Makes the texture that it draws into, in place of any that it had. */
-  allocate({ width, height = width, storage, hasMipmaps = true }: TargetOptions): void {
+  allocate({ width, height = width, isSrgb = false, hasMipmaps = true }: TargetOptions): void {
     const options = {
       ...{ label: this.name, generateDepthBuffer: false, generateMipMaps: hasMipmaps },
-      type: storage === "half" ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
-      useSRGBBuffer: storage === "srgb",
+      useSRGBBuffer: isSrgb,
     };
     this.target?.dispose();
     this.target = this.engine.createRenderTargetTexture({ width, height }, options);

@@ -1,12 +1,13 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
+import { anisotropyOn } from "./anisotropy.js";
 import { fillWithMipmaps, type Level } from "./mipmaps.js";
 import type { TextureSource } from "./sharedTextures.js";
 
 /** Bytes or half floats. Bytes with no mipmaps are read exactly, and all else is filtered. */
 export interface Texels extends Level<Uint8Array | Uint16Array> {
   readonly hasMipmaps?: boolean;
-  /** Samples that `textureGrad` may take along a slanted footprint. Above 1, `textureLod` can hang Mesa's llvmpipe. */
+  /** Samples that `textureGrad` may take along a slanted footprint. */
   readonly anisotropy?: number;
 }
 
@@ -29,7 +30,7 @@ export function dataTexture(name: string, content: string, fill: () => Texels): 
         isBytes ? Constants.TEXTURETYPE_UNSIGNED_BYTE : Constants.TEXTURETYPE_HALF_FLOAT,
       );
       texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
-      texture.anisotropicFilteringLevel = anisotropy;
+      texture.anisotropicFilteringLevel = anisotropyOn(scene.getEngine(), anisotropy);
       if (isBytes && hasMipmaps) fillWithMipmaps(texture, scene.getEngine(), { width, height, data });
       // Its data is there at once, but a NullEngine never reports it ready.
       return Object.assign(texture, { name: `natural ${name}`, isBlocking: false });

@@ -27,6 +27,7 @@ function toWgsl(glue: string, stage: Stage): string {
     .replace(/precision .*|out\.pointSize.*/g, "")
     .replace(/uniform highp sampler2D (\w+);/g, "var $1Sampler: sampler;\nvar $1: texture_2d<f32>;")
     .replace(/\b(attribute|varying|uniform) (\w+) (\w+);/g, "$1 $3: $2;")
+    .replaceAll("const bool", "const")
     .replace(/: vec4;/g, ": vec4f;")
     .replace(/\b(?:float|vec\d|mat3x3) (?=uniforms\.)/g, "")
     .replace(/\b(?:float|vec\d|mat3x3) /g, "var ")

@@ -3,7 +3,9 @@ import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { setTexels } from "../babylon/internals.js";
 import { leaveSnapshot } from "../babylon/redraw.js";
+import { anisotropyOn } from "./anisotropy.js";
 import { Baker, type BakeProgram, type Drawing, type TargetOptions } from "./baker.js";
+import { keepProgram } from "./keptPrograms.js";
 import type { Shader } from "./shader.js";
 import { lease, type TextureSource } from "./sharedTextures.js";
 
@@ -38,7 +40,8 @@ export class Field extends BaseTexture {
     const engine = scene.getEngine();
     const { held, release } = lease(owner, name, () => new FieldBaker(engine, name, programOf(library), options));
     this.baker = held;
-    Object.assign(this, { name, anisotropicFilteringLevel: options.anisotropy });
+    keepProgram(held.effect, scene);
+    Object.assign(this, { name, anisotropicFilteringLevel: anisotropyOn(engine, options.anisotropy) });
     this.bakeSoon();
 
     let lastFrame = -1;

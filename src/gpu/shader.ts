@@ -25,9 +25,10 @@ export function unpackShader<Uniform extends string, Sampler extends string, Str
   return { glsl, wgsl, ...layout };
 }
 
-/** The glue that compiles a structure in. */
-export const switchOn = (structure: string): string =>
-  `nmWith${structure[0].toUpperCase()}${structure.slice(1)} = true;`;
+/** The switches that any library may read, besides those of its structures. The glue declares them all. */
+export const SWITCHES = ["nmIsLow", "nmIsOnObject", "nmHasPictures", "nmIsPlain"] as const;
+
+export const switchOf = (structure: string): string => `nmWith${structure[0].toUpperCase()}${structure.slice(1)}`;
 
 export type UniformValue = number | readonly number[];
 export type Uniforms = Readonly<Record<string, UniformValue>>;

@@ -3,14 +3,14 @@ import { locateAnchor } from "../geometry/anchor.js";
 import { NOISE_FIELD } from "../gpu/noiseField.js";
 import { copyOfPicture } from "../gpu/pictureCopy.js";
 import { mapRgb, toRgb } from "../recipe/color.js";
-import type { SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
+import type { StructuresOf, SurfaceDefinition, TexturesOf, UniformsOf } from "../surface/definition.js";
 import { flatUniforms, followsUvs } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
 import { paperBaking } from "./baking.js";
 import { lightOfSheet } from "./light.js";
 import { napField } from "./napField.js";
 import { INKS, PAPER_PARAMETERS } from "./parameters.js";
-import { shader as fragment } from "./shaders/paper.fragment.generated.js";
+import { CROWDED_LAYERS, shader as fragment } from "./shaders/paper.fragment.generated.js";
 import { STOCKS, USUAL_MOLD, type Stock } from "./stocks.js";
 
 /** See shaders/edges.glsl. */
@@ -19,6 +19,8 @@ export type Cutting = typeof UNCUT;
 
 /** The uniforms that come from elsewhere: a finished sheet, or a picture's own transform. */
 type Supplied = keyof Cutting | `${"artwork" | "watermark"}${"U" | "V"}`;
+
+const layersOf = (fibers: number): number => 4 * fibers + 12 * fibers ** 10;
 
 export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
   name: "paper",
@@ -59,12 +61,17 @@ export const PAPER: SurfaceDefinition<"paper", typeof PAPER_PARAMETERS> = {
       fiberShift: mapRgb(values.fiberColor, (value, at) => value - values.color[at]),
       accentShift: mapRgb(values.accentColor, (value, at) => value - values.color[at]),
       hasPictures: [Number(!!artwork), Number(!!watermark)],
-      fiberLayers: 4 * values.fibers + 12 * values.fibers ** 10,
+      fiberLayers: layersOf(values.fibers),
       ink: INKS[values.ink],
       hues: hues * Math.sqrt(values.mottling),
       mold,
     };
   },
+
+  structures: ({ age, fibers }): StructuresOf<typeof fragment> => ({
+    age: age > 0,
+    buriedFibers: layersOf(fibers) > CROWDED_LAYERS,
+  }),
 
   baking: paperBaking,
   blending: (_values, isOnObject) => (isOnObject ? "marked" : "none"),

@@ -1,7 +1,7 @@
 // Switches a surface on in Babylon's PBR shader by overriding its defines, and never a property of the material.
 import type { Cutout } from "../geometry/cutout.js";
-import type { Lobe, SurfaceProgram } from "../surface/definition.js";
-import type { Appearance } from "../surface/shaderInputs.js";
+import type { SurfaceProgram } from "../surface/definition.js";
+import type { Appearance, Lobe } from "../surface/shaderInputs.js";
 import { fitToDevice, type Draw } from "./budget.js";
 import type { Defines } from "./demand.js";
 import { ENABLED, withoutSampler, withStructure } from "./pbrShader.js";
@@ -47,7 +47,7 @@ export function declareDefines({ name, fragment }: SurfaceProgram): Defines {
 /** What decides the program, besides the mesh and the surface. Code that a variant has no use for is compiled out. */
 export interface Variant extends Pick<
   Appearance,
-  "isLow" | "isOnObject" | "hasPictures" | "followsUvs" | "structures"
+  "isLow" | "isOnObject" | "hasPictures" | "followsUvs" | "structures" | "idleLobes"
 > {
   readonly hasPieces: boolean;
   readonly isPlain: boolean;
@@ -66,7 +66,8 @@ function wantedDefines(babylons: Defines, { material, program }: Draw, variant: 
   // The map stays bound, and pbrPatches.ts reads its holes alone.
   const holesIn = cutout?.texture === material.opacityTexture ? "OPACITY" : "ALBEDO";
   if (cutout) defines[holesIn] = babylons[holesIn];
-  for (const lobe of program.lobes) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
+  for (const lobe of program.lobes)
+    if (!variant.idleLobes.includes(lobe)) for (const name of LOBE_DEFINES[lobe]) defines[name] = true;
   for (const name of program.pictures) defines[withoutSampler(program.fragment.samplers[name])] = !variant.hasPictures;
   for (const name of variant.structures) defines[withStructure(name)] = true;
   return Object.assign(defines, {

@@ -6,7 +6,7 @@ import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Fit } from "../fit/fit.js";
 import { PIECE_ATTRIBUTE } from "../geometry/pieces.js";
 import { spell, type Stage } from "../gpu/dialect.js";
-import { switchOn, type Shader } from "../gpu/shader.js";
+import { switchOf, type Shader, type SWITCHES } from "../gpu/shader.js";
 import type { SurfaceProgram } from "../surface/definition.js";
 import { patchesFor, shadowDepths } from "./pbrPatches.js";
 
@@ -25,6 +25,13 @@ const TRANSLUCENT_SHARE = 0.001;
 
 /** How much richer a color gets, for each of the slope that faces away from the sun. */
 const BOUNCE_GAIN = 1.2;
+
+const SWITCH_DEFINES: Record<(typeof SWITCHES)[number], string> = {
+  nmIsLow: "NATURAL_LOW",
+  nmIsOnObject: "NATURAL_ON_OBJECT",
+  nmHasPictures: "NATURAL_PICTURES",
+  nmIsPlain: "NATURAL_PLAIN",
+};
 
 /** The define under which a program leaves out one of the surface's samplers. */
 export const withoutSampler = (sampler: string): string => `NATURAL_NO_${sampler.toUpperCase()}`;
@@ -128,11 +135,19 @@ function samplersOf({ samplers }: Shader): string[] {
   );
 }
 
+/** Constants, so that the browser drops what they switch off before the driver has to compile it. */
+function switchesOf({ structures }: Shader): string[] {
+  return [...Object.entries(SWITCH_DEFINES), ...structures.map((name) => [switchOf(name), withStructure(name)])].map(
+    ([name, define]) => under(define, `const bool ${name} = true;`, "#else", `const bool ${name} = false;`),
+  );
+}
+
 function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<string, string[]> {
   return {
     CUSTOM_FRAGMENT_DEFINITIONS: [
       ...VARYINGS,
       ...samplersOf(fragment),
+      ...switchesOf(fragment),
       target.wgsl ? shadowDepths(target.lights) : "",
       "precision highp int;\nLIBRARY",
     ],
@@ -147,12 +162,7 @@ function fragmentHooks({ fragment }: SurfaceProgram, target: Target): Record<str
       ),
       under("NORMAL", "nmNormalW = in.vNormalW;"),
       under("NATURAL_TWO_SIDED", "nmHandedness = scene.vEyePosition.w;"),
-      under("NATURAL_LOW", "nmIsLow = true;"),
-      fragment.glsl.includes("nmIsOnObject") ? under("NATURAL_ON_OBJECT", "nmIsOnObject = true;") : "",
-      fragment.glsl.includes("nmHasPictures") ? under("NATURAL_PICTURES", "nmHasPictures = true;") : "",
-      fragment.glsl.includes("nmIsPlain") ? under("NATURAL_PLAIN", "nmIsPlain = true;") : "",
-      ...fragment.structures.map((name) => under(withStructure(name), switchOn(name))),
-      fragment.glsl.includes("nmOnScreen") ? "nmOnScreen = 1.0;" : "",
+      "nmOnScreen = 1.0;",
       "nmEyeW = vec3(0.0);",
       "nmMain();",
       // An opaque draw would write a coverage into the canvas, and the page would show through.

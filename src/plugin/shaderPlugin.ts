@@ -20,6 +20,7 @@ import { keepsNormalMap } from "../geometry/normalMap.js";
 import { originOf } from "../geometry/origins.js";
 import { hasPieceAttribute, PIECE_ATTRIBUTE, seedInstances, seedOf } from "../geometry/pieces.js";
 import type { Stage } from "../gpu/dialect.js";
+import { keepProgram } from "../gpu/keptPrograms.js";
 import type { SurfaceProgram } from "../surface/definition.js";
 import type { Appearance } from "../surface/shaderInputs.js";
 import { Handover } from "./handover.js";
@@ -175,10 +176,11 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
 
   // Unlike bindForSubMesh, this runs for every mesh and on a frozen material. It binds while switched off too,
   // because Babylon draws with the previous program until the next one has compiled.
-  override hardBindForSubMesh(uniforms: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
+  override hardBindForSubMesh(uniforms: UniformBuffer, scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
     const mesh = subMesh.getRenderingMesh();
     const isInstanced = readsPieceAttribute(subMesh.materialDefines) && !mesh.hasThinInstances;
     if (isInstanced) seedInstances(mesh);
+    if (subMesh.effect) keepProgram(subMesh.effect, scene);
     const inputs = this.handover.inputsFor(subMesh.effect);
     if (this.appearance.isOneSheet && this.program.locateSheet)
       inputs.setSheet(sheetBox, this.program.locateSheet(subMesh.getMesh(), this.material, sheetBox));
@@ -215,8 +217,8 @@ export abstract class ShaderPlugin extends MaterialPluginBase {
   /** All of the recipe that the defines may depend on. Where they come out the same, so does the program. */
   private programInputs(): string {
     const { blending, normalMap, cutout, isLow, isOnObject, hasPictures, followsUvs, structures } = this.appearance;
-    const { idleSamplers } = this.handover.inputs;
-    return String([blending, normalMap, cutout, isLow, isOnObject, hasPictures, followsUvs, structures, idleSamplers]);
+    const idle = [this.appearance.idleLobes, this.handover.inputs.idleSamplers];
+    return String([blending, normalMap, cutout, isLow, isOnObject, hasPictures, followsUvs, structures, idle]);
   }
 
   /** A mesh that shrinks again keeps the fuller program, which draws it the same. */

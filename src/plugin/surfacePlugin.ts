@@ -238,6 +238,7 @@ export abstract class SurfacePlugin<
     const needs = definition.structures?.(values);
     return {
       structures: definition.fragment.structures.filter((name) => needs?.[name]),
+      idleLobes: definition.idleLobes?.(values) ?? [],
       ...{ pictures, hasPictures: Object.values(pictures).some(Boolean), isOnObject, isLow: this.quality === "low" },
       ...{ normalMap, cutout, unitsPerMeter, seed: String(seed), isOneSheet: definition.isOneSheet?.(values) ?? false },
       ...{ followsUvs: definition.followsUvs?.(values) ?? false, anchor: definition.anchor?.(values) ?? null },

@@ -9,16 +9,14 @@ import type { ParameterTable, Values } from "../recipe/parameters.js";
 import type { Pictures } from "../recipe/pictures.js";
 import type { RecipeFormat } from "../recipe/recipe.js";
 import type { Baking } from "./baking.js";
-import type { Appearance, Blending } from "./shaderInputs.js";
-
-/** Babylon's optional lobes. Each surface always has the same ones, so that no option changes the program. */
-export type Lobe = "anisotropy" | "clearCoat" | "sheen" | "translucency";
+import type { Appearance, Blending, Lobe } from "./shaderInputs.js";
 
 /** How a surface is drawn. */
 export interface SurfaceProgram {
   readonly name: string;
   readonly className: string;
   readonly fit: Fit;
+  /** All that it may draw with. */
   readonly lobes: readonly Lobe[];
   readonly vertex: Shader;
   readonly fragment: Shader;
@@ -44,6 +42,7 @@ export interface SurfaceDefinition<Name extends string, Table extends ParameterT
   uniforms(values: Values<Table>, pictures: Pictures, ofObject?: Uniforms): Uniforms;
   /** Whether the values need each of the fragment shader's structures. Another answer is another program. */
   structures?(values: Values<Table>): Readonly<Record<string, boolean>>;
+  idleLobes?(values: Values<Table>): readonly Lobe[];
   isOneSheet?(values: Values<Table>): boolean;
   followsUvs?(values: Values<Table>): boolean;
   anchor?(values: Values<Table>): Anchor | null;

@@ -12,6 +12,9 @@ import type { Shader, Uniforms, UniformValue } from "../gpu/shader.js";
 import { lease, type Lease, type TextureSource } from "../gpu/sharedTextures.js";
 import type { Pictures } from "../recipe/pictures.js";
 
+/** Babylon's optional lobes. */
+export type Lobe = "anisotropy" | "clearCoat" | "sheen" | "translucency";
+
 /** Which meshes are blended: all, none, or those marked with `hasVertexAlpha`, such as the fray of a sheet. */
 export type Blending = "all" | "none" | "marked";
 
@@ -35,6 +38,8 @@ export interface Appearance {
   readonly anchor: Anchor | null;
   /** The structures that its program holds. */
   readonly structures: readonly string[];
+  /** The lobes that its program does without. */
+  readonly idleLobes: readonly Lobe[];
   readonly normalMap: NormalMapChoice;
   readonly cutout: CutoutChoice;
 }

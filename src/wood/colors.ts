@@ -21,12 +21,15 @@ export type Palette = Record<
   | "rayTint"
   | "knotTint"
   | "wornColor"
+  | "rayEndTint"
   | "pigment",
   Rgb
 > & { readonly pores: number; readonly veins: readonly number[] };
 
 // What is left of the wood's color, before a finish deepens it.
 const PORE_TINT: Rgb = [0.42, 0.38, 0.3];
+/** What a ray leaves of the light where it is cut through. */
+const RAY_END_TINT = 0.48;
 /** A vessel is partly in shade, which is gray, so it takes this power of the pigment. */
 const PORE_PIGMENT = 0.8;
 const KNOT_TINT: Rgb = [0.36, 0.19, 0.1];
@@ -77,6 +80,7 @@ export function paletteOf(values: WoodValues, boldness: number, seen?: Rgb): Pal
   const pigment = pigmentOf(seen ?? coated(values.color));
   return {
     pigment,
+    rayEndTint: mapRgb(pigment, (power) => RAY_END_TINT ** power),
     color: mixRgb(coated(values.color), LIME, lime),
     ringColor: mixRgb(times(coated(values.ringColor), dyed(UPTAKE.late - 1)), LIME, lime / 3),
     wornColor: times(
@@ -141,11 +145,7 @@ export function meanOf(palette: Palette, values: WoodValues): Rgb {
   mean = times(mean, mixRgb(white, palette.knotTint, resin));
   const inPores = mapRgb(times(mean, palette.poreTint), (value, at) => value + palette.poreFiller[at]);
   mean = mixRgb(mean, inPores, poreShareOf(palette, values));
-  const rayTint = mixRgb(
-    palette.rayTint,
-    mapRgb(palette.pigment, (power) => shader.RAY_END_TINT ** power),
-    CUT_THROUGH[values.cut],
-  );
+  const rayTint = mixRgb(palette.rayTint, palette.rayEndTint, CUT_THROUGH[values.cut]);
   mean = mixRgb(mean, times(mixRgb(mean, palette.color, shader.RAY_PALENESS), rayTint), rayShareOf(values));
   return mapRgb(mean, (value) => value * (1 - CRACKS.char * values.charring - CRACKS.checks * values.checks));
 }

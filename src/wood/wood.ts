@@ -30,7 +30,7 @@ const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
   history: field("history", history, { width: HISTORY_YEARS * YEAR_TEXELS, height: HISTORY_ROWS, anisotropy: 1 }),
   poreField: field("pore", pores, { width: TILE_TEXELS, anisotropy: 1 }),
-  streakField: field("streak", streaks, { width: TILE_TEXELS, anisotropy: 4 }),
+  streakField: field("streak", streaks, { width: TILE_TEXELS, anisotropy: 1 }),
 };
 
 /** The latewood and the sapwood of a species whose earlywood has another color. */
@@ -55,6 +55,7 @@ export const WOOD: SurfaceDefinition<"wood", typeof WOOD_PARAMETERS> = {
   readsExtra: () => true,
   locateSheet,
   isPlain: hasOnlyNarrowParts,
+  idleLobes: ({ finish, gloss }) => (FINISHES[finish].coat + gloss > 0 ? [] : ["clearCoat"]),
   isOneSheet: ({ oneSheet }) => oneSheet,
 
   preset(chosen) {

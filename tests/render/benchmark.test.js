@@ -29,12 +29,13 @@ test("the page names its renderer, sets each time against its baseline, and find
   const shown = await runPage(browser, folder, query, { prepare: useMadeUpClock, inspect });
   expect(shown.renderers).toEqual([expect.stringMatching(/^WebGL2: .*SwiftShader/)]);
   const tables = tablesOf(shown);
-  expect(tables["Frame time over tiled maps, full quality"].pine).toEqual([...Array(4).fill("3 (over)"), "2"]);
+  expect(tables["Frame time over tiled maps, full quality"].pine).toEqual([...Array(4).fill("3 (over)"), "1.4"]);
+  expect(tables["Frame time over tiled maps with no lobes"].pine).toEqual(["3 (over)", "1.68"]);
   expect(tables["A preset switch, in frames"].wood).toEqual(["1", "3"]);
   const counts = Object.entries(tables.Counts)
     .slice(1)
     .filter(([, [, target]]) => target);
-  expect(counts).toHaveLength(5);
+  expect(counts).toHaveLength(6);
   expect(counts.filter(([, [value, target]]) => !(Number(value) <= Number(target)))).toEqual([]);
 });
 

@@ -7,7 +7,7 @@ import { validate } from "./validate.js";
 
 const FLOATS = { float: 1, vec2: 2, vec3: 3, vec4: 4 };
 const UNIFORM = /^uniform (\w+) u([A-Z]\w*);.*$/gm;
-const STRUCTURE = /^bool nmWith(\w+) = false;/gm;
+const SWITCH = /^bool (nm\w+) = false;/gm;
 
 function withIncludes(path, seen = new Set()) {
   if (seen.has(path)) return "";
@@ -34,11 +34,16 @@ function packUniforms(source, prefix) {
     let slot = filled.findIndex((used) => used + floats <= 4);
     if (slot < 0) slot = filled.push(0) - 1;
     offsets[keyOf(name)] = 4 * slot + filled[slot];
-    replacements.set(`u${name}`, `${prefix}${slot}.${"xyzw".slice(filled[slot], filled[slot] + floats)}`);
+    replacements.set(`u${name}`, `slot${slot}.${"xyzw".slice(filled[slot], filled[slot] + floats)}`);
     filled[slot] += floats;
   }
-  const library = source.replace(UNIFORM, "").replace(/\bu[A-Z]\w*/g, (name) => replacements.get(name) ?? name);
-  return { library, offsets, samplers, slots: filled.map((_, slot) => prefix + slot) };
+  const slots = filled.map((_, slot) => prefix + slot);
+  // Each slot is read once. A driver checks the bounds of every read of a buffer, which slows its compiler.
+  const library = (slots.map((_, at) => `vec4 slot${at};`).join("") + source)
+    .replace(UNIFORM, "")
+    .replace(/\bu[A-Z]\w*/g, (name) => replacements.get(name) ?? name)
+    .replace("void nmMain() {", `$&${slots.map((slot, at) => `slot${at} = ${slot};`).join("")}`);
+  return { library, offsets, samplers, slots };
 }
 
 /** The constants that are plain numbers, or vectors of them, so that TypeScript need not repeat one. */
@@ -52,8 +57,9 @@ export function compileShader(path) {
   const { library, ...layout } = packUniforms(withIncludes(path), prefix);
   const bindings = { slots: layout.slots, samplers: Object.values(layout.samplers) };
   validate(library, bindings); // Compiled as written first, so that an error quotes the author's names.
-  const code = translate(library, bindings);
-  validate(glslOf(code), bindings);
-  const structures = [...library.matchAll(STRUCTURE)].map(([, name]) => keyOf(name));
+  const switches = [...library.matchAll(SWITCH)].map(([, name]) => name);
+  const code = translate(library, { ...bindings, switches });
+  validate(switches.map((name) => `const bool ${name}=false;`).join("") + glslOf(code), bindings);
+  const structures = switches.flatMap((name) => (name.startsWith("nmWith") ? keyOf(name.slice("nmWith".length)) : []));
   return { shader: { code, structures, ...layout }, constants: constantsIn(library) };
 }

@@ -100,8 +100,8 @@ const DECLARATIONS = {
   },
 };
 
-/** `slots` are the vec4 uniforms, and `samplers` the textures, that the glue declares. */
-export function translate(code, { slots, samplers }) {
+/** `slots` are the vec4 uniforms, `samplers` the textures and `switches` the constants that the glue declares. */
+export function translate(code, { slots, samplers, switches = [] }) {
   const globals = new Map([
     ...slots.map((slot) => [slot, { type: "vec4", short: inWgsl("uniforms.", slot, "") }]),
     ...samplers.map((sampler) => [sampler, { type: "sampler2D", short: sampler }]),
@@ -110,7 +110,8 @@ export function translate(code, { slots, samplers }) {
   return kept
     .map((declaration) => {
       try {
-        return DECLARATIONS[declaration.kind](declaration, names.get(declaration.name), globals);
+        const text = DECLARATIONS[declaration.kind](declaration, names.get(declaration.name), globals);
+        return switches.includes(declaration.name) ? "" : text;
       } catch (cause) {
         throw new Error(`In ${declaration.name}: ${cause.message}`, { cause });
       }

@@ -30,7 +30,7 @@ function overshot(): Draft {
 }
 
 /** A twill on eight shafts that turns both ways. */
-function gooseEye(): Draft {
+export function gooseEye(): Draft {
   const order = pointed([1, 2, 3, 4, 5, 6, 7, 8, 1, 2, 3, 4, 5, 6, 7, 8, 1]);
   const tieup = Array.from({ length: 8 }, (_, treadle) => [0, 1, 2, 5].map((step) => ((treadle + step) % 8) + 1));
   return {

@@ -9,6 +9,7 @@
 bool nmWithKnit = false;
 bool nmWithLoops = false;
 bool nmWithPile = false;
+bool nmWithNap = false;
 // Whether those two hide the weave, which then needs no detail even on the back.
 bool nmWithHiddenWeave = false;
 
@@ -188,7 +189,7 @@ void addWhatStandsOut(inout Surface cloth, Point point, Variation varies, vec3 d
     cover(cloth, dye + contrastOf(dye) * (WARM_SHADE * pile.openness + mottle), pile.slope, uPile);
     cloth.fiber = pile.standing;
   }
-  if (uNap > 0.0) {
+  if (nmWithNap) {
     // A light nap lies over the weave, and a heavy one hides it.
     cover(cloth, shaded(dye, mottle), vec2(0.0), NAP_COVER * uNap * uNap);
     cloth.color += contrastOf(dye) * WARM_SHADE * NAP_CONTRAST * sqrt(uNap) * napAt(point, wander);

@@ -1,4 +1,7 @@
 // Which thread is on top, round a pixel.
+// Over one and under one, all in the same yarns, which needs no texture.
+bool nmWithTabby = false;
+
 uniform sampler2D uDrawdown;
 // Its ends and picks, and the share of its crossings with the warp on top.
 uniform vec2 uRepeat;
@@ -20,8 +23,15 @@ struct Crossings {
   float mean;
 };
 
+Crossings checkerAt(vec2 corner, vec2 place, bool isBack) {
+  float isUp = 2.0 * fract(0.5 * (corner.x + corner.y + (isBack ? 1.0 : 0.0)));
+  vec4 end = vec2(isUp, 1.0 - isUp).xyxy;
+  return Crossings(mat4(end, end.yzwx, end, end.yzwx), place - corner - 0.5, 0.5);
+}
+
 Crossings crossingsAt(vec2 place, bool isBack) {
   vec2 corner = floor(place - 0.5);
+  if (nmWithTabby) return checkerAt(corner, place, isBack);
   vec2 stride = vec2(ENDS_PER_TEXEL, uPicksPerRow);
   vec2 within = mod(corner + 0.5, uRepeat);
   vec2 texel = floor(within / stride);
@@ -46,6 +56,9 @@ vec4 weightsOver(float place, float pixel) {
 }
 
 float warpUpOver(Crossings crossings, vec4 endWeights, vec4 pickWeights) {
+  vec2 ends = endWeights.xy + endWeights.zw;
+  vec2 picks = pickWeights.xy + pickWeights.zw;
+  if (nmWithTabby) return mix(dot(ends, picks.yx), dot(ends, picks), crossings.warpUp[0].x);
   return dot(crossings.warpUp * endWeights, pickWeights);
 }
 
@@ -56,6 +69,7 @@ vec2 spanOf(vec2 pixel) {
 
 // The share of the warp on top, within a thread each way.
 float warpUpAround(Crossings crossings) {
+  if (nmWithTabby) return 0.5;
   return warpUpOver(crossings, weightsOver(crossings.place.x, 2.0), weightsOver(crossings.place.y, 2.0));
 }
 

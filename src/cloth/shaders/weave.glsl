@@ -46,7 +46,7 @@ Ground wovenAt(Threads even, Threads ends, vec4 starts, float fray, bool isBack,
     resolved(max(ends.pixel.x, ends.pixel.y) - uNearThreads, 0.0, 0.05));
   float inParts = fits * (1.0 - detail * isNear);
   Figure figure = Figure(vec4(0.0), 1.0, 0.0);
-  if (fits < 1.0) figure = figureAt(even, ends, isBack);
+  if (!nmWithTabby && fits < 1.0) figure = figureAt(even, ends, isBack);
   // A float spreads over the yarn beside it, so the edge of a stripe is toothed.
   Crossings toothed = crossings;
   toothed.place -= 0.7 * detail * freedom * SPREADING * crimpDepth() * vec2(-1.0, 1.0) *

@@ -18,7 +18,7 @@ vec3 floatsOver(Crossings crossings, Threads ends) {
   vec4 pickWeights = weightsOver(crossings.place.y, span.y);
   // A pixel that slants along the wales blurs them less than its upright box would, and across them more.
   float slant = uLean * (ends.stepX.x * ends.stepX.y + ends.stepY.x * ends.stepY.y) / (wale.x * wale.y);
-  float detail = gain.x * gain.y * exp(clamp(-2.7 * slant, -1.5, 0.3));
+  float detail = gain.x * gain.y * (nmWithTabby ? 1.0 : exp(clamp(-2.7 * slant, -1.5, 0.3)));
   float sharp = warpUpOver(crossings, endWeights, pickWeights);
   float warpUp = mix(crossings.mean, mix(sharp, warpUpAround(crossings), seenThrough()), detail);
   vec2 wider = min(span + 0.3, 2.0);
@@ -43,11 +43,12 @@ Yarns weaveFar(Crossings crossings, Figure figure, Threads ends, vec2 width) {
   float warpUp = mix(floats.x, crossings.mean + figure.side * figure.texel.w, figure.blurred);
   // The threads themselves fade before they can beat against the pixels.
   vec2 blur = 0.5 * TURN * blurOf(ends);
-  vec2 sinc = sin(blur) / blur * (1.0 - smoothstep(vec2(1.5), vec2(2.0), pixel));
-  vec2 gaps = sinc * cos(TURN * ends.place);
-  vec2 flanks = sinc * sin(TURN * ends.place);
+  vec2 sinc = wavesAt(blur).xy / blur * (1.0 - smoothstep(vec2(1.5), vec2(2.0), pixel));
+  vec4 threads = wavesAt(TURN * ends.place);
+  vec2 gaps = sinc * threads.zw;
+  vec2 flanks = sinc * threads.xy;
   // The harmonic of a thin yarn overshoots, and would cover less than nothing.
-  vec2 coverage = width - min(0.637 * sin(0.5 * TURN * width), 1.2 * width) * gaps;
+  vec2 coverage = width - min(0.637 * wavesAt(0.5 * TURN * width).xy, 1.2 * width) * gaps;
   vec2 shares = layered(warpUp, coverage);
 
   vec2 diving = min(0.5 * uChanges / max(vec2(crossings.mean, 1.0 - crossings.mean), 0.01), 1.0);

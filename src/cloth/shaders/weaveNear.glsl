@@ -53,7 +53,7 @@ vec2 meanLiftOf(float warpUp, vec2 coverage) {
   vec2 diving = min(0.5 * uChanges / max(under, 0.01), 1.0);
   vec2 angle = 0.25 * TURN * coverage.yx;
   vec2 hidden = under * coverage.yx;
-  return (1.0 - 2.0 * under + hidden * (1.0 - diving + diving * sin(angle) / angle)) / (1.0 - hidden + 1e-4);
+  return (1.0 - 2.0 * under + hidden * (1.0 - diving + diving * wavesAt(angle).xy / angle)) / (1.0 - hidden + 1e-4);
 }
 
 // The two yarns of a set that a pixel lies between.
@@ -91,10 +91,10 @@ struct Yarn {
 // crossing before and at the one after. `fray` holds how far loose fibers, and a dive, move it sideways.
 Yarn yarnAt(Threads threads, Neighbors pair, float width, vec2 between, vec4 bits, float meanLift, vec2 fray,
   float blur) {
-  float angle = 0.5 * TURN * between.y;
+  vec2 arc = wavesAt(0.5 * TURN * between).yw;
   vec2 change = bits.zw - bits.xy;
-  vec2 lift = bits.xy + bits.zw - 1.0 - change * cos(angle);
-  vec2 climb = 0.5 * TURN * change * sin(angle);
+  vec2 lift = bits.xy + bits.zw - 1.0 - change * arc.y;
+  vec2 climb = 0.5 * TURN * change * arc.x;
   vec2 radius = 0.5 * width * max(1.0 + vec2(pair.first.swell, pair.second.swell) +
     SPREADING * freedom * crimpDepth() * (lift - meanLift), 0.35);
   vec2 stray = clamp(vec2(pair.first.stray, pair.second.stray), -0.7 * radius, 0.7 * radius);
@@ -128,8 +128,8 @@ vec3 windingAt(vec2 place, float side, float slant, float pitch, float pixel) {
   vec2 fibers = fibersAt(texels * vec2(place.y + slant * place.x, across + 0.37 * floor(place.y / 2300.0)),
     texels * pixel).xy;
   // A hard-twisted yarn is ridged by its plies.
-  float turn = TURN * 1.7 * across + 0.9 * fibers.x + 2.0 * sin(1.3 * place.y);
-  fibers += 2.2 * slant * slant * resolved(pixel, 0.08, 0.2) * vec2(sin(turn), cos(turn));
+  float turn = TURN * 1.7 * across + 0.9 * fibers.x + 2.0 * waveAt(1.3 * place.y);
+  fibers += 2.2 * slant * slant * resolved(pixel, 0.08, 0.2) * wavesAt(vec2(turn)).xz;
   return vec3(fibers.x, fibers.y * vec2(1.0, -slant));
 }
 
@@ -173,11 +173,11 @@ Yarns weaveNear(Crossings crossings, vec2 between, Threads ends, Neighbors warps
   vec2 across = -FLANK_SLOPE * sides * inversesqrt(max(1.0 - 0.7 * sides * sides, 0.3));
   vec2 along = DIVE_SLOPE * vec2(warp.climb, weft.climb);
   // The ground rises toward a yarn that lies over this one.
-  along -= SHADOW_SLOPE * (0.5 - 0.5 * lifts) * sin(TURN * between.yx);
+  along -= SHADOW_SLOPE * (0.5 - 0.5 * lifts) * wavesAt(TURN * between).yx;
   // Smooth filaments each catch the light for themselves.
   vec2 grooves = (0.1 + 0.16 * uLuster) * fibers.yz;
   vec2 warpSlope = crimpDepth() * vec2(across.x, along.x) + grooves;
   vec2 weftSlope = crimpDepth() * vec2(along.y, across.y) + grooves.yx;
-  float glint = 0.73 * squared(1.0 + cos(TURN * (crossings.place.x + fray))) * max(1.0 + 2.2 * weft.roundness, 0.0);
+  float glint = 0.73 * squared(1.0 + waveAt(TURN * (crossings.place.x + fray + 0.25))) * max(1.0 + 2.2 * weft.roundness, 0.0);
   return Yarns(shares, onTop * openness, shares.x * warpSlope, shares.y * weftSlope, glint);
 }

@@ -27,12 +27,19 @@ vec4 texelAt(vec2 tile) {
   float yarn = floor(tile.x * YARN_TILE.x);
   float tone = 0.35 * alongYarn(tile, yarn, 9.0, 33.0) + 0.6 * alongYarn(tile, yarn, 60.0, 35.0) +
     0.7 * alongYarn(tile, yarn, 260.0, 37.0);
+  vec2 own = vec2(0.0);
+  vec2 beside = vec2(0.0);
+  // A loop compiles much sooner than three calls.
+  for (int side = -1; side <= 1; side++) {
+    float each = mod(yarn + float(side), YARN_TILE.x);
+    vec2 swelling = vec2(thicknessOf(tile, each), slubOf(tile, each));
+    if (side == 0) own = swelling;
+    else beside += swelling;
+  }
   // A thick yarn crowds its neighbors.
-  float crowding = thicknessOf(tile, mod(yarn + 1.0, YARN_TILE.x)) + thicknessOf(tile, mod(yarn - 1.0, YARN_TILE.x));
-  float thickness = 0.9 * thicknessOf(tile, yarn) - 0.3 * crowding + 0.45 * alongYarn(tile, yarn, 170.0, 49.0);
+  float thickness = 0.9 * own.x - 0.3 * beside.x + 0.45 * alongYarn(tile, yarn, 170.0, 49.0);
   float bulge = 0.3 * alongYarn(tile, yarn, 260.0, 43.0) + alongYarn(tile, yarn, 600.0, 45.0);
-  float pressed = slubOf(tile, mod(yarn + 1.0, YARN_TILE.x)) + slubOf(tile, mod(yarn - 1.0, YARN_TILE.x));
-  float slub = (slubOf(tile, yarn) - 0.17 * pressed - 0.026 + CROWDED) / (1.0 + CROWDED);
+  float slub = (own.y - 0.17 * beside.y - 0.026 + CROWDED) / (1.0 + CROWDED);
   return vec4(
     0.5 + vec2(tone, thickness) / YARN_RANGE, exp(BULGE_SPREAD * (bulge - 0.5 * BULGE_SPREAD)) / LARGEST_BULGE, slub
   );

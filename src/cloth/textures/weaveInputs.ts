@@ -38,6 +38,7 @@ const inputsFor = remembered(({ drawdown, ...drafted }: Structure) => {
         orders: isYarnDrafted || warp.isOrdered || weft.isOrdered,
         spacing: varies("spacings"),
         pattern: !isSimple,
+        tabby: isSimple && drawdown.key === "plain",
       };
       const { orders, ...ordered } = orderTexture(warp, weft);
       const hasWales = averages.crimp[0] < 1;

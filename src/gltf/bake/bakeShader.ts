@@ -1,6 +1,6 @@
 // The glue that runs a surface's own two shader libraries over a map instead of a screen.
 import type { BakeProgram } from "../../gpu/baker.js";
-import { switchOn, type Shader } from "../../gpu/shader.js";
+import { switchOf, type Shader } from "../../gpu/shader.js";
 import type { SurfaceProgram } from "../../surface/definition.js";
 import { isHole } from "../../surface/cutout.js";
 import type { CapturedSurface } from "./capturedSurface.js";
@@ -52,7 +52,7 @@ export const ATTRIBUTES = [
 /**
  * Each is a vec4.
  * - `bakeWindow` is the scale and offset from the map to the part of it that is drawn.
- * - `bakeMode` is the pass, the range of the color, and 1 on a finished object and where there are pictures.
+ * - `bakeMode` is the pass, the range of the color, and 1 on a finished object.
  * - `bakeFlat` is 1 for a flat piece with no mesh, 1 if that is thin, and how far the eye leans along u and v.
  * - `bakeShape` is the strength of the model's normal map along u and v; then the cut-out's cutoff, and its gamma.
  */
@@ -113,19 +113,18 @@ function programWith(
 }
 
 /** No texel that it draws has an alpha of 0, which leaves that to mean "not drawn". */
-export function mapProgram({ program, appearance: { structures }, shape, cutout }: CapturedSurface): BakeProgram {
-  const { fragment } = program;
+export function mapProgram({ program, appearance, shape, cutout }: CapturedSurface): BakeProgram {
+  const { structures, hasPictures } = appearance;
   const readCutout = (levels: string): string => `textureBiased(${CUTOUT_SAMPLER}, in.vCutoutUv.xy, ${levels})`;
   const hole = cutout && isHole(cutout.channel, readCutout, "uniforms.bakeShape.z", "uniforms.bakeShape.w");
-  const set = (name: string, value: string): string => (fragment.glsl.includes(name) ? `${name} = ${value};` : "");
   const main = `
     vec3 normal = normalize(in.vNormal.xyz + 1e-9);
     vec3 tangent = normalize(in.vTangent.xyz - normal * dot(normal, in.vTangent.xyz) + 1e-9);
     mat3x3 frame = mat3x3(tangent, cross(normal, tangent) * sign(in.vTangent.w + 1e-3), normal);
     nmPositionW = in.vPosition.xyz; nmNormalW = normal;
     nmEyeW = nmPositionW + 100.0 * (frame * vec3(uniforms.bakeFlat.zw, 1.0));
-    ${set("nmIsOnObject", "uniforms.bakeMode.z > 0.0")} ${set("nmHasPictures", "uniforms.bakeMode.w > 0.0")}
-    ${structures.map(switchOn).join(" ")}
+    nmIsOnObject = uniforms.bakeMode.z > 0.0; nmHasPictures = ${hasPictures};
+    ${structures.map((name) => `${switchOf(name)} = true;`).join(" ")}
     nmMain();
     vec3 shaped = normal;
     ${shape ? READ_SHAPE : ""}
@@ -135,7 +134,7 @@ export function mapProgram({ program, appearance: { structures }, shape, cutout 
     ${choosePass(MAP_PASSES)}
     out.color = vec4(texel.rgb, max(texel.a, 0.004));`;
   return {
-    ...programWith(program, fragment, main),
+    ...programWith(program, program.fragment, main),
     samplers: [...(shape ? [SHAPE_SAMPLER] : []), ...(hole ? [CUTOUT_SAMPLER] : [])],
   };
 }

@@ -95,8 +95,7 @@ export class PassRenderer {
     this.uniforms.bindToEffect(effect, "");
     this.inputs.setSheet(Matrix.IdentityReadOnly as Matrix, 0);
     this.inputs.bind(this.uniforms, 0);
-    const [isOnObject, hasPictures] = [appearance.isOnObject && !isPlain, appearance.hasPictures].map(Number);
-    effect.setFloat4("bakeMode", PASS_NAMES.indexOf(pass), range, isOnObject, hasPictures);
+    effect.setFloat4("bakeMode", PASS_NAMES.indexOf(pass), range, Number(appearance.isOnObject && !isPlain), 0);
     effect.setFloat4("bakeFlat", Number(!!flat), Number(flat?.isThin ?? 0), ...lean);
     const [alongU, alongV] = shape && !flat ? shape.strength : [0, 0];
     const isLinear = cutout && (!cutout.texture.gammaSpace || isStoredAsSrgb(cutout.texture));

@@ -1,4 +1,6 @@
 const float TURN = 6.2831853;
+// In the bits of a float: half an eighth of a doubling, and the mean by which they fall short of its logarithm.
+const uint EIGHTHS_ROUNDING = 1005000u;
 
 // Four independent numbers from 0 to 1 for a pair of whole numbers (PCG4D, Jarzynski and Olano 2020).
 // Integer arithmetic gives every GPU the same ones.
@@ -24,6 +26,17 @@ mat2 turnBy(float angle) {
   return mat2(cosine, sine, -sine, cosine);
 }
 
+// The sines of two angles, then their cosines, to within 0.001. On some drivers the exact ones are five times as dear.
+vec4 wavesAt(vec2 angles) {
+  vec4 place = 1.0 - 2.0 * fract(angles.xyxy * (1.0 / TURN) + vec4(0.0, 0.0, 0.25, 0.25));
+  vec4 arch = place - place * abs(place);
+  return arch * (3.1 + 3.6 * abs(arch));
+}
+
+float waveAt(float angle) {
+  return wavesAt(vec2(angle)).x;
+}
+
 // The share of a pixel that a band covers: `offset` is from the band's middle, and all three are in one unit.
 float bandCoverage(float offset, float halfWidth, float pixel) {
   float halfPixel = 0.5 * pixel;
@@ -38,5 +51,6 @@ float resolved(float pixel, float sharp, float lost) {
 // The mip level for a pixel that is so many texels wide. Rounding it mostly gives the four pixels of a quad one level,
 // and so lets them share a read.
 float mipLevel(float texels) {
-  return floor(8.0 * log2(max(texels, 1.0)) + 0.5) / 8.0;
+  // A float's bits rise nearly as its logarithm does.
+  return float((floatBitsToUint(max(texels, 1.0)) + EIGHTHS_ROUNDING) >> 20u) / 8.0 - 127.0;
 }

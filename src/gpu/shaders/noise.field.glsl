@@ -14,5 +14,5 @@ vec4 texelAt(vec2 tile) {
     frequency *= 2.0;
     weight *= 0.4;
   }
-  return vec4(rolling.x, rolling.yz / NOISE_STEEPNESS, gritty);
+  return 128.0 / 255.0 + vec4(rolling.x, rolling.yz / NOISE_STEEPNESS, gritty) / NOISE_RANGE;
 }

@@ -7,12 +7,16 @@
 
 uniform sampler2D uNoise;
 
+vec4 noiseIn(vec4 texel) {
+  return NOISE_RANGE * (texel - 128.0 / 255.0);
+}
+
 // Filtered over the pixel's own shape, a little sharply. It takes derivatives, so it must be called outside any branch.
 vec4 noiseOverPixel(vec2 cells) {
-  return texture(uNoise, cells / NOISE_CELLS, -0.5);
+  return noiseIn(texture(uNoise, cells / NOISE_CELLS, -0.5));
 }
 
 // For a round pixel, whose width is in cells.
 vec4 noiseAt(vec2 cells, float pixel) {
-  return textureLod(uNoise, cells / NOISE_CELLS, mipLevel(pixel * NOISE_TEXELS_PER_CELL));
+  return noiseIn(textureLod(uNoise, cells / NOISE_CELLS, mipLevel(pixel * NOISE_TEXELS_PER_CELL)));
 }

@@ -3,6 +3,8 @@
 #include "ink.glsl"
 #include "edges.glsl"
 
+bool nmWithAge = false;
+
 // The color of a thick pile, and what one sheet reflects and passes, with the change of each per doubling of weight.
 uniform vec3 uColor;
 uniform vec3 uReflected;
@@ -44,7 +46,7 @@ Surface surfaceAt(Point point) {
   Pulp pulp = pulpAt(point);
   Edge edge = edgeAt(point);
   Surface paper = matteSurface();
-  if (uAge > 0.0) addAge(pulp, point);
+  if (nmWithAge) addAge(pulp, point);
   if (nmIsOnObject) {
     addEdge(pulp, point, edge, uAge);
     addCreases(pulp, point);

@@ -3,6 +3,8 @@
 #include "../../surface/shaders/strands.glsl"
 #include "../../surface/shaders/fibers.glsl"
 
+bool nmWithBuriedFibers = false;
+
 // See napField.ts. Its channels are the tone of the fibers on top, their slope, and how open they lie.
 uniform sampler2D uNapField;
 uniform float uNap;
@@ -107,7 +109,7 @@ void addLongFibers(inout Pulp pulp, Point point) {
   // Each dives under the nap and comes up again.
   float bare = clamp(1.0 + 0.15 * pulp.cloud.z - 0.6 * pulp.fiber, 0.0, 2.0);
   vec2 kink = CLOUD_SIZE * (0.012 * pulp.cloud.yz + 0.03 * pulp.cloud.x) + 0.00005 * pulp.fiber;
-  if (uFiberLayers > CROWDED_LAYERS) {
+  if (nmWithBuriedFibers) {
     float perMeter = BURIED_TEXELS / (NAP_TEXELS * uFiberLength);
     vec2 stretches = vec2(1.0 / (1.0 + 2.0 * uGrain), 1.0 + uGrain);
     vec4 buried = napAt(perMeter * stretches * (point.position.xy + kink) + 0.37 * point.seed,

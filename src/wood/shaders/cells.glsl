@@ -79,16 +79,19 @@ vec2 streaksFrom(vec4 texel, Section section, Point point, float streakLength) {
   vec4 noises = 5.0 * (texel - 128.0 / 255.0);
   float phase = section.along / streakLength;
   float fine = resolved(pixelAlong(point, vec3(0.0, 0.0, 1.0 / streakLength)), 0.3, 0.9);
-  return 1.25 * fine * (turnBy(2.3 * phase + noises.z) * noises.xy) + 0.75 * (turnBy(0.83 * phase) * noises.zw);
+  vec4 turns = wavesAt(vec2(2.3 * phase + noises.z, 0.83 * phase));
+  return 1.25 * fine * turned(turns.zx, noises.xy) + 0.75 * turned(turns.wy, noises.zw);
 }
 
-// It takes derivatives, so it must be called outside any branch.
+// A pixel that spans several texels takes two round reads along its slice. A parquet, busy with its joints, takes one.
 vec2 bundlesAt(Section section, Point point) {
   vec2 place = streakPlace(section, BUNDLES.x);
-  vec4 texel = texture(uStreakField, place, -0.4);
-  // One round read, in place of as many as the pixel's shape calls for. A parquet has joints everywhere.
-  if (nmIsLow || nmWithHerringbone || nmWithChevron || point.onPiece.isAtJoint)
-    texel = textureLod(uStreakField, place, mipLevel(0.55 * texelsAcross(section, BUNDLES.x)));
+  float texels = texelsAcross(section, BUNDLES.x);
+  float parted = nmIsLow || nmWithHerringbone || nmWithChevron ? 0.0 : clamp(texels - 1.5, 0.0, 1.0);
+  vec2 apart = 0.25 * parted * (FIELD_TURN * sliceOf(section.stepX, section.stepY)) / BUNDLES.x;
+  float level = mipLevel((0.55 - 0.25 * parted) * texels);
+  vec4 texel = textureLod(uStreakField, place - apart, level);
+  if (parted > 0.0) texel = 0.5 * (texel + textureLod(uStreakField, place + apart, level));
   return streaksFrom(texel, section, point, BUNDLES.y);
 }
 
@@ -153,7 +156,7 @@ float raysAt(Growth growth, Point point, float ragged) {
   float parallel = 0.8 * smoothstep(1.0, 1.5, uCutAngle);
   // A ray is not flat: it weaves in and out of such a face, which leaves flakes with streaked edges.
   float weave = uRaySize.x *
-    (0.7 * sin(150.0 * growth.radius + 0.9 * growth.bark.y / uRaySize.y + 1.5 * growth.blotch.x) + 0.07 * ragged);
+    (0.7 * waveAt(150.0 * growth.radius + 0.9 * growth.bark.y / uRaySize.y + 1.5 * growth.blotch.x) + 0.07 * ragged);
   float around = mix(growth.bark.x, growth.section.x, parallel) + weave + 0.055 * parallel * growth.bark.y;
   vec2 place = vec2(around, growth.bark.y + 0.25 * parallel * growth.radius) / cell;
   vec3 toAround = mix(aroundOf(growth), vec3(1.0, 0.1, 0.055), parallel);

@@ -84,7 +84,7 @@ void addToolMarks(inout Surface wood, Point point, float patchy, float endGrain)
   float marks = endGrain > 0.5 ? length(fromArbor) / SAW_PITCH : dot(point.position, feed);
   float pixel = pixelAlong(point, feed);
   float depth = mix(uToolMarks, 1.6 * sqrt(uToolMarks), endGrain) * resolved(pixel, 0.15, 0.45);
-  marks += mod(point.seed, 61.0) + 0.25 * sin(1.1 * marks);
+  marks += mod(point.seed, 61.0) + 0.25 * waveAt(1.1 * marks);
   float stroke = fract(marks) - 0.5;
   float knife = fract(0.137 * squared(mod(floor(marks), 97.0)));
   // The knives bite where the board is proud, and each by its own depth.

@@ -61,8 +61,10 @@ Rings ringsAt(Growth growth, float radialPixel, vec4 piece, float tongues) {
   vec4 turns = 0.25 * CLIMATE_RATES * CLIMATE_RATES * evenPixel * evenPixel;
   vec4 kept = 1.0 - smoothstep(LAST_TURNS.x, LAST_TURNS.y, turns);
   turns = min(turns, LAST_TURNS.x);
-  vec4 weather = kept * cos(phases) * (1.0 - turns * (1.0 / 6.0 - turns / 140.0));
-  vec4 swing = kept * sin(phases) * (1.0 - turns * (0.5 - turns / 28.0));
+  vec4 slow = wavesAt(phases.xy);
+  vec4 quick = wavesAt(phases.zw);
+  vec4 weather = kept * vec4(slow.zw, quick.zw) * (1.0 - turns * (1.0 / 6.0 - turns / 140.0));
+  vec4 swing = kept * vec4(slow.xy, quick.xy) * (1.0 - turns * (0.5 - turns / 28.0));
   float year = evenYear + dot(CLIMATE_CROWDING / CLIMATE_RATES, swing);
   float season = fract(year);
   float crowding = 1.0 + dot(CLIMATE_CROWDING, weather);

@@ -46,10 +46,9 @@ vec2 flutesAt(float angle, float along, float pixel, vec4 piece) {
 
 Growth growthAt(Point point, vec4 piece) {
   float along = point.position.z + 4.0 * piece.x;
-  vec2 phases = SWAY_RATES * along + TURN * piece.yz;
+  vec4 sway = wavesAt(SWAY_RATES * along + TURN * piece.yz);
   vec2 reach = SWAY_REACH * (nmWithPlywood ? PEELER_SWAY : uFigure);
-  vec2 cosines = cos(phases);
-  vec2 section = point.position.xy + vec2(dot(reach.yx, cosines.yx * (2.0 * piece.wy - 1.0)), dot(reach, sin(phases)));
+  vec2 section = point.position.xy + vec2(dot(reach.yx, sway.wz * (2.0 * piece.wy - 1.0)), dot(reach, sway.xy));
   float radius = max(length(section), 1e-4);
   vec2 outward = section / radius;
   vec2 around = vec2(outward.y, -outward.x);
@@ -62,14 +61,15 @@ Growth growthAt(Point point, vec4 piece) {
   float lumpPixel = max(length(point.stepX * toLumps), length(point.stepY * toLumps));
   vec4 lump = noiseAt(lumpCells, 0.5 * lumpPixel);
   float lumpHeight = LUMP_HEIGHT * uFigure * min(radius / 0.06, 1.0);
-  float dip = outward.y * dot(reach * SWAY_RATES, cosines) + lumpHeight * NOISE_STEEPNESS * lump.z / lumpSize.y;
+  float dip = outward.y * dot(reach * SWAY_RATES, sway.zw) + lumpHeight * NOISE_STEEPNESS * lump.z / lumpSize.y;
 
   // Ripples come in patches, and slide out of step around the trunk.
   vec2 wavePhases = WAVE_RATES * along + vec2(85.0, -45.0) * bark.x + vec2(45.0, 60.0) * radius +
     vec2(1.7, 1.3) * lump.x * (nmWithPlywood ? PEELER_LUMPS.y : 1.0);
   vec2 waveSlopes = uWaviness * WAVE_SLOPES * clamp(0.7 + vec2(0.6, -0.45) * lump.x, 0.0, 1.6) *
     resolved(pixelAlong(point, vec3(0.0, 0.0, WAVE_RATES.y)), 1.5, 5.0);
-  vec2 waves = waveSlopes / WAVE_RATES * sin(wavePhases);
+  vec4 ripples = wavesAt(wavePhases);
+  vec2 waves = waveSlopes * (1.0 / WAVE_RATES) * ripples.xy;
   vec2 flutes = nmWithPlywood ? flutesAt(angle, along, pixelAlong(point, vec3(around, 0.0)) / radius, piece) : vec2(0.0);
   float swell = lumpHeight * lump.x + FEATHER_HEIGHT * lump.w + (nmWithPlywood ? flutes.x : waves.x);
   // A saw cuts a chord, so the ends of a long pixel lie farther out than its middle.
@@ -82,7 +82,7 @@ Growth growthAt(Point point, vec4 piece) {
   float blur = LUMP_SPREAD * lumpHeight * (1.0 - resolved(lumpPixel, 0.05, 1.0)) + flutes.y + sag;
   Growth stem = Growth(
     trueRadius, outward * trueRadius + wander * around, bark + vec2(wander, 0.0), vec3(outward, 0.0),
-    -vec2(dip, 0.0) - 0.5 * waveSlopes * cos(wavePhases), 0.0, 0.0, 0.0,
+    -vec2(dip, 0.0) - 0.5 * waveSlopes * ripples.zw, 0.0, 0.0, 0.0,
     vec2(0.6 * lump.x + 0.8 * lump.w, 0.8 * lump.z - 0.5 * lump.x), blur, flutes.x
   );
   return withBranch(stem, point, angle, lump.w);

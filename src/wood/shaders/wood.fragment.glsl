@@ -16,6 +16,7 @@ uniform vec3 uSapTint;
 uniform vec3 uPoreTint;
 uniform vec3 uEndTint;
 uniform vec3 uRayTint;
+uniform vec3 uRayEndTint;
 uniform vec3 uKnotTint;
 // Darker wood is richer wood: how strongly each channel follows a change of tone.
 uniform vec3 uPigment;
@@ -40,9 +41,8 @@ const vec3 WARMTH = vec3(0.7, -0.15, -1.0);
 const vec3 SPLIT_SHADE = vec3(0.72, 0.84, 0.92);
 // Broad veins are grayer than the wood.
 const vec3 VEIN_PIGMENT = vec3(1.0, 0.83, 0.5);
-// How far a ray is like the earlywood, wherever it is; and what is left of that where it is cut through.
+// How far a ray is like the earlywood, wherever it is.
 const float RAY_PALENESS = 0.45;
-const float RAY_END_TINT = 0.48;
 // The share of the pores that a ray hides: as a flake, and cut through, when they mostly bend round it.
 const vec2 RAY_HIDES = vec2(0.9, 0.3);
 // Pores in the latewood of a ring-porous tree, against those in the band.
@@ -101,7 +101,7 @@ void addPores(inout Surface wood, Section section, Point point, float density, v
 
 // A ray is dark where it is cut through, and glassy where it is cut along.
 void addRays(inout Surface wood, float coverage, float cutThrough, float endGrain) {
-  vec3 tint = mix(uRayTint, pow(vec3(RAY_END_TINT), uPigment), cutThrough) * (1.0 + 0.45 * endGrain);
+  vec3 tint = mix(uRayTint, uRayEndTint, cutThrough) * (1.0 + 0.45 * endGrain);
   vec3 color = mix(wood.color, uColor, RAY_PALENESS) * tint;
   wood.color = mix(wood.color, color, coverage);
   wood.roughness -= 0.12 * coverage;

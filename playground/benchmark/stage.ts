@@ -12,7 +12,7 @@ export const VIEWS = { far: [2, 45], arm: [0.5, 42], graze: [0.4, 10], full: [0.
 
 /** The board is a speck from afar, so `floor` is the far view with the board widened until it fills the frame. */
 export type View = keyof typeof VIEWS | "floor";
-export const FLOOR_METERS = 4;
+const FLOOR_METERS = 4;
 
 export type Api = "webgl2" | "webgpu";
 
@@ -29,6 +29,8 @@ export interface Rig {
   procedural(recipe: SurfaceRecipe): Promise<Draw>;
   /** A board in a stock material with three tiled maps and, unless it is plain, the lobes that the surface draws it with. */
   tiled(recipe: SurfaceRecipe, isPlain?: boolean): Promise<Draw>;
+  /** Resolves once every program that the last frame asked for has compiled. */
+  ready?(): Promise<void>;
   /** Resolves once the GPU has finished all that was drawn. */
   finish(): Promise<unknown>;
   dispose(): void;

@@ -57,6 +57,8 @@ export async function scaleFor(rig: Rig, draw: Draw): Promise<number> {
 
 export async function frameRatio(rig: Rig, draw: Draw, baseline: Draw, pace: Pace): Promise<number> {
   await pace.rest();
+  draw();
+  await rig.ready?.();
   await frameTime(rig, draw);
   const frames = await framesInRun(rig, baseline);
   return ratioOf(

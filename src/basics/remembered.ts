@@ -11,5 +11,7 @@ export function valueIn<Key, Value>(
 /** Calls a function once for each object, and keeps the result for as long as that lives. */
 export function remembered<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
-  return (key) => results.get(key) ?? valueIn(results, key, () => compute(key));
+  // Apart, so that a call that finds its result allocates no closure.
+  const make = (key: Key): Result => valueIn(results, key, () => compute(key));
+  return (key) => results.get(key) ?? make(key);
 }

@@ -25,7 +25,7 @@ import { dyesOf, MOST_DIFFUSED, pitchOf, undiffused } from "./threads.js";
 
 const FIELDS = {
   noise: NOISE_FIELD,
-  yarnField: field("yarn", yarn, { width: YARN_TEXELS[0], height: YARN_TEXELS[1], anisotropy: 8 }),
+  yarnField: field("yarn", yarn, { width: YARN_TEXELS[0], height: YARN_TEXELS[1] }),
   hairField: HAIR_FIELD,
 };
 

@@ -1,4 +1,5 @@
 // A warp or a weft as it is woven: what a draft says of its yarns, under what the recipe says.
+import { meanOf } from "../basics/sums.js";
 import { remembered, valueIn } from "../basics/remembered.js";
 import { DRAFT_LIMITS } from "../drafts/draft.js";
 import { commonPeriod, runsOf } from "../drafts/repeats.js";
@@ -25,8 +26,6 @@ export interface Threads {
   /** The share of its room that each fills, against the fullest. */
   readonly fills: readonly number[];
 }
-
-const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Lengths with the unknown ones taken as the mean of the rest, or undefined if none is known. */
 function filledIn(lengths: readonly (number | null)[]): number[] | undefined {

@@ -17,7 +17,7 @@ export function shortestPeriod(items: ArrayLike<unknown>): number {
 }
 
 /** The shortest part of a sequence that gives all of it in whole repeats. */
-export function wholeRepeat<Item>(items: readonly Item[]): Item[] {
+function wholeRepeat<Item>(items: readonly Item[]): Item[] {
   const period = shortestPeriod(items);
   return items.slice(0, items.length % period === 0 ? period : items.length);
 }

@@ -10,6 +10,7 @@ import type { InternalTexture } from "@babylonjs/core/Materials/Textures/interna
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { releaseBuffer } from "../babylon/internals.js";
 import { spell, type Stage } from "./dialect.js";
+import { needsHalfFloats } from "./drivers.js";
 import { SWITCHES, switchOf, type Shader } from "./shader.js";
 
 /** Glue, as dialect.ts has it, around a library for each stage. Every attribute, varying and uniform is a vec4. */
@@ -32,8 +33,8 @@ export interface Drawing {
 export interface TargetOptions {
   readonly width: number;
   readonly height?: number;
-  /** It holds bytes, which for colors should be in sRGB. */
-  readonly isSrgb?: boolean;
+  /** It holds values from 0 to 1: smooth ones if they are much magnified, or colors, or by default plain bytes. */
+  readonly storage?: "smooth" | "srgb";
   readonly hasMipmaps?: boolean;
 }
 
@@ -94,10 +95,12 @@ export class Baker {
   }
 
   /** Makes the texture that it draws into, in place of any that it had. */
-  allocate({ width, height = width, isSrgb = false, hasMipmaps = true }: TargetOptions): void {
+  allocate({ width, height = width, storage, hasMipmaps = true }: TargetOptions): void {
+    const isHalf = storage === "smooth" && needsHalfFloats(this.engine);
     const options = {
       ...{ label: this.name, generateDepthBuffer: false, generateMipMaps: hasMipmaps },
-      useSRGBBuffer: isSrgb,
+      type: isHalf ? Constants.TEXTURETYPE_HALF_FLOAT : Constants.TEXTURETYPE_UNSIGNED_BYTE,
+      useSRGBBuffer: storage === "srgb",
     };
     this.target?.dispose();
     this.target = this.engine.createRenderTargetTexture({ width, height }, options);

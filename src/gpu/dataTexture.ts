@@ -1,6 +1,6 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
-import { anisotropyOn } from "./anisotropy.js";
+import { anisotropyOn } from "./drivers.js";
 import { fillWithMipmaps, type Level } from "./mipmaps.js";
 import type { TextureSource } from "./sharedTextures.js";
 

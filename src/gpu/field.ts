@@ -3,7 +3,7 @@ import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { setTexels } from "../babylon/internals.js";
 import { leaveSnapshot } from "../babylon/redraw.js";
-import { anisotropyOn } from "./anisotropy.js";
+import { anisotropyOn } from "./drivers.js";
 import { Baker, type BakeProgram, type Drawing, type TargetOptions } from "./baker.js";
 import { keepProgram } from "./keptPrograms.js";
 import type { Shader } from "./shader.js";
@@ -11,7 +11,7 @@ import { lease, type TextureSource } from "./sharedTextures.js";
 
 interface FieldOptions extends TargetOptions {
   /** Samples that a read may take along a slanted footprint. */
-  readonly anisotropy: number;
+  readonly anisotropy?: number;
 }
 
 const SQUARE: Drawing = {
@@ -41,7 +41,7 @@ export class Field extends BaseTexture {
     const { held, release } = lease(owner, name, () => new FieldBaker(engine, name, programOf(library), options));
     this.baker = held;
     keepProgram(held.effect, scene);
-    Object.assign(this, { name, anisotropicFilteringLevel: anisotropyOn(engine, options.anisotropy) });
+    Object.assign(this, { name, anisotropicFilteringLevel: anisotropyOn(engine, options.anisotropy ?? 1) });
     this.bakeSoon();
 
     let lastFrame = -1;

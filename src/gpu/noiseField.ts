@@ -4,4 +4,4 @@ import { NOISE_CELLS, NOISE_TEXELS_PER_CELL, shader } from "./shaders/noise.fiel
 const width = NOISE_CELLS * NOISE_TEXELS_PER_CELL;
 
 /** The noise that all three surfaces read; see shaders/noise.glsl. */
-export const NOISE_FIELD = field("noise", shader, { width, anisotropy: 4 });
+export const NOISE_FIELD = field("noise", shader, { width, storage: "smooth", anisotropy: 4 });

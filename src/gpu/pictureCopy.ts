@@ -34,7 +34,7 @@ class PictureCopy extends Field {
     private readonly options: CopyOptions,
     scene: Scene,
   ) {
-    super(key, shader, { width: 1, isSrgb: true, anisotropy: 4 }, scene, {});
+    super(key, shader, { width: 1, storage: "srgb", anisotropy: 4 }, scene, {});
     const stopWatching = watchUpdates(picture, () => {
       this.baker.isDue = true;
       redraw(scene);
@@ -52,7 +52,7 @@ class PictureCopy extends Field {
   protected override bakeAnew(): void {
     const { width, height } = isThere(this.picture) ? this.picture.getSize() : this.getSize();
     const scale = Math.min(Math.sqrt(MOST_TEXELS / (width * height)), 1);
-    this.baker.allocate({ width: Math.ceil(scale * width), height: Math.ceil(scale * height), isSrgb: true });
+    this.baker.allocate({ width: Math.ceil(scale * width), height: Math.ceil(scale * height), storage: "srgb" });
     super.bakeAnew();
   }
 

@@ -1,4 +1,5 @@
 // How each surface is best shown in a thumbnail.
+import { sumOf } from "../basics/sums.js";
 import type { SurfaceName, SurfaceRecipe } from "../apply/surfaces.js";
 import { counted } from "../cloth/colorOrder.js";
 import type { CLOTH_PARAMETERS } from "../cloth/parameters.js";
@@ -6,7 +7,6 @@ import { structureFor } from "../drafts/weave.js";
 import type { Rgb } from "../recipe/color.js";
 import type { Values } from "../recipe/parameters.js";
 import type { WOOD_PARAMETERS } from "../wood/parameters.js";
-import { sumOf } from "./numbers.js";
 import { valuesOf } from "./plan.js";
 import type { Shape } from "./shapes.js";
 

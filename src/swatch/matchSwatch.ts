@@ -1,10 +1,11 @@
 import type { Scene } from "@babylonjs/core/scene.js";
+import { meanOf, sumOf } from "../basics/sums.js";
 import { SURFACES, type SurfaceName, type SurfaceRecipe } from "../apply/surfaces.js";
 import { refuse } from "../basics/errors.js";
 import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
 import { planCloth } from "./cloth/cloth.js";
 import { likenessOf, OCTAVES, SECTORS, stopsBetween } from "./likeness.js";
-import { meanOf, rounded, sumOf } from "./numbers.js";
+import { rounded } from "./numbers.js";
 import { checkCall, checkNumber, checkWidth } from "./options.js";
 import { planPaper } from "./paper.js";
 import { Photo } from "./photo/photo.js";

@@ -1,6 +1,4 @@
-export const sumOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
-
-export const meanOf = (values: readonly number[]): number => sumOf(values) / values.length;
+import { sumOf } from "../basics/sums.js";
 
 /** The value that this share of them are below. */
 export const quantileOf = (values: ArrayLike<number>, share: number): number =>

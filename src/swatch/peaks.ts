@@ -23,7 +23,7 @@ const MOST_PEAKS = 24;
 const SIGNATURE_CELLS = 176;
 
 /** The usual power at each number of cycles. */
-export function floorsOf(spectrum: Spectrum): number[] {
+function floorsOf(spectrum: Spectrum): number[] {
   const turns = listOf(61, (step) => (Math.PI * (step + 0.5)) / 61);
   return listOf(spectrum.side, (radius) =>
     medianOf(turns.map((turn) => spectrum.at(radius * Math.cos(turn), radius * Math.sin(turn)))),

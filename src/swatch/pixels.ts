@@ -1,5 +1,6 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { meanOf } from "../basics/sums.js";
 import { mapRgb, type Rgb } from "../recipe/color.js";
-import { meanOf } from "./numbers.js";
 
 /** Red, green, blue and alpha in sRGB, with the top row first. */
 export interface Pixels {
@@ -8,7 +9,7 @@ export interface Pixels {
   readonly height: number;
 }
 
-export const toLight = (level: number): number =>
+const toLight = (level: number): number =>
   level <= 10.3 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4;
 
 export const toLevel = (light: number): number =>
@@ -31,7 +32,7 @@ export const meanColorOf = (colors: readonly Rgb[]): Rgb =>
   mapRgb([0, 0, 0], (_, channel) => meanOf(colors.map((color) => color[channel])));
 
 export function toHex(color: Rgb): string {
-  const levels = color.map((light) => Math.round(toLevel(Math.min(Math.max(light, 0), 1))));
+  const levels = color.map((light) => Math.round(toLevel(Clamp(light))));
   return `#${levels.map((level) => level.toString(16).padStart(2, "0")).join("")}`;
 }
 

@@ -1,9 +1,10 @@
 // Finds the values that no measure gives. Layers of a material add their variances, so a few renders with one value
 // changed tell nearly what any mix of such changes would do. The best mix is worked out, tried, and probed anew.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { meanOf, sumOf } from "../basics/sums.js";
 import type { SurfaceRecipe } from "../apply/surfaces.js";
 import { likenessOf, stopsBetween, type Bands } from "./likeness.js";
-import { bestOf, listOf, meanOf, rounded, sumOf } from "./numbers.js";
+import { bestOf, listOf, rounded } from "./numbers.js";
 import type { Knob, Start } from "./plan.js";
 
 /** How far a probe moves a knob in each round, as a share of its range. */

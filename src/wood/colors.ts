@@ -50,8 +50,7 @@ const VEIN_DEPTHS = [0.62, 0.93];
 
 export const luminanceOf = ([red, green, blue]: Rgb): number => 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 
-export const mixRgb = (from: Rgb, to: Rgb, share: number): Rgb =>
-  mapRgb(from, (value, at) => Lerp(value, to[at], share));
+const mixRgb = (from: Rgb, to: Rgb, share: number): Rgb => mapRgb(from, (value, at) => Lerp(value, to[at], share));
 
 export const times = (color: Rgb, by: Rgb): Rgb => mapRgb(color, (value, at) => value * by[at]);
 

@@ -28,9 +28,9 @@ const LEFT_BY_SANDING = 0.25;
 
 const TEXTURES: TexturesOf<typeof fragment> = {
   noise: NOISE_FIELD,
-  history: field("history", history, { width: HISTORY_YEARS * YEAR_TEXELS, height: HISTORY_ROWS, anisotropy: 1 }),
-  poreField: field("pore", pores, { width: TILE_TEXELS, anisotropy: 1 }),
-  streakField: field("streak", streaks, { width: TILE_TEXELS, anisotropy: 1 }),
+  history: field("history", history, { width: HISTORY_YEARS * YEAR_TEXELS, height: HISTORY_ROWS }),
+  poreField: field("pore", pores, { width: TILE_TEXELS }),
+  streakField: field("streak", streaks, { width: TILE_TEXELS }),
 };
 
 /** The latewood and the sapwood of a species whose earlywood has another color. */

@@ -104,6 +104,16 @@ describe.each(STACKS)("$name", ({ engine, launch, renderer }) => {
     expect(differences.filter(([, levels]) => levels > ALIKE)).toEqual([]);
   });
 
+  test("filters anisotropically, but on llvmpipe, where a floor could take the context away", async () => {
+    const { renderer, most } = await lab.run(engine, async (stage) => {
+      N.applySurface(stage.board(), { surface: "cloth", fabric: "jersey" });
+      await stage.shot();
+      const ours = stage.scene.textures.filter(({ name }) => name.startsWith("natural"));
+      return { ...stage.engine.getInfo(), most: Math.max(...ours.map((each) => each.anisotropicFilteringLevel)) };
+    });
+    expect(most > 1).toBe(!renderer.includes("llvmpipe"));
+  });
+
   test("exports a valid file that looks like the scene, with the color of its clearest texels", async () => {
     await lab.run(engine, installHelpers);
     const { file, error } = await lab.run(engine, exportAll, FAINT);

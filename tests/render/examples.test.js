@@ -33,14 +33,14 @@ test("the shop's guide ends with a chair whose buttons change its fabric, and sa
     async (stage, code) => {
       const panel = document.createElement("div");
       await examples.run(stage, code, { panel });
-      const [linen, wool, ar, link] = panel.children;
+      const [linen, red, , ar, link] = panel.children;
       const seat = stage.scene.meshes.find(({ material }) => material?.name.startsWith("fabric"));
       stage.orbit(4 * seat.getBoundingInfo().boundingSphere.radiusWorld, 70, -90, seat.getBoundingInfo().boundingSphere.centerWorld.asArray()); // prettier-ignore
       const redness = [];
-      for (const button of [wool, linen]) {
+      for (const button of [red, linen]) {
         button.click();
-        const [red, green] = (await stage.shot()).crop(0.45, 0.45, 0.55, 0.55).meanColor;
-        redness.push(red / green);
+        const [r, g] = (await stage.shot()).crop(0.45, 0.55, 0.55, 0.62).meanColor;
+        redness.push(r / g);
       }
       link.onclick = () => false;
       await ar.onclick();

@@ -36,8 +36,8 @@ test.each([
   // In other units a narrow part is a wide one, which needs boards.
   expect(asking).toEqual(
     {
-      cloth: ["loops", "pile", "sheer"],
-      paper: [],
+      cloth: ["nap", "loops", "pile", "sheer"],
+      paper: ["fibers", "age"],
       wood: ["curl", "ribbon", "pores", "checks", "charring", "unitsPerMeter"],
     }[surface],
   );
@@ -82,4 +82,56 @@ test.each(ENGINES)("on %s, the previous picture stays up while a new structure c
   );
   expect(seen).toMatchObject({ meanwhile: [0, 0, 0], leftOver: 0, again: true });
   expect(seen.after).toBeGreaterThan(CLEARLY);
+});
+
+test.each(ENGINES)(
+  "on %s, going back to a surface compiles nothing, and its scene takes the programs along",
+  async (engine) => {
+    const seen = await run(engine, async ({ engine }) => {
+      // An engine that frees its programs, unlike the lab's.
+      B.Effect.PersistentMode = false;
+      try {
+        const scene = new B.Scene(engine);
+        new B.FreeCamera("eye", new B.Vector3(0, 0, -3), scene);
+        const ball = B.MeshBuilder.CreateSphere("ball", { segments: 2 }, scene);
+        const effects = [];
+        for (const age of [0, 0.5, 0]) {
+          N.removeSurface(ball);
+          N.applySurface(ball, { surface: "paper", age, quality: "low" });
+          await scene.whenReadyAsync();
+          engine.beginFrame();
+          scene.render();
+          engine.endFrame();
+          effects.push(ball.subMeshes[0].effect);
+        }
+        scene.dispose();
+        // Babylon lets go of a mesh's program after the next frame.
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        engine.beginFrame();
+        engine.endFrame();
+        return {
+          order: effects.map((effect) => effects.indexOf(effect)),
+          freed: effects.map(({ isDisposed }) => isDisposed),
+        };
+      } finally {
+        B.Effect.PersistentMode = true;
+      }
+    });
+    expect(seen).toEqual({ order: [0, 1, 0], freed: [true, true, true] });
+  },
+);
+
+test("raw wood has no coat in its program, until it gets a gloss", async () => {
+  const coats = await run("webgl2", async (stage) => {
+    const board = stage.board();
+    const [wood] = N.applySurface(board, { surface: "wood", finish: "raw" });
+    const coats = [];
+    for (const gloss of [0, 0.4]) {
+      wood.gloss = gloss;
+      await stage.shot();
+      coats.push(board.subMeshes[0].effect.defines.includes("CLEARCOAT\n"));
+    }
+    return coats;
+  });
+  expect(coats).toEqual([false, true]);
 });

@@ -1,4 +1,4 @@
-/** Each surface with its class, and two recipes that look nothing alike. */
+/** Each surface with its class, and two recipes that look nothing alike and share a program. */
 export const SURFACES = [
   {
     surface: "wood",
@@ -10,7 +10,7 @@ export const SURFACES = [
     surface: "cloth",
     plugin: "ClothPlugin",
     first: { fabric: "linen", warpColor: "#22355c", seed: 3 },
-    second: { fabric: "silk" },
+    second: { fabric: "taffeta" },
   },
   { surface: "paper", plugin: "PaperPlugin", first: { stock: "kraft", seed: 3 }, second: { stock: "washi" } },
 ];

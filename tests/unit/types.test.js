@@ -15,7 +15,7 @@ const OPTIONS = {
 /** What tests/render/examples.test.js has in scope, besides Babylon's exports. */
 const SCOPE = `import type * as B from "@babylonjs/core";
   declare const scene: B.Scene, engine: B.AbstractEngine, mesh: B.Mesh, material: B.PBRMaterial;
-  declare const texture: B.Texture, shadowGenerator: B.ShadowGenerator;`;
+  declare const texture: B.Texture, shadowGenerator: B.ShadowGenerator, panel: HTMLElement;`;
 
 /** The examples of a page, each in a block within the last. */
 function sourceOf(page) {

@@ -51,8 +51,9 @@ Crossings crossingsAt(vec2 place, bool isBack) {
 
 // The share of a pixel that falls on each of four threads.
 vec4 weightsOver(float place, float pixel) {
-  vec4 weights = clamp(0.5 + (0.5 - abs(NEIGHBORS - place)) / pixel, 0.0, min(1.0 / pixel, 1.0));
-  return weights / (dot(weights, vec4(1.0)) + 1e-6);
+  float perPixel = 1.0 / pixel;
+  vec4 weights = clamp(0.5 + (0.5 - abs(NEIGHBORS - place)) * perPixel, 0.0, min(perPixel, 1.0));
+  return weights * (1.0 / (dot(weights, vec4(1.0)) + 1e-6));
 }
 
 float warpUpOver(Crossings crossings, vec4 endWeights, vec4 pickWeights) {

@@ -16,6 +16,7 @@ float freedom = 1.0;
 
 // A pixel up to this many times as long as it is wide is read as a round one.
 const float ROUND_ENOUGH = 1.5;
+const float MOST_YARN_READS = 8.0;
 // The mean of the field's knots.
 const float MEAN_KNOT = 0.008;
 // At an amount of 1: the deviation of a yarn's width, as a share of it, and of its place, in threads.
@@ -94,10 +95,16 @@ Spin spinOver(Threads threads, float uneven, vec2 start) {
   vec2 sides = vec2(length(threads.stepX * toTile * YARN_TEXELS), length(threads.stepY * toTile * YARN_TEXELS));
   float longer = max(sides.x, sides.y);
   float shorter = max(min(sides.x, sides.y), 1.0);
-  // An anisotropic read is dear, and a pixel that is about round, or inside one texel, needs none.
-  if (!nmIsLow && longer > ROUND_ENOUGH * shorter)
-    return spinOf(textureGrad(uYarnField, tile, threads.stepX * toTile, threads.stepY * toTile), uneven);
-  return spinOf(textureLod(uYarnField, tile, mipLevel(nmIsLow ? sqrt(longer * shorter) : longer)), uneven);
+  if (nmIsLow) return spinOf(textureLod(uYarnField, tile, mipLevel(sqrt(longer * shorter))), uneven);
+  // Round reads along a slanted pixel. One that is given its gradients costs more, and differs from driver to driver.
+  float count = clamp(ceil(longer / shorter - ROUND_ENOUGH + 1.0), 1.0, MOST_YARN_READS);
+  float share = 1.0 / count;
+  vec2 apart = share * toTile * (sides.x > sides.y ? threads.stepX : threads.stepY);
+  float level = mipLevel(share * longer);
+  vec4 sum = vec4(0.0);
+  for (int index = 0; index < int(count); index++)
+    sum += textureLod(uYarnField, tile + (float(index) + 0.5 - 0.5 * count) * apart, level);
+  return spinOf(share * sum, uneven);
 }
 
 // Only a yarn that is several pixels wide shows its kinks.

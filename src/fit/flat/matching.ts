@@ -1,4 +1,5 @@
 // An upholsterer matches a stripe across a seam: from a seat to its front, and between panels that lie side by side.
+import { meanOf } from "../../basics/sums.js";
 import { valueIn } from "../../basics/remembered.js";
 import { easingOf, type Easing } from "./easing.js";
 import type { Laid } from "./laying.js";
@@ -20,8 +21,6 @@ const AT_FRONT = 1;
 const MEETING = 3;
 /** A mesh with more is no piece of upholstery, and is spared the time. */
 const MOST_PANELS = 20_000;
-
-const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function varianceOf(values: readonly number[]): number {
   const mean = meanOf(values);

@@ -14,5 +14,7 @@ vec4 texelAt(vec2 tile) {
     frequency *= 2.0;
     weight *= 0.4;
   }
-  return 128.0 / 255.0 + vec4(rolling.x, rolling.yz / NOISE_STEEPNESS, gritty) / NOISE_RANGE;
+  vec4 noise = vec4(rolling.x, rolling.yz / NOISE_STEEPNESS, gritty);
+  // In whole bytes, so that it is the same however it is stored.
+  return clamp(floor(128.5 + 255.0 * noise / NOISE_RANGE) / 255.0, 0.0, 1.0);
 }

@@ -1,11 +1,11 @@
 // What a photo of cloth tells: how it is made, its pitches, its dyes and their runs.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { sumOf } from "../../basics/sums.js";
 import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { FABRICS, type Fabric } from "../../cloth/fabrics.js";
 import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bandsOf, SIDE } from "../likeness.js";
-import { sumOf } from "../numbers.js";
 import { threadsOf } from "../photo/bearing.js";
 import { inFocus } from "../photo/focus.js";
 import { evenOut } from "../photo/light.js";

@@ -1,7 +1,8 @@
 // The yarns' colors. A photo shows them mixed: by area in a stripe or a check, and thread by thread in a plain cloth.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { sumOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { bestOf, sumOf } from "../numbers.js";
+import { bestOf } from "../numbers.js";
 import type { Photo } from "../photo/photo.js";
 import { distanceOf, luminanceOf, meanColorOf } from "../pixels.js";
 import type { Stripes } from "./stripes.js";

@@ -1,6 +1,7 @@
 // Finds the runs of a stripe or a check, from the photo's mean color along each thread.
+import { meanOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { listOf, meanOf, medianOf, vertexOf } from "../numbers.js";
+import { listOf, medianOf, vertexOf } from "../numbers.js";
 import type { Photo } from "../photo/photo.js";
 import { distanceOf, meanColorOf } from "../pixels.js";
 

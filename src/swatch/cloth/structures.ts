@@ -1,7 +1,8 @@
 // Each weave or knit has its own lattice of peaks, which its pitches scale. Those that fit a photo's are its guesses.
+import { sumOf } from "../../basics/sums.js";
 import { averagesOf, crossingAt, type Drawdown } from "../../drafts/drawdown.js";
 import { WEAVES, type WeaveName } from "../../drafts/namedWeaves.js";
-import { listOf, sumOf } from "../numbers.js";
+import { listOf } from "../numbers.js";
 import type { Peak } from "../peaks.js";
 
 /** A wave in cycles a thread, and from 0 to 1 how sure it is to show. */

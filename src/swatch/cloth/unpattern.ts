@@ -1,7 +1,8 @@
 // In a check, the weave shows as the difference of the two dyes that cross, which changes its sign from square to
 // square and so splits every peak. Multiplying by that difference again gives the weave of a cloth in two plain dyes.
 // In a stripe it changes only its strength, which is divided out.
-import { blurred, meanOf, sumOf } from "../numbers.js";
+import { meanOf, sumOf } from "../../basics/sums.js";
+import { blurred } from "../numbers.js";
 import { Photo } from "../photo/photo.js";
 import { luminanceOf, toLevel } from "../pixels.js";
 import { profilesOf, smoothed } from "./stripes.js";

@@ -1,7 +1,8 @@
 // Tells a cloth's structure and its pitches: the likeliest guesses are rendered, and held against the photo's peaks.
+import { sumOf } from "../../basics/sums.js";
 import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
-import { rounded, sumOf } from "../numbers.js";
+import { rounded } from "../numbers.js";
 import { findPeaks, signatureOf, type Peak } from "../peaks.js";
 import type { Eyes } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";

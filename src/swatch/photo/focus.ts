@@ -1,6 +1,7 @@
 // A material's contrast falls off with the size of its detail as a power does. A lens's blur is a Gaussian, which
 // falls ever faster, so the one can be told from the other and given back.
-import { listOf, meanOf, sumOf } from "../numbers.js";
+import { meanOf, sumOf } from "../../basics/sums.js";
+import { listOf } from "../numbers.js";
 import { Spectrum } from "../spectrum.js";
 
 /** In cycles a pixel: the waves that are fitted, and the coarsest at which noise may have taken over. */

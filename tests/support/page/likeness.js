@@ -35,7 +35,7 @@ function shrunk({ data, width }) {
 }
 
 /** Squares of a scan, by their corners. */
-export async function cropsOf(scan, corners = scan.at) {
+async function cropsOf(scan, corners = scan.at) {
   const file = await fileOf(scan);
   const pen = new OffscreenCanvas(file.width, file.height).getContext("2d", { willReadFrequently: true });
   pen.drawImage(file, 0, 0);
@@ -43,7 +43,7 @@ export async function cropsOf(scan, corners = scan.at) {
 }
 
 /** Some seeds of a recipe, as crops of a scan. `span` is the meters across each, where that is not a crop's. */
-export async function rendersOf(stage, scan, recipe, seeds = [1, 2, 3, 4], span) {
+async function rendersOf(stage, scan, recipe, seeds = [1, 2, 3, 4], span) {
   const view = { ...scan, side: SIDE, span: span ?? (scan.width * scan.side) / (await fileOf(scan)).width };
   return inStudio("likeness", stage.scene, undefined, (studio, check) =>
     Promise.all(

@@ -147,7 +147,7 @@ export class Stage {
     return texture;
   }
 
-  /** For comparing drivers: each filters a slanted pixel in its own way, and Mesa's blurs by up to 4.4 gray levels. */
+  /** For comparing drivers: each filters a slanted pixel in its own way. */
   withoutAnisotropy() {
     for (const texture of this.scene.textures) texture.anisotropicFilteringLevel = 1;
   }

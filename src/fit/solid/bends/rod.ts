@@ -1,6 +1,7 @@
 // A bent rod, a hoop or a cabriole leg.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { sumOf } from "../../../basics/sums.js";
 import type { Body } from "./body.js";
 import { traceCenterLine, type CenterLine } from "./centerLine.js";
 import { findCourse } from "./course.js";
@@ -58,7 +59,7 @@ function edgewiseTurn(frames: Vector3[][]): number {
   const turns = frames
     .slice(1)
     .map(([, , next], at) => Math.abs(next.dot(frames[at][0])) - Math.abs(next.dot(frames[at][1])));
-  return turns.reduce((sum, turn) => sum + turn, 0);
+  return sumOf(turns);
 }
 
 export function straightenRod(body: Body, { area, blank }: Bulk): Straightened | undefined {

@@ -1,9 +1,7 @@
 // What a photo of cloth tells: how it is made, its pitches, its dyes and their runs.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { sumOf } from "../../basics/sums.js";
 import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { FABRICS, type Fabric } from "../../cloth/fabrics.js";
-import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bandsOf, SIDE } from "../likeness.js";
 import { threadsOf } from "../photo/bearing.js";
@@ -13,10 +11,11 @@ import type { Photo } from "../photo/photo.js";
 import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
-import { ordersOf, twoTonesOf, type Order } from "./dyes.js";
+import { twoTonesOf } from "./dyes.js";
+import { likeliestStriped, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
-import { withoutPattern } from "./unpattern.js";
-import { findMaking, NO_THREADS, optionsOf, type Making } from "./weave.js";
+import { weaveSpectrumOf } from "./unpattern.js";
+import { findMaking, judgeOf, NO_THREADS, optionsOf, type Making } from "./weave.js";
 
 type Values = Readonly<Record<string, number>>;
 type Name = keyof typeof FABRICS;
@@ -114,16 +113,6 @@ function plainDyeings(color: Rgb, tones: Rgb, warpUp: number, hasTwoTones: boole
   ];
 }
 
-/** `orders` are of the threads that run down the photo, and of those that run across it from its top. */
-function optionsOfOrders([down, across]: readonly Order[], isTurned: boolean): object {
-  const [warp, weft] = isTurned ? [[...across].reverse(), [...down].reverse()] : [down, [...across].reverse()];
-  const optionOf = (set: string, order: Order): object =>
-    order.length > 1
-      ? { [`${set}Order`]: order.map(([dye, threads]) => [toHex(dye), threads]) }
-      : { [`${set}Color`]: toHex(order[0][0]) };
-  return { ...optionOf("warp", warp), ...optionOf("weft", weft) };
-}
-
 function stripesIn(photo: Photo, threads: readonly number[]): (Stripes | undefined)[] {
   return profilesOf(photo).map((profile, set) => {
     const stripes = findStripes(profile, threads[set]);
@@ -178,8 +167,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
   await pause();
   evenOut(photo, Math.max(LIGHT_REACH.plain * long, ...rough.map((stripes) => 0.7 * (stripes?.period ?? 0))));
-  const plain = rough.some(Boolean) ? withoutPattern(photo, rough.map(Boolean), SOME_THREAD) : photo;
-  const upright = inFocus(await plain.spectrum(large)).turned(photo.angle);
+  const upright = inFocus(await weaveSpectrumOf(photo, rough.map(Boolean), SOME_THREAD, large)).turned(photo.angle);
   const woven = await findMaking(upright, large * metersPerPixel, rough.map(Boolean), eyes);
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
   const near = await photo.spectrum(side);
@@ -205,16 +193,13 @@ export const planCloth: Planner = async (photo, eyes) => {
     return { starts, color, seeds: 4, isUniform: true };
   }
 
-  const { orders, isClose } = ordersOf(photo, stripes, threads, making, color);
-  // A repeat is a whole number of threads, which tells the pitch more exactly.
-  const exact = stripes.map((each, set) =>
-    each ? (metersPerPixel * each.period) / sumOf(orders[set].map(([, count]) => count)) : pitches[set],
-  );
-  const patterned = { ...making, pitches: exact };
-  const dyes = {
-    ...optionsOfOrders(orders, making.isTurned),
-    ...(isClose && { warpCover: CLOTH_PARAMETERS.warpCover.max }),
-  };
+  let found = patternedAs(making, pitches, photo, stripes, color);
+  if (making.structure?.options.weave && !stripes.every(Boolean)) {
+    const whole = inFocus(await photo.spectrum(large)).turned(photo.angle);
+    const judge = judgeOf(whole, large * metersPerPixel, stripes.map(Boolean), eyes);
+    found = await likeliestStriped(found, photo, stripes, color, judge);
+  }
+  const { making: patterned, dyes } = found;
   const diffusion = await diffusionOf({ ...optionsOf(patterned), ...dyes }, color, eyes);
   // A stripe's dyes were worked out for the share of the face that it has.
   const fixed = ["threadPitch", ...(stripes.every(Boolean) ? [] : ["warpCover", "weftCover"])];

@@ -3,7 +3,7 @@ import { meanOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { listOf, medianOf, vertexOf } from "../numbers.js";
 import type { Photo } from "../photo/photo.js";
-import { distanceOf, meanColorOf } from "../pixels.js";
+import { distanceOf, lightnessOf, meanColorOf } from "../pixels.js";
 
 /** One color for each pixel across the threads, from `start`. */
 export interface Profile {
@@ -29,6 +29,14 @@ const BOLD = 8;
 const FAINTEST_EDGE = 0.2;
 const SAME_DYE = 0.4;
 const MOST_FOLDED = 3;
+/** Light and shade leave a hue as it is, so a change of hue counts this many times as much. */
+const HUE_WEIGHT = 3;
+
+function dyeStepOf(first: Rgb, second: Rgb): number {
+  const steps = mapRgb(first, (light, channel) => lightnessOf(light) - lightnessOf(second[channel]));
+  const shade = meanOf(steps);
+  return Math.hypot(shade, (HUE_WEIGHT * Math.hypot(...steps.map((step) => step - shade))) / Math.sqrt(3));
+}
 
 /** Across the photo, and down it. */
 export function profilesOf(photo: Photo): Profile[] {
@@ -96,7 +104,7 @@ function edgesOf(loop: readonly Rgb[], apart: number): number[] {
   const steps = loop.map((_, at) =>
     Math.hypot(...mapRgb(around(loop, at + reach), (light, channel) => light - around(loop, at - reach)[channel])),
   );
-  const seen = loop.map((_, at) => distanceOf(around(loop, at + reach), around(loop, at - reach)));
+  const seen = loop.map((_, at) => dyeStepOf(around(loop, at + reach), around(loop, at - reach)));
   const isEdge = (at: number): boolean =>
     seen[at] > FAINTEST_EDGE * Math.max(...seen) &&
     listOf(2 * reach, (step) => step + 1).every(
@@ -122,12 +130,13 @@ export function findStripes({ colors: raw, start }: Profile, thread: number): St
     ),
   );
   const edges = edgesOf(loop, thread);
+  const spread = Math.sqrt(meanOf(colors.map((color) => dyeStepOf(color, mean) ** 2)));
   const runs: Stripes["runs"][number][] = [];
   edges.forEach((edge, at) => {
     const width = (edges[at + 1] ?? edges[0] + period) - edge;
     const inside = listOf(9, (step) => loop[Math.round(edge + width * (0.3 + 0.05 * step)) % loop.length]);
     const color = mapRgb([0, 0, 0], (_, channel) => medianOf(inside.map((each) => each[channel])));
-    const dye = runs.find((run) => distanceOf(run.color, color) < SAME_DYE * contrast)?.color ?? color;
+    const dye = runs.find((run) => dyeStepOf(run.color, color) < SAME_DYE * spread)?.color ?? color;
     const last = runs.at(-1);
     if (last?.color === dye) runs[runs.length - 1] = { ...last, width: last.width + width };
     else runs.push({ from: start + first + edge, width, color: dye });

@@ -19,6 +19,8 @@ export interface Making {
   readonly hasTwoTones?: boolean;
   /** From 0 to 1, how much of what repeats in the photo it explains. */
   readonly fit: number;
+  /** The weaves that came next. */
+  readonly rivals?: readonly Making[];
 }
 
 export const NO_THREADS: Making = { isTurned: false, fit: 1 };
@@ -30,10 +32,13 @@ const MOST_TRIED = 12;
 const NEARLY = 0.6;
 /** The best of those are rendered in the other looks too. */
 const FINALISTS = 4;
+const MOST_RIVALS = 6;
 /** Wales have this share of all the peaks' contrast, on one axis. */
 const LEAST_WALES = 0.7;
 /** What a render's likeness to the photo's peaks counts for, against a guess's fit. */
 const RENDER_WEIGHT = 4;
+/** And what each doubling of the picks counts against it. */
+const CROWDED_PICKS = 0.15;
 
 /** A weave's peaks differ in strength with its yarn, and with its dyes. */
 const LOOKS = [
@@ -59,6 +64,12 @@ export function optionsOf({ structure, pitches, walePitch, isTurned }: Making): 
   };
 }
 
+/** A mill seldom beats in far more picks than it has ends, so that decides between guesses that look alike. */
+function crowdingOf({ pitches = [1, 1], isTurned }: Making): number {
+  const doublings = Math.log2(pitches[0] / pitches[1]) * (isTurned ? -1 : 1);
+  return CROWDED_PICKS * Math.max(doublings - 0.5, 0);
+}
+
 function findWales(peaks: readonly Peak[], span: number): Making | undefined {
   const [{ across, down }] = peaks;
   const isTurned = Math.abs(down) > across;
@@ -69,7 +80,31 @@ function findWales(peaks: readonly Peak[], span: number): Making | undefined {
   return isCorded && isWithin(walePitch, CLOTH_PARAMETERS.walePitch) ? { walePitch, isTurned, fit: 1 } : undefined;
 }
 
-/** `spectrum` is the straightened photo's, over `span` meters. A pattern's own waves along an axis are passed over. */
+/** A pattern's own waves along an axis are passed over. */
+function countsBeside(isPatterned: readonly boolean[]): (across: number, down: number) => boolean {
+  return (across, down) =>
+    !(isPatterned[0] && Math.abs(down) < 3 + 0.05 * Math.abs(across)) &&
+    !(isPatterned[1] && Math.abs(across) < 3 + 0.05 * Math.abs(down));
+}
+
+/** Renders a making in a look, and says how like a photo's its peaks are. */
+export type Judge = (making: Making, look: object) => Promise<number>;
+
+export function judgeOf(spectrum: Spectrum, span: number, isPatterned: readonly boolean[], eyes: Eyes): Judge {
+  const [{ side }, counts] = [spectrum, countsBeside(isPatterned)];
+  const strongest = findPeaks(spectrum)
+    .filter(({ across, down }) => counts(across, down))
+    .slice(0, 3);
+  const reach = Math.min(side / 2, 2.5 * Math.max(...strongest.map(({ across, down }) => Math.hypot(across, down))));
+  const seen = signatureOf(spectrum, reach, counts);
+  return async (making, look) => {
+    const render = await eyes.look({ surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe, span, side);
+    const likeness = signatureOf(render, reach, counts).reduce((sum, value, at) => sum + value * seen[at], 0);
+    return RENDER_WEIGHT * likeness * Math.sqrt(making.structure?.odds ?? 1) - crowdingOf(making);
+  };
+}
+
+/** `spectrum` is the straightened photo's, over `span` meters. */
 export async function findMaking(
   spectrum: Spectrum,
   span: number,
@@ -77,9 +112,7 @@ export async function findMaking(
   eyes: Eyes,
 ): Promise<Making> {
   const { side } = spectrum;
-  const counts = (across: number, down: number): boolean =>
-    !(isPatterned[0] && Math.abs(down) < 3 + 0.05 * Math.abs(across)) &&
-    !(isPatterned[1] && Math.abs(across) < 3 + 0.05 * Math.abs(down));
+  const counts = countsBeside(isPatterned);
   const peaks = findPeaks(spectrum).filter(({ across, down }) => counts(across, down));
   let total = 0;
   spectrum.forWaves((power, across, down) => (total += power * Number(counts(across, down))));
@@ -100,16 +133,10 @@ export async function findMaking(
     }));
   const wales = findWales(peaks, span);
 
-  const reach = Math.min(
-    side / 2,
-    2.5 * Math.max(...peaks.slice(0, 3).map(({ across, down }) => Math.hypot(across, down))),
-  );
-  const seen = signatureOf(spectrum, reach, counts);
+  const judge = judgeOf(spectrum, span, isPatterned, eyes);
   const trials: { making: Making; merit: number }[] = [];
   const tryOut = async (making: Making, look: object): Promise<void> => {
-    const render = await eyes.look({ surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe, span, side);
-    const likeness = signatureOf(render, reach, counts).reduce((sum, value, at) => sum + value * seen[at], 0);
-    const merit = making.fit + RENDER_WEIGHT * likeness * Math.sqrt(making.structure?.odds ?? 1);
+    const merit = making.fit + (await judge(making, look));
     trials.push({ making: { ...making, hasTwoTones: "warpColor" in look }, merit });
     trials.sort((a, b) => b.merit - a.merit);
   };
@@ -119,5 +146,5 @@ export async function findMaking(
   if (wales) await tryOut(wales, OWN_LOOKS.wales);
   const woven = trials.map(({ making }) => making).filter(({ structure }) => structure?.options.weave);
   for (const making of woven.slice(0, FINALISTS)) for (const look of others) await tryOut(making, look);
-  return trials[0]?.making ?? NO_THREADS;
+  return { ...(trials[0]?.making ?? NO_THREADS), rivals: woven.slice(0, MOST_RIVALS) };
 }

@@ -161,6 +161,8 @@ Surface dyed(Ground ground, Dyes dyes, float mottle, bool isBack) {
   vec3 light = lightOf(dyes.warp, shares.x, openness.x, unshaded.x) +
     lightOf(dyes.weft, shares.y, openness.y, unshaded.y);
   if (uDiffused > 0.0) light += crownsOf(dyes, ground.orders, yarns.openness);
+  // A gap takes the yarn's mean color. Left to fall to black, it would darken the rim of each thread in a baked map.
+  light += max(0.05 - cloth.coverage, 0.0) * mix(dyes.warp, dyes.weft, ground.meanShares.y / meanYarn);
   cloth.color = light / max(cloth.coverage, 0.05) + GLINT_LIGHT * glint * normalize(sqrt(max(dyes.warp, 1e-4)));
   cloth.crossing = clamp((yarns.shares.y + behind.y) / max(cloth.coverage, 0.05), 0.0, 1.0);
   cloth.crossColor = dyes.weft - dyes.warp;

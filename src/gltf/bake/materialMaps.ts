@@ -91,7 +91,7 @@ const SLANTING_SHARE = 0.3;
 const PASSED_SEEN = 0.3;
 const GRAY_HIGHLIGHT = 0.022;
 /** The gaps of a sheer cloth close as it turns away. They are baked as they look from this angle. */
-const THROUGH_GAPS = (56 * Math.PI) / 180;
+const THROUGH_GAPS = Math.PI / 4;
 /** About how much of a white sheen shows: at the first of those angles, and over all of a product. */
 const sheenWhenFacing = (roughness: number): number => 0.22 * Math.max(roughness - 0.2, 0);
 const sheenOverall = (roughness: number): number => 0.27 * Math.max(roughness - 0.1, 0);

@@ -244,23 +244,31 @@ test("a closed body, however crumpled or holed, gives finite data and leaves the
   );
 });
 
-(hasShared ? test : test.skip)("stripes run on over a sofa's curved front, wherever that faces the room", async () => {
-  const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/glam-velvet-sofa.glb`);
-  const primitives = document
-    .getRoot()
-    .listMeshes()
-    .flatMap((mesh) => mesh.listPrimitives());
-  const fabric = primitives.find((each) => /fabric/.test(each.getMaterial().getName()));
-  const [positions, normals, uvs] = ["POSITION", "NORMAL", "TEXCOORD_0"].map((name) =>
-    fabric.getAttribute(name).getArray(),
-  );
-  const pose = poseFrom(Matrix.Identity(), true);
-  const triangles = clothOn({ positions, normals, uvs, indices: fabric.getIndices().getArray() }, pose);
-  // Between these, its edge turns 60° aside.
-  const facesRoom = (x) => (x > -0.9 && x < -0.4) || (x > -0.25 && x < 0.75);
-  const edge = seamsOf(triangles).filter(
-    ({ middle: { x, y, z } }) => facesRoom(x) && Math.abs(y - 0.4) < 0.03 && z > -0.02,
-  );
-  expect(lengthOf(edge)).toBeGreaterThan(1.3);
-  for (const { jump } of edge) expect(jump[0]).toBeLessThan(0.003);
-});
+(hasShared ? test : test.skip).each(["its UVs", "no UVs"])(
+  "with %s, stripes run on over a sofa's curved front, wherever that faces the room",
+  async (has) => {
+    const document = await new NodeIO()
+      .registerExtensions(ALL_EXTENSIONS)
+      .read(`${SHARED}/models/glam-velvet-sofa.glb`);
+    const primitives = document
+      .getRoot()
+      .listMeshes()
+      .flatMap((mesh) => mesh.listPrimitives());
+    const fabric = primitives.find((each) => /fabric/.test(each.getMaterial().getName()));
+    const [positions, normals, uvs] = ["POSITION", "NORMAL", "TEXCOORD_0"].map((name) =>
+      fabric.getAttribute(name).getArray(),
+    );
+    const pose = poseFrom(Matrix.Identity(), true);
+    const triangles = clothOn(
+      { positions, normals, uvs: has === "its UVs" ? uvs : null, indices: fabric.getIndices().getArray() },
+      pose,
+    );
+    // Between these, its edge turns 60° aside.
+    const facesRoom = (x) => (x > -0.9 && x < -0.4) || (x > -0.25 && x < 0.75);
+    const edge = seamsOf(triangles).filter(
+      ({ middle: { x, y, z } }) => facesRoom(x) && Math.abs(y - 0.4) < 0.03 && z > -0.02,
+    );
+    expect(lengthOf(edge)).toBeGreaterThan(1.3);
+    for (const { jump } of edge) expect(jump[0]).toBeLessThan(0.003);
+  },
+);

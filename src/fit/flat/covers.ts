@@ -12,6 +12,12 @@ const STRAIGHT = { border: 0.1, tube: 0.01 };
 /** Marks an island that is not among the bodies. */
 const UNCUT = -1;
 
+/** The corners of the whole mesh, and for each of its vertices the first that is in the same place. */
+export interface Welding {
+  readonly corners: ArrayLike<number>;
+  readonly twin: Uint32Array;
+}
+
 const hasTubes = ({ cover }: Body): boolean => MAKEUP[cover].tubes > 0;
 
 const lowestBit = (bits: number): number => bits & -bits;
@@ -124,8 +130,29 @@ class Cuts {
   }
 }
 
+/** Welds a panel's vertices that are at one point, since it would gape where a crease runs part of the way across it. */
+function closeCreases(cut: Patchwork, panels: Iterable<number>, { corners, twin }: Welding): void {
+  const [firsts, owners] = [0, 1].map(() => new Int32Array(twin.length).fill(-1));
+  for (const panel of panels) {
+    const faces = facesByIsland(cut)(panel);
+    for (let index = 0; index < faces.length; index++) {
+      for (let corner = 0; corner < 3; corner++) {
+        const vertex = cut.faces.corners[3 * faces[index] + corner];
+        const point = twin[corners[3 * cut.sources[faces[index]] + corner]];
+        if (owners[point] !== panel) firsts[point] = vertex;
+        owners[point] = panel;
+        cut.islands.twin[vertex] = firsts[point];
+      }
+    }
+  }
+}
+
 /** The panels, and for each the island of the body that it is from. */
-export function cutCovers(work: Patchwork, bodies: ReadonlyMap<number, Body>): { cut: Patchwork; origins: number[] } {
+export function cutCovers(
+  work: Patchwork,
+  bodies: ReadonlyMap<number, Body>,
+  welding: Welding,
+): { cut: Patchwork; origins: number[] } {
   const claims = new Claims(work);
   const verticesOf = listsOf(work.islands.of, work.islands.count);
   const isTubular = new Int8Array(work.islands.count).fill(UNCUT);
@@ -144,14 +171,21 @@ export function cutCovers(work: Patchwork, bodies: ReadonlyMap<number, Body>): {
     const [origin, panel] = [islandOf(work, chosen[faces[0]]), panels[faces[0]]];
     const body = bodies.get(origin) as Body;
     const axis = body.axis.asArray();
+    const isTube = isTubular[origin] > 0 && panel >= FIRST_HALF;
     let [slope, area] = [0, 0];
-    for (let at = 0; isTubular[origin] && panel >= FIRST_HALF && at < faces.length; at++) {
+    for (let at = 0; isTube && at < faces.length; at++) {
       slope += areas[faces[at]] * dotAt(axis, 0, normals, faces[at]);
       area += areas[faces[at]];
       laps[faces[at]] = Number(cuts.isLap(faces[at]));
     }
-    return { origin, lie: lieOf(body, panel, slope / area) };
+    return { origin, isTube, lie: lieOf(body, panel, slope / area) };
   });
+  // A tube's two ends are at the same points.
+  closeCreases(
+    cut,
+    numbersWhere(found.length, (panel) => !found[panel].isTube),
+    welding,
+  );
   return {
     cut: { ...cut, weights, laps, lies: found.map(({ lie }) => lie) },
     origins: found.map(({ origin }) => origin),

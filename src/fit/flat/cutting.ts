@@ -4,7 +4,7 @@ import { partAtArrises } from "./arrises.js";
 import { judgeBody, type Bearings, type Body } from "./bodies.js";
 import { Casework } from "./casework.js";
 import { findCharts, projectFailures } from "./charts.js";
-import { cutCovers } from "./covers.js";
+import { cutCovers, type Welding } from "./covers.js";
 import { lay, type Laid } from "./laying.js";
 import type { Stance } from "./stance.js";
 import { sampledPanelsOf } from "./panels.js";
@@ -38,7 +38,10 @@ export class Cutter {
   readonly laids: Laid[] = [];
   private readonly bearings: Bearings;
 
-  constructor(private readonly stance: Stance) {
+  constructor(
+    private readonly stance: Stance,
+    private readonly welding: Welding,
+  ) {
     this.bearings = { up: directionOf(stance.pose.up), front: directionOf(-stance.back) };
   }
 
@@ -96,7 +99,7 @@ export class Cutter {
 
   /** Gives the bodies whose covers will not do, each to be covered side by side, which is the last resort. */
   private layCovers(work: Patchwork, bodies: ReadonlyMap<number, Body>): Map<number, Body> {
-    const { cut, origins } = cutCovers(work, bodies);
+    const { cut, origins } = cutCovers(work, bodies, this.welding);
     const charts = findCharts(cut);
     const balances = new Float64Array(work.islands.count);
     sampledPanelsOf(cut).areas.forEach(

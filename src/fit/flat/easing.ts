@@ -4,6 +4,9 @@ import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 /** The least and the most cloth that a length of a front may have. Where that is not enough, it catches up later. */
 const LEAST_CLOTH = 0.7;
 const MOST_CLOTH = 1.2;
+/** The least in a bend between two long runs that meet, where catching up would spoil one; and such a run's share. */
+const LEAST_IN_BEND = 0.4;
+const LONG_RUN = 0.15;
 /** The stretches that a seam is divided into. */
 const STRETCHES = 48;
 /** An edge with points on fewer of them is straight, whatever its corners do. */
@@ -32,20 +35,23 @@ export function easingOf(fronts: readonly number[], seats: readonly number[]): E
   const knots = knotsOf(fronts, seats);
   if (knots.length < FEWEST_KNOTS) return null;
   const last = knots.length - 1;
-  let [met, run, longest, anchor] = [0, 0, 0, 0];
+  const span = knots[last].from - knots[0].from;
+  let [met, run, longest, anchor, firstLong, lastLong] = [0, 0, 0, 0, Infinity, 0];
   for (let at = 1; at <= last; at++) {
     const length = knots[at].from - knots[at - 1].from;
     const cloth = (knots[at].to - knots[at - 1].to) / length;
     run = cloth > LEAST_CLOTH && cloth < MOST_CLOTH ? run + length : 0;
     if (run > 0) met += length;
+    if (run > LONG_RUN * span) [firstLong, lastLong] = [Math.min(firstLong, at), at];
     if (run > longest) [longest, anchor] = [run, at];
   }
-  if (!(met > LEAST_MET * (knots[last].from - knots[0].from))) return null;
+  if (!(met > LEAST_MET * span)) return null;
   for (const step of [-1, 1]) {
     for (let at = anchor + step; at >= 0 && at <= last; at += step) {
       const [knot, before] = [knots[at], knots[at - step]];
       const length = knot.from - before.from;
-      knot.to = before.to + length * Clamp((knot.to - before.to) / length, LEAST_CLOTH, MOST_CLOTH);
+      const least = at >= firstLong && at <= lastLong ? LEAST_IN_BEND : LEAST_CLOTH;
+      knot.to = before.to + length * Clamp((knot.to - before.to) / length, least, MOST_CLOTH);
     }
   }
   return (place) => {

@@ -89,7 +89,7 @@ function fitFlat(triangles: Triangles, pose = UPRIGHT): Float32Array {
   const skins = skinsOf(faces, triangles, parts);
   const stance = stanceOf(skins, triangles, pose);
   const uvSize = uvs && measureUvs(sampleOf(skins), uvs, stance);
-  const cutter = new Cutter(stance);
+  const cutter = new Cutter(stance, { corners: faces.corners, twin: parts.twin });
   // The seams of UVs that map nothing would only cut the cloth at random.
   const { rest, idAt } = layAsModeled(cutter, skins, { ...triangles, uvs: uvSize && uvs });
   if (rest.faces.count > 0) cutter.cover(rest, hasArrises(faces, across));

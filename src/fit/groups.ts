@@ -1,4 +1,4 @@
-import { dotAt, numbersWhere, type Triangles } from "./triangles.js";
+import { dotAt, numbersBelow, numbersWhere, type Triangles } from "./triangles.js";
 
 /** Vertices sorted into groups. */
 export interface Groups {
@@ -27,8 +27,7 @@ export class Sets {
   private readonly parent: Uint32Array;
 
   constructor(vertexCount: number) {
-    this.parent = new Uint32Array(vertexCount);
-    for (let vertex = 0; vertex < vertexCount; vertex++) this.parent[vertex] = vertex;
+    this.parent = numbersBelow(vertexCount);
   }
 
   join(first: number, second: number): void {

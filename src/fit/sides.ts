@@ -3,7 +3,7 @@ import { nextCorner } from "./triangles.js";
 /** A side that no other triangle has. */
 export const FREE = -1;
 /** A side that three triangles or more have, as where two bodies touch. */
-export const CROWDED = -2;
+const CROWDED = -2;
 
 /** For each side of each triangle, the side of the triangle across it; or FREE, or CROWDED. */
 export function matchSides(corners: Uint32Array, twin: Uint32Array): Int32Array {

@@ -74,7 +74,7 @@ export class Cutter {
     return someIslands(doubted, (island) => !isKept(island) && !isCase(island));
   }
 
-  /** Cuts up islands that do not. */
+  /** Cuts up the islands that do not lie flat. */
   cover(rest: Patchwork, hasArrises: boolean): void {
     let work = rest;
     const facets = hasArrises && partAtArrises(rest);

@@ -1,5 +1,6 @@
 // Which of a model's UV seams are sewn. A modeler cuts UVs for many reasons, of which that is only one.
 import { valueIn } from "../../basics/remembered.js";
+import { sumOf } from "../../basics/sums.js";
 import type { Body } from "./bodies.js";
 import { findCharts } from "./charts.js";
 import type { WeldedGroups } from "../groups.js";
@@ -29,11 +30,7 @@ function judgeIslands({ faces, islands: skins }: Patchwork, islands: WeldedGroup
     const skin = skinOf[island];
     if (area > 0 && area < totals[skin]) valueIn(panelsOf, skin, () => []).push(area);
   });
-  const largestOf = (panels: number[]): number =>
-    panels
-      .sort((a, b) => b - a)
-      .slice(0, FEW_PANELS)
-      .reduce((sum, area) => sum + area, 0);
+  const largestOf = (panels: number[]): number => sumOf(panels.sort((a, b) => b - a).slice(0, FEW_PANELS));
   return new Map([...panelsOf].map(([skin, panels]) => [skin, largestOf(panels) > MOST * totals[skin]]));
 }
 

@@ -41,6 +41,11 @@ export class Blank {
     return this.max.map((end, axis) => end - this.min[axis]);
   }
 
+  /** The shortest side first. */
+  get sortedSize(): number[] {
+    return this.size.sort((a, b) => a - b);
+  }
+
   /** The axis that the grain follows. */
   get longest(): number {
     const { size } = this;

@@ -1,6 +1,6 @@
 import type { Blank, Members } from "./blanks.js";
 import { FREE } from "../sides.js";
-import { distanceBetween, nextCorner, type Faces } from "../triangles.js";
+import { distanceBetween, listsOf, nextCorner, type Faces } from "../triangles.js";
 
 /** A carcass fills less than this share of its blank, and is at least this deep against its length. */
 const FULLEST = 0.4;
@@ -17,18 +17,11 @@ export class Bulk {
   volume = 0;
   /** The length of the sides that no other face has. */
   freeEdge = 0;
-  /** Its faces are these of the list that is sorted by member. */
-  start = 0;
-  end = 0;
 
   constructor(
     readonly blank: Blank,
-    private readonly sorted: Uint32Array,
+    readonly faces: Uint32Array,
   ) {}
-
-  get faces(): Uint32Array {
-    return this.sorted.subarray(this.start, this.end);
-  }
 
   /** The share of its blank that it fills. */
   get fill(): number {
@@ -45,12 +38,13 @@ export class Bulk {
 /** `across` is the side across each side. */
 export function measureBulks(faces: Faces, across: Int32Array, { of, blanks }: Members): Bulk[] {
   const { count, corners, positions, normals, areas } = faces;
-  const sorted = new Uint32Array(count);
-  const bulks = blanks.map((blank) => new Bulk(blank, sorted));
+  const memberOf = new Uint32Array(count);
+  for (let face = 0; face < count; face++) memberOf[face] = of[corners[3 * face]];
+  const facesOf = listsOf(memberOf, blanks.length);
+  const bulks = blanks.map((blank, member) => new Bulk(blank, facesOf(member)));
   for (let face = 0; face < count; face++) {
     const vertex = corners[3 * face];
     const bulk = bulks[of[vertex]];
-    bulk.end++;
     bulk.area += areas[face];
     for (let axis = 0; axis < 3; axis++) {
       const facing = bulk.blank.along(axis, normals, face);
@@ -60,12 +54,5 @@ export function measureBulks(faces: Faces, across: Int32Array, { of, blanks }: M
       if (across[side] === FREE) bulk.freeEdge += distanceBetween(positions, corners[side], corners[nextCorner(side)]);
     }
   }
-  let start = 0;
-  for (const bulk of bulks) {
-    bulk.start = start;
-    start += bulk.end;
-    bulk.end = bulk.start;
-  }
-  for (let face = 0; face < count; face++) sorted[bulks[of[corners[3 * face]]].end++] = face;
   return bulks;
 }

@@ -34,7 +34,7 @@ export function withBoards(
   }
   const groups = regroup(members, islands, (island, member) => {
     if (!isCarcass[member] || panelAreas[island] < SMALLEST * memberAreas[member]) return false;
-    const [, width, length] = panels[island].size.sort((a, b) => a - b);
+    const [, width, length] = panels[island].sortedSize;
     const runsAcross = length > LONG * width && panels[island].alignment(members.blanks[member]) < PARALLEL;
     return runsAcross || Math.abs(endAreas[island]) > END_GRAIN * panelAreas[island];
   });

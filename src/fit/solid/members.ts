@@ -56,7 +56,7 @@ export function findMembers(
   const grown = new Set(patches.joints.map((vertex) => patches.of[vertex]));
   const blanks = findBlanks(faces, patches);
   const groups = regroup(parts, patches, (patch, part) => {
-    const [thickness, width, length] = blanks[patch].size.sort((a, b) => a - b);
+    const [thickness, width, length] = blanks[patch].sortedSize;
     if (thickness <= THINNEST * width || patchAreas[patch] <= SMALLEST * partAreas[part]) return false;
     return !grown.has(patch) || (length > SHORTEST * width && blanks[patch].alignment(wholes[part]) < PARALLEL);
   });

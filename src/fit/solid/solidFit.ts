@@ -60,7 +60,7 @@ class Timber {
 const isBoxy = ({ squareArea, area }: Bulk): boolean => squareArea > BOXY * area;
 
 function straighten(timber: Timber, bulk: Bulk): Straightened | undefined {
-  if (bulk.end - bulk.start < FEWEST_BENT_FACES) return undefined;
+  if (bulk.faces.length < FEWEST_BENT_FACES) return undefined;
   let body: Body | undefined;
   const across = isThinAndDeep(bulk) && acrossShell(timber.faces, timber.facets, bulk);
   const shell = across && straightenShell((body = timber.bodyOf(bulk.faces)), bulk, across);

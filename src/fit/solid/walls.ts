@@ -42,7 +42,7 @@ function markWalls(
 ): void {
   const { blank, faces, volume, area } = carcass;
   const { size, min } = blank;
-  const width = [...size].sort((a, b) => a - b)[1];
+  const [, width] = blank.sortedSize;
   for (let axis = 0; axis < 3; axis++) {
     const stepOf = (vertex: number): number =>
       Math.round((STEPS * (blank.along(axis, positions, vertex) - min[axis])) / size[axis]);

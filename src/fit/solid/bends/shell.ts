@@ -40,7 +40,7 @@ const isSheet = ({ freeEdge, area }: Bulk): boolean => freeEdge ** 2 > SHEET_OPE
 const thicknessOf = (bulk: Bulk): number => (isSheet(bulk) ? 0 : (2 * Math.abs(bulk.volume)) / bulk.area);
 
 export function isThinAndDeep(bulk: Bulk): boolean {
-  const [depth, width, length] = bulk.blank.size.sort((a, b) => a - b);
+  const [depth, width, length] = bulk.blank.sortedSize;
   const thickness = thicknessOf(bulk);
   return thickness < THICKEST * width && depth > Math.max(DEPTH_IN_THICKNESSES * thickness, SHALLOWEST * length);
 }

@@ -16,7 +16,7 @@ const MOST_STRAIGHT = 0.65;
 
 export function hasBentSide({ normals, areas }: Faces, bulk: Bulk): boolean {
   const { blank } = bulk;
-  const [depth, width, length] = blank.size.sort((a, b) => a - b);
+  const [depth, width, length] = blank.sortedSize;
   const isDeep = depth > DEPTH.least * length && depth < DEPTH.most * length;
   if (!isDeep || length < LEAST_OBLONG * width || bulk.squareArea > 0.9 * bulk.area) return false;
   const axis = blank.thinnest;

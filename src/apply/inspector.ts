@@ -1,6 +1,7 @@
 // Babylon's Inspector shows a material's `inspectableCustomProperties`, and edits them as properties of the material.
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { InspectableType, type IInspectable } from "@babylonjs/core/Misc/iInspectable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
@@ -51,7 +52,7 @@ function rowOf(parameter: Parameter): Row | undefined {
     control: isTyped ? { type: InspectableType.String } : { type: InspectableType.Slider, min, max, step },
     unit: scale > 1 ? "mm" : parameter.unit,
     toShown: (value) => (isTyped ? String(value) : scale * (value as number)),
-    fromShown: (shown) => Math.min(Math.max(Number(shown) / scale, parameter.min), parameter.max),
+    fromShown: (shown) => Clamp(Number(shown) / scale, parameter.min, parameter.max),
   };
 }
 

@@ -1,4 +1,5 @@
 // Sequences of threads, and how they repeat.
+import { HighestCommonFactor } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { valueIn } from "../basics/remembered.js";
 
 /** Fewer threads than this, seen again at the far edge of a draft, may be there by chance. */
@@ -62,9 +63,7 @@ export function yarnRepeat<Yarn>(yarns: readonly Yarn[], kinds: readonly number[
 
 /** The length after which two repeats start together again. */
 export function commonPeriod(first: number, second: number): number {
-  let [divisor, rest] = [first, second];
-  while (rest > 0) [divisor, rest] = [rest, divisor % rest];
-  return (first * second) / divisor;
+  return (first * second) / HighestCommonFactor(first, second);
 }
 
 /** Each run of equal items, with its length. */

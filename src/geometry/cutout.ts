@@ -1,4 +1,5 @@
 // A model's alpha holds either its shape, as on a fringe or a lace, or the look of its old material, such as glass.
+import { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
@@ -18,13 +19,11 @@ export interface Cutout {
   readonly cutoff: number;
 }
 
-const [OPAQUE, ALPHA_TEST, ALPHA_BLEND] = [0, 1, 2];
-
 /** The picture that the material itself takes its alpha from, as Babylon decides it. */
 function ownCutoutOf(material: PBRMaterial): Cutout | null {
   const { albedoTexture, opacityTexture, transparencyMode: mode } = material;
-  if (mode === OPAQUE) return null;
-  const cutoff = mode === ALPHA_TEST ? material.alphaCutOff : 0;
+  if (mode === Material.MATERIAL_OPAQUE) return null;
+  const cutoff = mode === Material.MATERIAL_ALPHATEST ? material.alphaCutOff : 0;
   if (opacityTexture)
     return { texture: opacityTexture, channel: opacityTexture.getAlphaFromRGB ? "gray" : "alpha", cutoff };
   if (!albedoTexture?.hasAlpha) return null;
@@ -37,7 +36,7 @@ function ownCutoutOf(material: PBRMaterial): Cutout | null {
 export function giveCutout(material: PBRMaterial, { texture, channel, cutoff }: Cutout): void {
   if (channel === "gray") material.opacityTexture = Object.assign(texture, { getAlphaFromRGB: true });
   else material.albedoTexture = Object.assign(texture, { hasAlpha: true });
-  material.transparencyMode = cutoff > 0 ? ALPHA_TEST : ALPHA_BLEND;
+  material.transparencyMode = cutoff > 0 ? Material.MATERIAL_ALPHATEST : Material.MATERIAL_ALPHABLEND;
   if (cutoff > 0) material.alphaCutOff = cutoff;
 }
 

@@ -1,5 +1,5 @@
 // What a surface keeps of a material, read by name, so that no other class of material enters the bundle.
-import type { Material } from "@babylonjs/core/Materials/material.js";
+import { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
@@ -17,8 +17,6 @@ const VALUES = [
   "enableSpecularAntiAliasing", "realTimeFiltering", "realTimeFilteringQuality", "emissiveColor", "emissiveIntensity",
 ] as const;
 const TEXTURES = ["bumpTexture", "ambientTexture", "lightmapTexture", "reflectionTexture", "emissiveTexture"] as const;
-
-const [ALPHA_TEST, ALPHA_BLEND] = [1, 2];
 
 type Settings = Partial<Pick<PBRMaterial, (typeof VALUES)[number] | (typeof TEXTURES)[number]>>;
 
@@ -95,7 +93,7 @@ function takeAlpha(copy: PBRMaterial, old: Material): void {
   if (mask instanceof BaseTexture) copy.opacityTexture = mask;
   else if (color?.hasAlpha) copy.albedoTexture = color;
   else return;
-  copy.transparencyMode = isTested ? ALPHA_TEST : ALPHA_BLEND;
+  copy.transparencyMode = isTested ? Material.MATERIAL_ALPHATEST : Material.MATERIAL_ALPHABLEND;
   copy.alphaCutOff = Number(Reflect.get(old, "alphaCutOff") ?? copy.alphaCutOff);
 }
 

@@ -51,7 +51,7 @@ export class Change {
   private readonly sheetsBack: (() => void)[] = [];
 
   /** With a null recipe, takes the surface away. */
-  apply(selection: Selection, recipe: SurfaceRecipe | null): this {
+  apply(selection: Selection, recipe: SurfaceRecipe | null): void {
     const dress = recipe ? dressOf(recipe) : BARE;
     if (recipe) valueIn(this.targets, recipe, () => []).push(selection);
     inEveryVariant(selection, (view) => {
@@ -61,7 +61,6 @@ export class Change {
       for (const material of carryOut(view, regions, dress))
         if (!this.dressed.has(material)) this.dressed.set(material, isShared(material) ? selection : null);
     });
-    return this;
   }
 
   /** Gives all that a recipe with `oneSheet` went to a new sheet. Without this, pieces keep the places that they have. */
@@ -127,11 +126,10 @@ function stepsBack(
   for (const { assignment, slot, parts } of regions) {
     const originals = new Set([originalOf(slot.rest)]);
     const isAlone = assignment.slots.every(({ rest }) => rest === slot.rest || !originals.has(originalOf(rest)));
-    if (!parts && isAlone) wholes.set(slot.rest, (wholes.get(slot.rest) ?? new Set()).add(assignment));
+    if (!parts && isAlone) valueIn(wholes, slot.rest, () => new Set()).add(assignment);
     const groups = new Map<Material | null, number[]>();
     for (const part of parts ?? (isAlone ? slot.byPart.keys() : assignment.partsIn(slot))) {
-      const material = assignment.materialOf(slot, part);
-      if (!groups.get(material)?.push(part)) groups.set(material, [part]);
+      valueIn(groups, assignment.materialOf(slot, part), () => []).push(part);
     }
     for (const [material, ids] of groups) {
       ofParts.push({

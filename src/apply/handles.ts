@@ -8,7 +8,7 @@ import { leavesOf } from "../babylon/users.js";
 import { regionsOf } from "./claim.js";
 import { cloneOf, originalOf } from "./copies.js";
 import { isShared } from "./crowds.js";
-import { Assignment, materialsIn } from "./assignment.js";
+import { Assignment } from "./assignment.js";
 import { sourceOf } from "./parts.js";
 import { settle } from "./settle.js";
 import { getSurface, type AnySurfacePlugin } from "./surfaces.js";
@@ -27,9 +27,7 @@ function sharedNow({ pieces, parts }: Selection, first: AnySurfacePlugin): AnySu
   const piece = pieces.find((each) => !each.isDisposed());
   if (!piece || pieces.some((each) => has(each, first.material))) return first;
   const assignment = Assignment.of(sourceOf(piece));
-  const materials = assignment.slots.flatMap((slot) =>
-    parts ? assignment.materialOf(slot, parts[0]) : materialsIn(slot)[0],
-  );
+  const materials = assignment.slots.map((slot) => (parts ? assignment.materialOf(slot, parts[0]) : slot.rest));
   const isSuccessor = (material: Material | null): boolean =>
     isShared(material) &&
     originalOf(material) === originalOf(first.material) &&

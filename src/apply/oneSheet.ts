@@ -1,5 +1,5 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { meshesUsing } from "../babylon/users.js";
+import { meshesUsing, withInstances } from "../babylon/users.js";
 import { sheetPlaces } from "../geometry/sheetPlaces.js";
 import { shareSheet } from "../geometry/sheets.js";
 import type { Selection } from "./targets.js";
@@ -9,7 +9,7 @@ export function cutFromOneSheet(selections: readonly Selection[]): () => void {
   const users = selections.flatMap(({ materials }) => materials.flatMap(meshesUsing));
   const pieces = new Set<AbstractMesh>([
     ...selections.flatMap((selection) => selection.pieces),
-    ...users.flatMap((mesh) => [mesh, ...mesh.instances]),
+    ...users.flatMap(withInstances),
   ]);
   const before = [...pieces].map((piece) => [piece, sheetPlaces.get(piece)] as const);
   shareSheet([...pieces]);

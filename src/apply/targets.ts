@@ -4,7 +4,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Node } from "@babylonjs/core/node.js";
-import { leavesOf, meshesUsing } from "../babylon/users.js";
+import { leavesOf, meshesUsing, withInstances } from "../babylon/users.js";
 import { describe, refuse, refuseBecause } from "../basics/errors.js";
 import { isHardware } from "../objects/finishedObject.js";
 import { checkEngine, checkMaterial } from "../plugin/pbrMaterial.js";
@@ -72,7 +72,7 @@ export function selectUsers(materials: readonly Material[], parts: Selection["pa
     materials: parts
       ? []
       : materials.filter((each): each is PBRMaterial => each instanceof PBRMaterial && originalOf(each) === each),
-    pieces: users.flatMap((mesh) => [mesh, ...mesh.instances]).filter(isDressable),
+    pieces: users.flatMap(withInstances).filter(isDressable),
     originals: new Set(materials.map(originalOf)),
     parts,
   };

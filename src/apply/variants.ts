@@ -5,6 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { containerOf, isFromGltf, loaderNotesOn } from "../babylon/internals.js";
+import { withInstances } from "../babylon/users.js";
 import { Assignment } from "./assignment.js";
 import { ledger } from "./ledger.js";
 import type { Selection } from "./targets.js";
@@ -80,7 +81,7 @@ export function inEveryVariant(selection: Selection, task: (view: Selection) => 
     for (const material of covered.filter((each) => each !== selected)) {
       mesh.material = material;
       try {
-        task({ ...selection, pieces: [mesh, ...mesh.instances] });
+        task({ ...selection, pieces: withInstances(mesh) });
       } finally {
         mesh.material = selected;
       }

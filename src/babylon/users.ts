@@ -11,6 +11,8 @@ export function meshesUsing(material: Material): Mesh[] {
   return [...new Set(meshes)].filter((mesh): mesh is Mesh => !mesh.isAnInstance && !mesh.isDisposed());
 }
 
+export const withInstances = (mesh: Mesh): AbstractMesh[] => [mesh, ...mesh.instances];
+
 /** A mesh's material, or those in its `MultiMaterial`. */
 export function leavesOf(material: Material | null): (Material | null)[] {
   return [...((material as { subMaterials?: (Material | null)[] } | null)?.subMaterials ?? [material])];
@@ -57,7 +59,7 @@ export function amongUsers(material: Material, task: () => void): void {
   const scene = material.getScene();
   const { meshes } = scene;
   if (!isDefaultMaterial(material)) {
-    const users = meshesUsing(material).flatMap((mesh) => [mesh, ...mesh.instances]);
+    const users = meshesUsing(material).flatMap(withInstances);
     scene.meshes = [...users, ...withPassMaterials(scene)];
   }
   try {

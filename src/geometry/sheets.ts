@@ -6,12 +6,12 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { drawApartWhen, masterOf, pluginsOf } from "../babylon/internals.js";
-import { meshesUsing } from "../babylon/users.js";
+import { meshesUsing, withInstances } from "../babylon/users.js";
 import { findBlanks } from "../fit/solid/blanks.js";
 import { findFaces } from "../fit/triangles.js";
 import { seedOf } from "./pieces.js";
 import { storedSheetPlaceOf } from "./pieceTags.js";
-import { numbersOf, restoreSheetPlace, sheetPlaces, type SheetPlace } from "./sheetPlaces.js";
+import { restoreSheetPlace, sheetPlaces, type SheetPlace } from "./sheetPlaces.js";
 
 /** A sheet's thickness is at least this share of its length, so that it has three directions. */
 const THINNEST = 1e-4;
@@ -128,18 +128,17 @@ function watch(instance: InstancedMesh): void {
 export function locateSheet(piece: AbstractMesh, material: Material, inWorld: Matrix): number {
   const carrier = carrierOf(piece);
   if (!hasPlace(carrier)) {
-    const users = meshesUsing(material).flatMap((mesh): AbstractMesh[] => [mesh, ...mesh.instances]);
+    const users = meshesUsing(material).flatMap(withInstances);
     shareSheet([...new Set([...users, carrier])].filter((user) => !hasPlace(user)));
   }
   const { seed } = placeOf(carrier);
   sheetInWorld(carrier, inWorld);
   for (const instance of (masterOf(piece) as Mesh).instances ?? []) {
     // One that is made later takes the grain that is where it stands.
-    if (!hasPlace(instance))
-      restoreSheetPlace(
-        instance,
-        numbersOf({ box: inWorld.multiply(Matrix.Invert(instance.computeWorldMatrix(true))), seed }),
-      );
+    if (!hasPlace(instance)) {
+      const place = { box: inWorld.multiply(Matrix.Invert(instance.computeWorldMatrix(true))), seed };
+      sheetPlaces.set(instance, () => place);
+    }
     if (!watched.has(instance)) watch(instance);
   }
   return seed;

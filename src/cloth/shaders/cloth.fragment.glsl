@@ -10,7 +10,7 @@ bool nmWithKnit = false;
 bool nmWithLoops = false;
 bool nmWithPile = false;
 bool nmWithNap = false;
-// Whether those two hide the weave, which then needs no detail even on the back.
+// Whether loops or a pile hide the weave, which then needs no detail even on the back.
 bool nmWithHiddenWeave = false;
 
 // How far the threads stray from straight. A baked tile sets it to 0.
@@ -76,6 +76,8 @@ const float HAIR_COVER = 0.3;
 const float HAIR_OPENNESS = 0.9;
 // How fast fuzz hides the yarn as the path through it grows.
 const float FUZZ_DEPTH = 0.12;
+// The least coverage that light is divided by.
+const float LEAST_COVERAGE = 0.05;
 
 Threads endsAt(Point point, Variation varies) {
   vec2 waves = uFreedom * (RIPPLING * varies.wave.yz + WAVING * varies.wave.x);
@@ -162,9 +164,10 @@ Surface dyed(Ground ground, Dyes dyes, float mottle, bool isBack) {
     lightOf(dyes.weft, shares.y, openness.y, unshaded.y);
   if (uDiffused > 0.0) light += crownsOf(dyes, ground.orders, yarns.openness);
   // A gap takes the yarn's mean color. Left to fall to black, it would darken the rim of each thread in a baked map.
-  light += max(0.05 - cloth.coverage, 0.0) * mix(dyes.warp, dyes.weft, ground.meanShares.y / meanYarn);
-  cloth.color = light / max(cloth.coverage, 0.05) + GLINT_LIGHT * glint * normalize(sqrt(max(dyes.warp, 1e-4)));
-  cloth.crossing = clamp((yarns.shares.y + behind.y) / max(cloth.coverage, 0.05), 0.0, 1.0);
+  light += max(LEAST_COVERAGE - cloth.coverage, 0.0) * mix(dyes.warp, dyes.weft, ground.meanShares.y / meanYarn);
+  cloth.color = light / max(cloth.coverage, LEAST_COVERAGE) +
+    GLINT_LIGHT * glint * normalize(sqrt(max(dyes.warp, 1e-4)));
+  cloth.crossing = clamp((yarns.shares.y + behind.y) / max(cloth.coverage, LEAST_COVERAGE), 0.0, 1.0);
   cloth.crossColor = dyes.weft - dyes.warp;
   cloth.slope.xy = slopeOf(yarns, dyes, max(gaps, 0.0));
   return cloth;
@@ -223,7 +226,7 @@ Surface surfaceAt(Point point) {
   float yarn = clamp(shares.x + shares.y, 0.0, 1.0);
   float thickness = max(1.0 + 0.5 * (ground.warp.swell + ground.weft.swell), 0.5);
   vec3 passed = 0.5 * yarn * dye / (thickness * thickness) + cloth.coverage - yarn;
-  cloth.transmission = isBacklit(point) * uTranslucency * passed / max(cloth.coverage, 0.05);
+  cloth.transmission = isBacklit(point) * uTranslucency * passed / max(cloth.coverage, LEAST_COVERAGE);
   cloth.color *= mix(1.0, uThinReflects, isBacklit(point));
   if (nmIsOnObject && !isFringe(point)) addSewing(cloth, point, mix(dye, sqrt(max(dye, 0.0)), 0.6));
   // The slope of threads too small to see still scatters the highlight.
@@ -260,8 +263,8 @@ Surface seenFrom(Surface cloth, Point point, vec3 view) {
   // Fuzz covers more of the yarn, and yarn more of the gaps, the longer the path through them.
   float path = 1.0 / max(view.z, 0.05) - 1.0;
   vec3 fuzz = uSheenGain * color * (1.0 - exp(-FUZZ_DEPTH * uFuzz * path));
-  cloth.color = (uDiffuseGain * color + fuzz + uPlainDiffuse * max(1.0 + 0.85 * glancing, 0.0)) / (1.0 -
-    cloth.specular);
+  cloth.color = (uDiffuseGain * color + fuzz + uPlainDiffuse * max(1.0 + 0.85 * glancing, 0.0)) /
+    (1.0 - cloth.specular);
   cloth.coverage = 1.0 - (1.0 - cloth.coverage) * exp(-0.55 * path);
   return cloth;
 }

@@ -1,4 +1,5 @@
 // Which thread is on top, round a pixel.
+
 // Over one and under one, all in the same yarns, which needs no texture.
 bool nmWithTabby = false;
 
@@ -49,6 +50,16 @@ Crossings crossingsAt(vec2 place, bool isBack) {
   return Crossings(warpUp, place - corner - 0.5, isBack ? 1.0 - uWarpUp : uWarpUp);
 }
 
+// The four that the pixel lies between: the first end over the two picks, and then the second.
+vec4 nearestOf(Crossings crossings) {
+  return vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
+}
+
+// The share of a pixel that falls on the next end, and on the next pick. `place` is as in Crossings.
+vec2 nextShares(vec2 place, vec2 pixel) {
+  return clamp(0.5 + (place - 0.5) / pixel, 0.0, 1.0);
+}
+
 // The share of a pixel that falls on each of four threads.
 vec4 weightsOver(float place, float pixel) {
   float perPixel = 1.0 / pixel;
@@ -76,6 +87,6 @@ float warpUpAround(Crossings crossings) {
 
 // How much more the warp is on top at the next end, and at the next pick. `next` is the share of each.
 vec2 risingAt(Crossings crossings, vec2 next) {
-  vec4 up = vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
+  vec4 up = nearestOf(crossings);
   return vec2(mix(up.z - up.x, up.w - up.y, next.y), mix(up.y - up.x, up.w - up.z, next.x));
 }

@@ -71,16 +71,16 @@ Orders ordersAt(Threads even, Threads ends, vec2 toward) {
 
 // Where nothing is interlaced.
 Orders ordersOver(Threads even, Threads ends) {
-  return ordersAt(even, ends, clamp(0.5 + (fract(ends.place - 0.5) - 0.5) / min(spanOf(ends.pixel), 1.0), 0.0, 1.0));
+  return ordersAt(even, ends, nextShares(fract(ends.place - 0.5), min(spanOf(ends.pixel), 1.0)));
 }
 
 // `edges` holds each set's cover and its softness. `blurred` is how far the figure has taken over from the crossings.
 Orders wovenOrders(Crossings crossings, Threads even, Threads ends, vec4 edges, float blurred) {
   if (!nmWithOrders) return Orders(vec4(uWarpColor, 1.0), vec4(uWeftColor, 1.0));
   vec2 span = spanOf(ends.pixel);
-  vec2 toward = clamp(0.5 + (crossings.place - 0.5) / min(sqrt(span * span + edges.zw * edges.zw), 1.0), 0.0, 1.0);
+  vec2 toward = nextShares(crossings.place, min(sqrt(span * span + edges.zw * edges.zw), 1.0));
   // Of the two threads under a pixel, one that lies on top there gives more of the color than one that does not.
-  vec4 up = vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
+  vec4 up = nearestOf(crossings);
   vec4 onTop = vec4(mix(up.xz, up.yw, toward.y), 1.0 - mix(up.xy, up.zw, toward.x));
   vec4 seen = mix(SEEN_FROM_UNDER * max(1.02 - edges.yyxx, 0.02), vec4(1.0), onTop);
   return ordersAt(even, ends, toward * mix(seen.yw / mix(seen.xz, seen.yw, toward), vec2(1.0), blurred));

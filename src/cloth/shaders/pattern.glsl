@@ -30,11 +30,11 @@ Pattern partAt(Threads even, vec2 widths, bool isBack) {
   vec2 blur = min(blurOf(ends), 1.0);
   vec2 across = coveredAt(crossings.place.x, widths.x, blur.x);
   vec2 along = coveredAt(crossings.place.y, widths.y, blur.y);
-  vec4 up = mix(vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz), vec4(warpUpAround(crossings)), seenThrough());
+  vec4 up = mix(nearestOf(crossings), vec4(warpUpAround(crossings)), seenThrough());
   vec2 ofEnds = across * (1.0 - vec2(dot(along, 1.0 - up.xy), dot(along, 1.0 - up.zw)));
   vec2 ofPicks = along * (1.0 - vec2(dot(across, up.xz), dot(across, up.yw)));
   // A gap takes the colors of the threads on both its sides.
-  vec2 next = clamp(0.5 + (crossings.place - 0.5) / blur, 0.0, 1.0);
+  vec2 next = nextShares(crossings.place, blur);
   vec2 shares = vec2(ofEnds.x + ofEnds.y, ofPicks.x + ofPicks.y);
   float gaps = 0.5 * (1.0 - shares.x - shares.y);
   ofEnds += gaps * vec2(1.0 - next.x, next.x);

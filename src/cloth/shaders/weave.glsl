@@ -32,7 +32,7 @@ Ground wovenAt(Threads even, Threads ends, vec4 starts, float fray, bool isBack,
     warps = neighborsAt(ends, uUneven.x, starts.xy);
     wefts = neighborsAt(picksOf(ends), uUneven.y, starts.zw);
     crossings.place -= detail * vec2(borderOf(warps, uCover.x), borderOf(wefts, uCover.y));
-    vec2 next = clamp(0.5 + (crossings.place - 0.5) / (ends.pixel + 0.5 * softness(ends)), 0.0, 1.0);
+    vec2 next = nextShares(crossings.place, ends.pixel + 0.5 * softness(ends));
     warp = spinBetween(warps.first, warps.second, next.x);
     weft = spinBetween(wefts.first, wefts.second, next.y);
   } else if (!isHidden) {

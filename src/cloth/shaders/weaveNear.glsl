@@ -137,8 +137,8 @@ vec3 windingAt(vec2 place, float side, float slant, float pitch, float pixel) {
 Yarns weaveNear(Crossings crossings, vec2 between, Threads ends, Neighbors warps, Neighbors wefts, vec4 widths,
   float fray) {
   vec2 blur = blurOf(ends);
-  vec2 next = clamp(0.5 + (crossings.place - 0.5) / blur, 0.0, 1.0);
-  vec4 up = vec4(crossings.warpUp[1].yz, crossings.warpUp[2].yz);
+  vec2 next = nextShares(crossings.place, blur);
+  vec4 up = nearestOf(crossings);
   vec2 meanLift = meanLiftOf(crossings.mean, widths.zw);
   float swerve = SWERVE * uTwist * crimpDepth();
   Yarn warp = yarnAt(ends, warps, widths.x, between, up.xzyw, meanLift.x, vec2(fray, swerve), blur.x);
@@ -149,7 +149,7 @@ Yarns weaveNear(Crossings crossings, vec2 between, Threads ends, Neighbors warps
   vec2 roundness = vec2(warp.roundness, weft.roundness);
   vec2 rising = risingAt(crossings, next);
   vec2 rounded = crossings.place + FLOAT_ROUNDING * freedom * vec2(-1.0, 1.0) * rising * roundness.yx + fray;
-  vec2 over = clamp(0.5 + (rounded - 0.5) / blur, 0.0, 1.0);
+  vec2 over = nextShares(rounded, blur);
   float warpUp = mix(mix(up.x, up.y, over.y), mix(up.z, up.w, over.y), over.x);
   vec2 coverage = vec2(warp.coverage, weft.coverage);
   vec2 onTop = layered(warpUp, coverage);
@@ -178,6 +178,7 @@ Yarns weaveNear(Crossings crossings, vec2 between, Threads ends, Neighbors warps
   vec2 grooves = (0.1 + 0.16 * uLuster) * fibers.yz;
   vec2 warpSlope = crimpDepth() * vec2(across.x, along.x) + grooves;
   vec2 weftSlope = crimpDepth() * vec2(along.y, across.y) + grooves.yx;
-  float glint = 0.73 * squared(1.0 + waveAt(TURN * (crossings.place.x + fray + 0.25))) * max(1.0 + 2.2 * weft.roundness, 0.0);
+  float glint = 0.73 * squared(1.0 + waveAt(TURN * (crossings.place.x + fray + 0.25))) *
+    max(1.0 + 2.2 * weft.roundness, 0.0);
   return Yarns(shares, onTop * openness, shares.x * warpSlope, shares.y * weftSlope, glint);
 }

@@ -17,8 +17,8 @@ vec2 ridgeAt(Point point, mat2 turn, float size, float waver) {
   vec2 fromMiddle = fract(place) - 0.5;
   vec2 across = normalize(random.xw - 0.50001);
   float offset = size * (dot(fromMiddle, across) + 0.3 * (random.y - 0.5)) + waver;
-  float ridge = clamp(offset / (RIDGE_RADIUS + pixelSize(point)), -1.0, 1.0) / squared(1.0 +
-    abs(offset) / (0.09 * size));
+  float ridge = clamp(offset / (RIDGE_RADIUS + pixelSize(point)), -1.0, 1.0) /
+    squared(1.0 + abs(offset) / (0.09 * size));
   return -0.3 * random.z * ridge * max(1.0 - 4.0 * dot(fromMiddle, fromMiddle), 0.0) * across * turn;
 }
 

@@ -128,7 +128,8 @@ Spin spinAt(vec2 middle, float uneven, vec2 start) {
 Spin spinBetween(Spin first, Spin second, float share) {
   vec4 mixed = mix(
     vec4(first.tone, first.swell, first.bulge, first.warmth),
-      vec4(second.tone, second.swell, second.bulge, second.warmth), share
+    vec4(second.tone, second.swell, second.bulge, second.warmth),
+    share
   );
   return Spin(mixed.x, mixed.y, mixed.z, mixed.w, 0.0);
 }

@@ -1,5 +1,6 @@
-// A user's picture as the dye that would print it: w is how much dye there is, and the light that it lets through is 1 - w + xyz.
-// Unlike the picture, this filters with no dark fringe, whatever its clear texels hold. Zero is no dye at all.
+// A user's picture as the dye that would print it: w is how much dye there is, and the light that it lets through is
+// 1 - w + xyz. Unlike the picture, this filters with no dark fringe, whatever its clear texels hold. Zero is no dye.
+
 uniform sampler2D uPicture;
 // Whether the picture is there, the power that makes it linear, and 1 if white is an ink.
 uniform vec3 uDecoding;

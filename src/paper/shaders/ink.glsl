@@ -1,4 +1,5 @@
-// The user's artwork and watermark, on the mesh's own UVs or at an anchor. Both are dyes, as picture.field.glsl encodes them.
+// The user's artwork and watermark, on the mesh's own UVs or at an anchor. Both are dyes, as
+// picture.field.glsl encodes them.
 #include "pulp.glsl"
 
 uniform sampler2D uArtwork;

@@ -1,4 +1,5 @@
 // What every vertex library shares. It reads the fit's attributes, and writes three vectors for the pixels.
+
 // The recipe's seed, and the mesh's.
 uniform float uSeed;
 uniform float uPiece;

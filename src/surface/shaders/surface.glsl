@@ -68,8 +68,8 @@ struct Surface {
 Surface matteSurface() {
   vec3 none = vec3(0.0);
   return Surface(
-    none, none, 1.0, 0.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none, none,
-    1.0, 1.0, 1.0
+    none, none, 1.0, 0.0, vec3(0.04), 1.0, vec3(0.0, 1.0, 0.0), 0.0, 0.0, 0.0, 0.0, none, none, 1.0, 0.0, 1.0, none,
+    none, 1.0, 1.0, 1.0
   );
 }
 

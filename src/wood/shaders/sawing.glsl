@@ -6,7 +6,8 @@ struct OnPiece {
   float fromPith;
   float sapRadius;
   float toEdge;
-  // Whether the part is of several pieces; and whether a neighboring pixel is on another, which makes derivatives useless.
+  // Whether the part is of several pieces; and whether a neighboring pixel is on another, which makes derivatives
+  // useless.
   bool isJoined;
   bool isAtJoint;
   // How common its knots are, and how large in meters.
@@ -44,7 +45,8 @@ float changeOf(float value, Point point, vec3 gradient) {
 Point sawnFromLog(Stock stock, float toEdge, bool isJoined, bool isAtJoint, vec2 knots) {
   vec3 halfSize = max(stock.halfSize, 1e-9);
   vec4 random = hashCell(vec2(stock.seed, 0.0), 1.0);
-  float angle = uCutAngle + (random.x - 0.5) * 0.4 * min(halfSize.y / halfSize.x, 1.0) + (hasJoints() ? stock.turn * cos(uCutAngle) : 0.0);
+  float angle = uCutAngle + (random.x - 0.5) * 0.4 * min(halfSize.y / halfSize.x, 1.0) +
+    (hasJoints() ? stock.turn * cos(uCutAngle) : 0.0);
   mat2 cut = turnBy(nmWithPlywood ? -stock.place.x / stock.peeledAt : angle);
   vec2 reach = abs(cut[0]) * halfSize.x + abs(cut[1]) * halfSize.y;
   float clearance = uGirth * (mix(NEAREST_PITH, FARTHEST_PITH, random.y) + 0.3 * reach.x);

@@ -23,7 +23,7 @@ const vec2 FLUTE_TWISTS = vec2(0.5, -0.9);
 // The range of an even spread with the deviation of a wave's curve over one radian, and of a whole wave.
 const float FLUTE_CURVE = 0.17;
 const float FLUTE_RANGE = 2.45;
-// From the lowest to the highest of them in a pixel, in heights.
+// From the lowest to the highest of the lumps in a pixel, in heights.
 const float LUMP_SPREAD = 2.0;
 const float FEATHER_HEIGHT = 0.00005;
 // Fibers ripple outward, and around: the radians per meter of each, and its steepest slope at a waviness of 1.
@@ -70,7 +70,8 @@ Growth growthAt(Point point, vec4 piece) {
     resolved(pixelAlong(point, vec3(0.0, 0.0, WAVE_RATES.y)), 1.5, 5.0);
   vec4 ripples = wavesAt(wavePhases);
   vec2 waves = waveSlopes * (1.0 / WAVE_RATES) * ripples.xy;
-  vec2 flutes = nmWithPlywood ? flutesAt(angle, along, pixelAlong(point, vec3(around, 0.0)) / radius, piece) : vec2(0.0);
+  vec2 flutes =
+    nmWithPlywood ? flutesAt(angle, along, pixelAlong(point, vec3(around, 0.0)) / radius, piece) : vec2(0.0);
   float swell = lumpHeight * lump.x + FEATHER_HEIGHT * lump.w + (nmWithPlywood ? flutes.x : waves.x);
   // A saw cuts a chord, so the ends of a long pixel lie farther out than its middle.
   bool isChord = point.onPiece.isJoined && !nmWithPlywood;

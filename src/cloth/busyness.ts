@@ -1,5 +1,6 @@
 // A busy pattern, with strong colors from thread to thread, needs steadier yarns and more care in its filtering.
 import { remembered } from "../basics/remembered.js";
+import { meanOf } from "../basics/sums.js";
 import { mapRgb, type Rgb } from "../recipe/color.js";
 import type { Threads } from "./threads.js";
 
@@ -15,11 +16,9 @@ const stepBetween = (from: Rgb, to: Rgb): number => from.reduce((sum, value, at)
 
 const spreadOf = remembered(({ colors, count }: Threads) => {
   const seen = colors.map((color) => mapRgb(color, Math.sqrt));
-  const meanOf = (valueOf: (color: Rgb, at: number) => number): number =>
-    seen.reduce((sum, color, at) => sum + valueOf(color, at), 0) / count;
-  const mean = mapRgb(seen[0], (_, channel) => meanOf((color) => color[channel]));
-  const step = meanOf((color, at) => stepBetween(color, seen[(at + 1) % count]));
-  return { mean, step, variance: meanOf((color) => stepBetween(color, mean)) };
+  const mean = mapRgb(seen[0], (_, channel) => meanOf(seen.map((color) => color[channel])));
+  const step = meanOf(seen.map((color, at) => stepBetween(color, seen[(at + 1) % count])));
+  return { mean, step, variance: meanOf(seen.map((color) => stepBetween(color, mean))) };
 });
 
 /** About 1 for a gingham, and 10 for single threads of black and white. `dyes` are for the sets that have no order. */

@@ -21,7 +21,7 @@ import { lightOfCloth } from "./light.js";
 import { shader as fragment, YARN_TEXELS } from "./shaders/cloth.fragment.generated.js";
 import { shader as yarn } from "./shaders/yarn.field.generated.js";
 import { weaveInputsOf } from "./textures/weaveInputs.js";
-import { dyesOf, MOST_DIFFUSED, pitchOf, undiffused } from "./threads.js";
+import { dyesOf, MOST_DIFFUSED, pitchOf, undiffused, WHITE } from "./threads.js";
 
 const FIELDS = {
   noise: NOISE_FIELD,
@@ -29,7 +29,6 @@ const FIELDS = {
   hairField: HAIR_FIELD,
 };
 
-const WHITE = [1, 1, 1];
 /** Loops or a pile this deep hide the weave. */
 const HIDING = 0.75;
 const PITCHES = CLOTH_PARAMETERS.threadPitch;

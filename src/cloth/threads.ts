@@ -1,4 +1,5 @@
 // A warp or a weft as it is woven: what a draft says of its yarns, under what the recipe says.
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { meanOf } from "../basics/sums.js";
 import { remembered, valueIn } from "../basics/remembered.js";
 import { DRAFT_LIMITS } from "../drafts/draft.js";
@@ -10,7 +11,7 @@ import { NO_ORDER, type CountedOrder } from "./colorOrder.js";
 /** A thread's spacing is kept within this factor of the mean, and its width above this share of the fullest. */
 const SPACING_RANGE = 16;
 const THINNEST = 0.3;
-const WHITE: Rgb = [1, 1, 1];
+export const WHITE: Rgb = [1, 1, 1];
 
 /** One repeat of a set of threads. */
 export interface Threads {
@@ -73,7 +74,7 @@ function arrange(yarns: YarnRepeats, order: CountedOrder, isEven: boolean): Thre
   const fills = each(widths ?? [Infinity]).map((width, at) => Math.min(width / rooms[at], 1));
   const fullest = fills.reduce((a, b) => Math.max(a, b));
   const usual = meanOf(rooms);
-  const spacings = rooms.map((room) => Math.min(Math.max(room / usual || 1, 1 / SPACING_RANGE), SPACING_RANGE));
+  const spacings = rooms.map((room) => Clamp(room / usual || 1, 1 / SPACING_RANGE, SPACING_RANGE));
   const mean = meanOf(spacings);
   return {
     key: JSON.stringify([order, count > 1 && [widths, lengths]]),

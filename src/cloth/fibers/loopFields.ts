@@ -1,4 +1,5 @@
 // Yarn in loops, as shaders/loops.glsl reads it: openness, slope, and a number of each one's own.
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { seededRandom } from "../../basics/seed.js";
 import type { Texels } from "../../gpu/dataTexture.js";
 import {
@@ -10,11 +11,10 @@ import {
   texelsOf,
   type Channel,
 } from "../../surface/fibers/channels.js";
-import { Mat } from "../../surface/fibers/mat.js";
+import { Mat, TURN } from "../../surface/fibers/mat.js";
 import { KNIT_REPEAT, LOOP_TEXELS, STITCH_TEXELS } from "../shaders/cloth.fragment.generated.js";
 import { layYarn, opennessOf, type Place } from "./yarn.js";
 
-const TURN = 2 * Math.PI;
 const CURLS = 250;
 /** In texels. */
 const CURL_YARN = 6.5;
@@ -109,7 +109,7 @@ function bothSides(face: Texels, back: Texels): Texels {
 }
 
 function drawRib(): Texels {
-  const side = drawKnit((wales) => Math.max(Math.min(2.5 * Math.cos(Math.PI * wales), 1), -1), 1.2);
+  const side = drawKnit((wales) => Clamp(2.5 * Math.cos(Math.PI * wales), -1, 1), 1.2);
   return bothSides(side, side);
 }
 

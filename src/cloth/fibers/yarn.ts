@@ -1,8 +1,7 @@
 // A twisted yarn along any path, drawn fiber by fiber.
 import { blend, prominence, standardized, type Channel } from "../../surface/fibers/channels.js";
-import { normalFrom, type Mat, type Random } from "../../surface/fibers/mat.js";
+import { normalFrom, TURN, type Mat, type Random } from "../../surface/fibers/mat.js";
 
-const TURN = 2 * Math.PI;
 const FIBER_RADIUS = 1.7;
 /** The radians that the fibers turn round the yarn in a length of its radius. */
 const TWIST = 0.45;

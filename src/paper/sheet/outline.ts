@@ -1,4 +1,4 @@
-import { SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { Lerp, SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
 import { seededRandom } from "../../basics/seed.js";
 
@@ -56,7 +56,7 @@ function bites(kind: EdgeKind, length: number, steps: number, random: () => numb
       const along = (length * step) / steps;
       while (along >= end) [start, end, from, to] = [end, end + run * (0.5 + random()), to, random()];
       const share = (along - start) / (end - start);
-      depths[step] += stray * (isSmooth ? SmoothStep(from, to, share) : from + (to - from) * share);
+      depths[step] += stray * (isSmooth ? SmoothStep : Lerp)(from, to, share);
     });
   }
   return depths;

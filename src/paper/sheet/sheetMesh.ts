@@ -4,7 +4,7 @@ import type { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import { emptyVertexData } from "../../objects/vertexData.js";
 import { BACK_CODE } from "../shaders/paper.fragment.generated.js";
 import { bend, frameAt, type Bends } from "./bending.js";
-import { EDGES, type Outline, type Side } from "./outline.js";
+import { EDGES, type EdgeKind, type Outline, type Side } from "./outline.js";
 
 /** The inner grid has about this many cells, and no finer than this many meters. */
 const GRID_CELLS = 4600;
@@ -64,6 +64,8 @@ class Builder {
   }
 }
 
+const codeOf = (kind: EdgeKind, side: number): number => EDGES[kind].code + (side < 0 ? BACK_CODE : 0);
+
 function addFace(
   builder: Builder,
   { width, height }: Bends,
@@ -72,7 +74,6 @@ function addFace(
   side: number,
 ): void {
   const normal = new Vector3(0, 0, side);
-  const codeOf = ({ kind }: Side): number => EDGES[kind].code + (side < 0 ? BACK_CODE : 0);
   const cell = Math.max(Math.sqrt((width * height) / GRID_CELLS), FINEST_CELL);
   // Even counts put a line of vertices along each crease.
   const [columns, rows] = [width, height].map((length) => 2 * Clamp(Math.round(length / cell / 2), 4, 250));
@@ -89,7 +90,7 @@ function addFace(
         lift: (side * thickness) / 2,
         normal,
         inside: nearest - margin / 5,
-        code: codeOf(sides[distances.indexOf(nearest)]),
+        code: codeOf(sides[distances.indexOf(nearest)].kind, side),
       });
     }),
   );
@@ -101,9 +102,10 @@ function addFace(
     [...grid[rows]].reverse(),
     grid.map((row) => row[0]).reverse(),
   ];
-  sides.forEach((edge, at) => {
-    const rim = edge.points.map((place, point) =>
-      builder.add({ place, lift: side * rimLift(sides, at, point, thickness), normal, inside: 0, code: codeOf(edge) }),
+  sides.forEach(({ kind, points }, at) => {
+    const code = codeOf(kind, side);
+    const rim = points.map((place, point) =>
+      builder.add({ place, lift: side * rimLift(sides, at, point, thickness), normal, inside: 0, code }),
     );
     builder.zip(side, rim, borders[at]);
   });
@@ -147,7 +149,7 @@ export function frayData(bends: Bends, { sides }: Outline, scale: number): Verte
   for (const { kind, inward, points } of frayed) {
     const some = points.filter((_, at) => at % FRAY_STRIDE === 0 || at === points.length - 1);
     for (const side of [1, -1]) {
-      const code = EDGES[kind].code + (side < 0 ? BACK_CODE : 0);
+      const code = codeOf(kind, side);
       // It starts inside the sheet, so that no gap opens where it skips a point.
       const [outer, inner] = [-FRAY_REACH, 0.1 * FRAY_REACH].map((inside) =>
         some.map((point) =>

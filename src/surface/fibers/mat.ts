@@ -1,5 +1,5 @@
 // A tile that fibers are drawn into, one by one. A shader would have to look for them from every texel.
-const TURN = 2 * Math.PI;
+export const TURN = 2 * Math.PI;
 
 export type Random = () => number;
 

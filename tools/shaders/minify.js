@@ -39,7 +39,7 @@ function inlineConstants(declarations) {
 }
 
 function shortestNumber(text) {
-  if (!/^[\d.]*[.e]/i.test(text) || /^(?:0x|true|false)/.test(text)) return text;
+  if (!/^[\d.]*[.e]/i.test(text)) return text;
   const plain = String(Number(text)).replace(/^0\./, ".").replace(/^\d+$/, "$&.");
   const scientific = Number(text).toExponential().replace("+", "");
   return scientific.length < plain.length ? scientific : plain;

@@ -26,7 +26,7 @@ const NO_FIGURE: Figure = {
 };
 
 const inputsFor = remembered(({ drawdown, ...drafted }: Structure) => {
-  const averages = averagesOf(drawdown);
+  const { crimp: changes, ...averages } = averagesOf(drawdown);
   const crossings = drawdownTexture(drawdown);
   // These hold even while a color or a pitch overrides the draft's, so that neither compiles a program.
   const varies = (key: keyof YarnRepeats): boolean => drafted.warp[key].length > 1 || drafted.weft[key].length > 1;
@@ -41,18 +41,18 @@ const inputsFor = remembered(({ drawdown, ...drafted }: Structure) => {
         tabby: isSimple && drawdown.key === "plain",
       };
       const { orders, ...ordered } = orderTexture(warp, weft);
-      const hasWales = averages.crimp[0] < 1;
+      const hasWales = changes[0] < 1;
       const { figure, ...figured } =
         isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
       const uniforms = {
         ...averages,
         closest: [warp, weft].map(({ spacings }) => 1 / spacings.reduce((a, b) => Math.min(a, b))),
-        changes: averages.crimp,
+        changes,
         ...ordered,
         ...figured,
         repeat: [drawdown.ends, drawdown.picks],
         picksPerRow: picksPerRow(drawdown),
-        wale: [1, 0].map((axis) => (isSimple ? 2 / averages.crimp[axis] : NO_WALE)),
+        wale: [1, 0].map((axis) => (isSimple ? 2 / changes[axis] : NO_WALE)),
       };
       // The threads after which the colors and the spacing repeat too.
       const period = [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)];

@@ -39,7 +39,7 @@ export class Serializer {
   /** The lights that it has folded into the nodes that hold them. */
   readonly folded = new Set<Node>();
 
-  constructor(readonly exporter: GLTFExporter) {
+  constructor(private readonly exporter: GLTFExporter) {
     exporter._shouldUseGlb = true;
     const extend = exporter._extensionsPostExportNodeAsync.bind(exporter);
     // It would warn that such a light has been left out.
@@ -66,7 +66,7 @@ export class Serializer {
     return this.exporter._images[sourcesOf(this.exporter._textures[texture])[0]]?.name;
   }
 
-  numberOf(node: Node | null): number {
-    return (this.exporter["_nodeMap"] as Map<Node | null, number>).get(node) ?? -1;
+  numberOf(node: Node): number {
+    return (this.exporter["_nodeMap"] as Map<Node, number>).get(node) ?? -1;
   }
 }

@@ -38,10 +38,13 @@ export type Pass = keyof typeof MAP_PASSES | keyof typeof CORNER_PASSES;
 export const PASS_NAMES = /* @__PURE__ */ Object.keys({ ...MAP_PASSES, ...CORNER_PASSES });
 
 /**
- * Each is a vec4. `bakeUvs` is the place in the map and in the model's normal map. `bakeWorld` holds the columns of
- * the node's matrix, and in their last numbers the mesh's own normal. The position, which ends in the piece's seed,
- * the normal and the tangent are the file's, in meters. The two after those are a position that `bakeWorld` takes to its place
- * on a shared sheet, and that sheet's size and seed, or else a picture's anchor. After them is the place in the model's cut-out.
+ * Each is a vec4.
+ * - `bakeUvs` is the place in the map, and in the model's normal map; `bakeCutoutUv` is that in its cut-out.
+ * - The position, the normal and the tangent are the file's, in meters. The position ends in the piece's seed.
+ * - `bakeWorld` holds the columns of the node's matrix, and in their last numbers the mesh's own normal.
+ * - `bakeFit` holds the fit's attributes.
+ * - `bakeOnSheet` is a position that `bakeWorld` takes to its place on a shared sheet.
+ * - `bakeSheet` is that sheet's size and seed, or else a picture's anchor.
  */
 export const ATTRIBUTES = [
   ...["bakeUvs", "bakePosition", "bakeNormal", "bakeTangent"],

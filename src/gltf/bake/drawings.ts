@@ -1,6 +1,7 @@
 // Fills in the attributes that bakeShader.ts describes.
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { remembered } from "../../basics/remembered.js";
+import { sumOf } from "../../basics/sums.js";
 import type { Drawing } from "../../gpu/baker.js";
 import { ATTRIBUTES } from "./bakeShader.js";
 import { inMeters, type Patch } from "./patch.js";
@@ -61,10 +62,8 @@ export function cornerDrawing(count: number, side: number, nextCorner: () => [Pa
 
 /** Patches, each where its last set of UVs puts it. */
 export function drawingOf(patches: readonly Patch[], layouts: readonly UvLayout[]): Drawing {
-  const total = (countOf: (layout: UvLayout) => number): number =>
-    layouts.reduce((sum, each) => sum + countOf(each), 0);
-  const vertices = new Float32Array(VERTEX_FLOATS * total(({ sources }) => sources.length));
-  const indices = new Uint32Array(total((layout) => layout.indices.length));
+  const vertices = new Float32Array(VERTEX_FLOATS * sumOf(layouts.map(({ sources }) => sources.length)));
+  const indices = new Uint32Array(sumOf(layouts.map((layout) => layout.indices.length)));
   let [vertexCount, indexCount] = [0, 0];
   patches.forEach((patch, index) => {
     const layout = layouts[index];

@@ -197,11 +197,8 @@ class MapSetBuilder {
 
   /** glTF's transmission takes its light from the base color, so the two are divided together. */
   async addColor(): Promise<void> {
-    const { canvas, surface, isBlended, headroom = 1 } = this.request;
-    const color = await this.levels(
-      canvas.tileSize ? tileColorAt(isBlended ? THROUGH_GAPS : FACING, 1) : { pass: "color" },
-      "full",
-    );
+    const { surface, isBlended, headroom = 1 } = this.request;
+    const color = await this.fullColor();
     const tone = (this.tone ?? color.meanColor).map((value) => headroom * value);
     if (surface.program.lobes.includes("translucency"))
       await this.addTransmission((this.tone ? Math.max(...tone) : color.highest(MOST)) / this.seen);
@@ -212,10 +209,7 @@ class MapSetBuilder {
   /** The base color alone, with the light of the lobes that a plain viewer lacks: what they add on the whole. */
   async addPlainColor(): Promise<void> {
     const { canvas, surface, isBlended } = this.request;
-    const color = await this.levels(
-      canvas.tileSize ? tileColorAt(isBlended ? THROUGH_GAPS : FACING, 1) : { pass: "color" },
-      "full",
-    );
+    const color = await this.fullColor();
     let mean = color.meanColor;
     const add = (light: readonly number[], share: number): number[] =>
       mean.map((value, at) => value + share * light[at]);
@@ -264,6 +258,11 @@ class MapSetBuilder {
     const depth = 1 + UNSHADED_LUSTER * Math.min(this.luster / (Math.max(...(this.tone ?? [1])) + this.glow || 1), 1);
     await forEachTexel(this.job, pixels, (at) => data.fill(255 - depth * (255 - data[at]), at, at + 3));
     await this.keep("occlusion", pixels, { layer: 1 });
+  }
+
+  private fullColor(): Promise<Levels> {
+    const { canvas, isBlended } = this.request;
+    return this.levels(canvas.tileSize ? tileColorAt(isBlended ? THROUGH_GAPS : FACING, 1) : { pass: "color" }, "full");
   }
 
   private async addTransmission(reflected: number): Promise<void> {

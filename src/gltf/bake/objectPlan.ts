@@ -10,7 +10,7 @@ import { layOut, type UvLayout } from "./uvLayout.js";
 
 /** At half of this, a texel is about as large as a cell of the panel's grid. */
 const PLAN_TEXELS = 256;
-/** Vertex colors can only darken, so the tile is brightened by this much to leave builder. */
+/** Vertex colors can only darken, so the tile is brightened by this much to leave them room. */
 export const TONE_HEADROOM = 1.12;
 
 /** Gives each corner the place that its own UVs have among all of theirs. `tileUvs` are kept as the first set. */

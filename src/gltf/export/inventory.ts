@@ -114,13 +114,14 @@ function readMesh(
       shapeUvs: surface?.shape && mesh.geometry ? uvsIn(surface.shape.texture, mesh.geometry) : null,
     };
   });
+  const origin = originOf(mesh.geometry);
   return {
     sections,
     positions: mesh.getVerticesData(VertexBuffer.PositionKind, false, true) ?? [],
     normals: mesh.getVerticesData(VertexBuffer.NormalKind, false, true),
     indices: mesh.isUnIndexed ? null : mesh.getIndices(false, true),
-    origin: originOf(mesh.geometry),
-    pose: originOf(mesh.geometry)?.pose ?? poseOf(mesh),
+    origin,
+    pose: origin?.pose ?? poseOf(mesh),
     isMarked: mesh.hasVertexAlpha,
   };
 }

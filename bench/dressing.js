@@ -8,6 +8,7 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { applySurface, applySurfaces, removeSurface } from "../dist/index.js";
+import { medianOf } from "../dist/swatch/numbers.js";
 
 Logger.LogLevels = Logger.NoneLogLevel;
 const COUNTS = [200, 2000];
@@ -80,7 +81,7 @@ for (const [name, subject] of Object.entries(CASES)) {
     for (const [at, count] of COUNTS.entries()) runs[at].push(await measure(subject, count));
   table[name] = { materials: runs[1][0].materials };
   for (const step of Object.keys(runs[0][0].spent)) {
-    const [few, many] = runs.map((each) => each.map(({ spent }) => spent[step]).sort((a, b) => a - b)[ROUNDS >> 1]);
+    const [few, many] = runs.map((each) => medianOf(each.map(({ spent }) => spent[step])));
     table[name][step] = `${Math.round(many)} (${(many / few).toFixed(1)}×)`;
   }
 }

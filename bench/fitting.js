@@ -7,6 +7,7 @@ import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import { FLAT_FIT } from "../dist/fit/flat/flatFit.js";
 import { findParts } from "../dist/fit/groups.js";
 import { SOLID_FIT } from "../dist/fit/solid/solidFit.js";
+import { medianOf } from "../dist/swatch/numbers.js";
 
 const SIZES = [50_000, 500_000];
 const ROUNDS = 3;
@@ -64,7 +65,7 @@ function medianMs(work) {
     work();
     return performance.now() - start;
   });
-  return Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return Math.round(medianOf(times));
 }
 
 const table = {};

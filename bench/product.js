@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
+import { medianOf } from "../dist/swatch/numbers.js";
 import { installHelpers, PRODUCTS } from "../tests/support/exporting.js";
 import { bundleLab, openLab, SHARED } from "../tests/support/lab.js";
 import { bundleOf, kilobytes } from "./size.js";
@@ -38,7 +39,7 @@ async function timeChair(stage, url, recipes, view) {
     await stage.engine.readPixels(0, 0, 1, 1);
     frames.push(performance.now() - before);
   }
-  return [frames.sort((a, b) => a - b)[4], first];
+  return [measure.median(frames), first];
 }
 
 /** Rows of a table. Each time is taken in a browser of its own, so that no program has been compiled before. */
@@ -59,7 +60,7 @@ export async function measureProduct(launch, rounds) {
       }
     }
   }
-  const medians = (at) => times.map((each) => each.map((time) => time[at]).sort((a, b) => a - b)[rounds >> 1]);
+  const medians = (at) => times.map((each) => medianOf(each.map((time) => time[at])));
   const row = (name, [own, dressed]) => [name, own.toFixed(0), dressed.toFixed(0), (dressed / own).toFixed(2)];
   return [
     ["Figure", "Its own textures", "Dressed", "Ratio"],

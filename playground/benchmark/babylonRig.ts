@@ -11,6 +11,7 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { applySurface, type SurfaceRecipe } from "babylonjs-natural-materials";
+import { anisotropyOn } from "../../src/gpu/drivers.js";
 import * as stage from "./stage.js";
 
 export class BabylonRig implements stage.Rig {
@@ -44,8 +45,9 @@ export class BabylonRig implements stage.Rig {
     return this.engine.isWebGPU ? `${vendor} ${renderer}` : renderer;
   }
 
+  /** It is the one driver on which the library gives up anisotropic reads. */
   get isOnMesa(): boolean {
-    return this.renderer.includes("llvmpipe");
+    return anisotropyOn(this.engine, 2) === 1;
   }
 
   aim(view: stage.View, scale: number): void {

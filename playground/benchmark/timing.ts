@@ -39,7 +39,7 @@ export async function frameTime(rig: Rig, draw: Draw, frames = 1): Promise<numbe
 }
 
 /** How many frames make a run. It also warms up whatever a first frame has to. */
-export async function framesInRun(rig: Rig, draw: Draw): Promise<number> {
+async function framesInRun(rig: Rig, draw: Draw): Promise<number> {
   await frameTime(rig, draw);
   let frames = 1;
   while (frames * (await frameTime(rig, draw, frames)) < RUN_MS) frames *= 2;

@@ -7,6 +7,7 @@ import { say } from "../status.js";
 import { element } from "./dom.js";
 import type * as Files from "./exportFiles.js";
 import { button } from "./fields.js";
+import { Working } from "./working.js";
 
 export interface ExportControlOptions {
   /** False for what belongs to the viewer and not to the product. */
@@ -20,18 +21,11 @@ type Make = (files: typeof Files, options: BakeOptions) => Promise<Blob>;
 
 /** Buttons that export the product, with a progress bar and a way to cancel. The exporter loads on first use. */
 export function exportControls(scene: Scene, { shouldExport, name, page }: ExportControlOptions): HTMLElement {
-  let running: AbortController | null = null;
-  const bar = element("progress", { max: 1, ariaLabel: "Export" });
-  const cancel = button("Cancel", () => running?.abort());
-  const working = element("div", { className: "working", hidden: true }, bar, cancel);
-
   async function run(fileName: string, make: Make, pressed: HTMLElement): Promise<void> {
-    if (running) return;
-    const { signal } = (running = new AbortController());
-    show(true);
+    if (working.isRunning) return;
+    const { signal, onProgress } = working.begin();
     say(`Exporting ${fileName}…`);
     try {
-      const onProgress = (done: number): void => void (bar.value = done);
       const [files] = await Promise.all([import("./exportFiles.js"), page.change({ compare: undefined })]);
       save(await make(files, { signal, onProgress, shouldExportNode: shouldExport }), fileName);
     } catch (error) {
@@ -39,9 +33,7 @@ export function exportControls(scene: Scene, { shouldExport, name, page }: Expor
       else if (scene.isDisposed) page.tell(`${fileName} was not saved, since its model was closed. Export it again.`);
       else throw error;
     } finally {
-      running = null;
-      if (document.activeElement === cancel) pressed.focus();
-      show(false);
+      working.end(pressed);
       page.wake();
     }
   }
@@ -59,12 +51,7 @@ export function exportControls(scene: Scene, { shouldExport, name, page }: Expor
     ),
     saver("Export PNG maps", `${name}-maps.zip`, (files, options) => files.mapsFile(scene, options)),
   ];
+  const working = new Working("Export", "Cancel", buttons);
 
-  function show(isRunning: boolean): void {
-    bar.value = 0;
-    working.hidden = !isRunning;
-    for (const each of buttons) each.ariaDisabled = String(isRunning);
-  }
-
-  return element("div", { className: "export" }, element("div", { className: "actions" }, ...buttons), working);
+  return element("div", { className: "export" }, element("div", { className: "actions" }, ...buttons), working.element);
 }

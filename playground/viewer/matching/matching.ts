@@ -5,6 +5,7 @@ import { matchSwatch } from "babylonjs-natural-materials/swatch";
 import { decodePicture } from "../../../src/swatch/photo/read.js";
 import { element } from "../../controls/dom.js";
 import { button, choiceField, labelled, withWords } from "../../controls/fields.js";
+import { Working } from "../../controls/working.js";
 import { TABLES } from "../../scenes/subject.js";
 import type { Facet, Page } from "../../state/state.js";
 import { attempt, messageOf, say } from "../../status.js";
@@ -22,10 +23,8 @@ export class Matching implements Facet {
   private readonly steps = element("div");
   private readonly outcome = element("div");
   private readonly width = element("input", { type: "number", name: "photoWidth", step: "any", ...CENTIMETERS });
-  private readonly bar = element("progress", { max: 1, ariaLabel: "Matching" });
-  private readonly cancel = button("Stop matching", () => this.running?.abort());
-  private readonly working = element("div", { className: "working", hidden: true }, this.bar, this.cancel);
   private readonly start = button("Match", () => this.run());
+  private readonly working = new Working("Matching", "Stop matching", [this.start]);
   private readonly surfaces = choiceField(
     "photoOf",
     "It is",
@@ -34,7 +33,6 @@ export class Matching implements Facet {
   );
   private surface: SurfaceName = "cloth";
   private photo: { bitmap: ImageBitmap; cropper: Cropper } | undefined;
-  private running: AbortController | undefined;
   private result: { comparison: Comparison; target: Target; surface: SurfaceName } | undefined;
 
   constructor(
@@ -78,13 +76,19 @@ export class Matching implements Facet {
 
   async open(file: File): Promise<void> {
     const bitmap = await decodePicture(file, "it");
-    this.running?.abort();
+    this.working.stop();
     this.photo?.bitmap.close();
     this.photo = { bitmap, cropper: new Cropper(bitmap) };
     this.surfaces.show((this.surface = this.wardrobe.recipe?.surface ?? this.surface));
     this.width.value = "";
     const width = labelled("Width of the crop, cm", this.width);
-    this.steps.replaceChildren(this.photo.cropper.element, this.surfaces.element, width, this.start, this.working);
+    this.steps.replaceChildren(
+      this.photo.cropper.element,
+      this.surfaces.element,
+      width,
+      this.start,
+      this.working.element,
+    );
     this.outcome.replaceChildren();
     this.result = undefined;
     this.element.open = true;
@@ -93,7 +97,7 @@ export class Matching implements Facet {
 
   private async run(): Promise<void> {
     const { photo, surface, wardrobe, scene, page } = this;
-    if (!photo || this.running) return;
+    if (!photo || this.working.isRunning) return;
     if (this.width.value === "" || !this.width.validity.valid) {
       this.width.focus();
       throw new RangeError(
@@ -101,12 +105,10 @@ export class Matching implements Facet {
       );
     }
     const [{ target }, width] = [wardrobe, this.width.valueAsNumber / 100];
-    const { signal } = (this.running = new AbortController());
-    this.showWorking(true);
+    const { signal, onProgress } = this.working.begin();
     say(`Matching ${labelOf(target)} to the photo…`);
     const crop = await photo.cropper.crop();
     try {
-      const onProgress = (done: number): void => void (this.bar.value = done);
       const match = await matchSwatch(crop, { surface, width, signal, onProgress }, scene);
       this.result = { comparison: new Comparison(crop, width, match, scene), target, surface };
       this.outcome.replaceChildren(this.result.comparison.element);
@@ -124,15 +126,7 @@ export class Matching implements Facet {
       else throw new Error(messageOf(error).replace("matchSwatch: picture", "The crop"), { cause: error });
     } finally {
       crop.close();
-      this.running = undefined;
-      if (document.activeElement === this.cancel) this.start.focus();
-      this.showWorking(false);
+      this.working.end(this.start);
     }
-  }
-
-  private showWorking(isRunning: boolean): void {
-    this.bar.value = 0;
-    this.working.hidden = !isRunning;
-    this.start.ariaDisabled = String(isRunning);
   }
 }

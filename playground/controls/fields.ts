@@ -25,6 +25,9 @@ const YES_OR_NO = new Map(Object.entries({ true: "Yes", false: "No" }));
 
 let fieldCount = 0;
 
+/** To the three digits that a control shows. */
+export const rounded = (value: number): number => Number(value.toPrecision(3));
+
 /** A form element with its label. */
 export function labelled(label: string, control: HTMLElement, ...between: Node[]): HTMLElement {
   control.id = `field-${fieldCount++}`;
@@ -36,6 +39,25 @@ export function button(text: string, action: () => unknown): HTMLButtonElement {
   return element("button", { type: "button", name: text, onclick: () => attempt(action) }, text);
 }
 
+/** A chip for each option, which is a value and what its chip holds. */
+export function radioField(
+  name: string,
+  label: string,
+  options: readonly (readonly [string, ...(Node | string)[]])[],
+  change: (value: string) => unknown,
+): Field & { readonly chips: HTMLElement } {
+  const radios = options.map(([value]) =>
+    element("input", { type: "radio", name, value, onchange: () => attempt(() => change(value)) }),
+  );
+  const labels = options.map(([, ...content], at) => element("label", {}, radios[at], element("span", {}, ...content)));
+  const chips = element("div", { className: "chips" }, ...labels);
+  return {
+    element: element("fieldset", {}, element("legend", {}, label), chips),
+    chips,
+    show: (value) => radios.forEach((radio) => (radio.checked = radio.value === String(value))),
+  };
+}
+
 /** Radio buttons for a few options, and a menu for many. `options` maps each value to its label. */
 export function choiceField(name: string, label: string, options: ReadonlyMap<string, string>, change: Change): Field {
   if (options.size > MOST_CHIPS) {
@@ -43,14 +65,7 @@ export function choiceField(name: string, label: string, options: ReadonlyMap<st
     select.onchange = () => attempt(() => change(select.value));
     return { element: labelled(label, select), show: (value) => (select.value = String(value)) };
   }
-  const radios = [...options.keys()].map((value) => {
-    return element("input", { type: "radio", name, value, onchange: () => attempt(() => change(value)) });
-  });
-  const chips = [...options.values()].map((text, at) => element("label", {}, radios[at], element("span", {}, text)));
-  return {
-    element: element("fieldset", {}, element("legend", {}, label), element("div", { className: "chips" }, ...chips)),
-    show: (value) => radios.forEach((radio) => (radio.checked = radio.value === String(value))),
-  };
+  return radioField(name, label, [...options], change);
 }
 
 export function withWords(values: readonly string[]): Map<string, string> {
@@ -66,7 +81,6 @@ function inputField(name: string, properties: Partial<HTMLInputElement>, change:
 
 function formatValue(value: Value, parameter: Parameter): string {
   if (typeof value !== "number" || parameter.kind !== "number") return inWords(String(value)).toLowerCase();
-  const rounded = (number: number): number => Number(number.toPrecision(3));
   if (parameter.unit === "m") return `${rounded(1000 * value)} mm`;
   if (parameter.unit === "rad") return `${Math.round((180 * value) / Math.PI)}°`;
   return parameter.unit ? `${rounded(value)} ${parameter.unit}` : String(value);
@@ -80,7 +94,7 @@ function sliderField(name: string, parameter: NumberParameter, change: Change): 
   const input = element("input", { type: "range", name, min: "0", max: String(SLIDER_STEPS) });
   const readout = element("span", { ariaHidden: "true" });
   input.oninput = () => {
-    const value = Number(unwarp(warp(min) + (span * input.valueAsNumber) / SLIDER_STEPS).toPrecision(3));
+    const value = rounded(unwarp(warp(min) + (span * input.valueAsNumber) / SLIDER_STEPS));
     return attempt(() => change(Math.min(Math.max(value, min), max)));
   };
   return {

@@ -2,7 +2,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { ChoiceParameter, SurfaceName, SurfaceRecipe } from "babylonjs-natural-materials";
 import { renderSwatch } from "babylonjs-natural-materials/swatch";
 import { element, inWords } from "./dom.js";
-import type { Field } from "./fields.js";
+import { radioField, type Field } from "./fields.js";
 import { TABLES } from "../scenes/subject.js";
 import { attempt } from "../status.js";
 
@@ -34,14 +34,10 @@ async function draw(surface: SurfaceName, holders: readonly HTMLElement[], scene
 /** A surface's presets to choose from, as pictures. Those are drawn when they first come into view. */
 export function swatches(surface: SurfaceName, scene: Scene, choose: (preset: string) => unknown): Field {
   const [name, { choices }] = presetOf(surface);
-  const radios = choices.map((value) =>
-    element("input", { type: "radio", name, value, onchange: () => attempt(() => choose(value)) }),
-  );
   const holders = choices.map(() => element("i"));
-  const labels = choices.map((value, at) =>
-    element("label", {}, radios[at], element("span", {}, holders[at], inWords(value))),
-  );
-  const grid = element("div", { className: "chips swatches" }, ...labels);
+  const options = choices.map((value, at) => [value, holders[at], inWords(value)] as const);
+  const field = radioField(name, inWords(name), options, choose);
+  field.chips.classList.add("swatches");
   const watcher = new IntersectionObserver((changes) => {
     if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
     watcher.disconnect();
@@ -49,9 +45,6 @@ export function swatches(surface: SurfaceName, scene: Scene, choose: (preset: st
       draw(surface, holders, scene).catch((error: unknown) => scene.isDisposed || Promise.reject(error)),
     );
   });
-  watcher.observe(grid);
-  return {
-    element: element("fieldset", {}, element("legend", {}, inWords(name)), grid),
-    show: (preset) => radios.forEach((radio) => (radio.checked = radio.value === preset)),
-  };
+  watcher.observe(field.chips);
+  return field;
 }

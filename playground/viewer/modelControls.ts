@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { WOOD_PARAMETERS } from "babylonjs-natural-materials";
 import { element } from "../controls/dom.js";
-import { button, choiceField, parameterField } from "../controls/fields.js";
+import { button, choiceField, parameterField, rounded } from "../controls/fields.js";
 import type { Facet, Page } from "../state/state.js";
 import type { Wardrobe } from "./wardrobe.js";
 
@@ -10,7 +10,6 @@ const LIKELY = { least: 0.01, most: 5 };
 const UNITS = { meters: 1, inches: 39.37, centimeters: 100, millimeters: 1000 };
 
 const isLikely = (meters: number): boolean => meters >= LIKELY.least && meters <= LIKELY.most;
-const rounded = (value: number): number => Number(value.toPrecision(3));
 
 /** The model's size, and its units. Where that size is absurd, it offers those that would make sense of it. */
 export function sizeControls(size: Vector3, wardrobe: Wardrobe, page: Page): Facet {

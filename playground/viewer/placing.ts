@@ -7,7 +7,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CLOTH_PARAMETERS, offsetAt, pointAt } from "babylonjs-natural-materials";
 import { element } from "../controls/dom.js";
-import { button, toggle } from "../controls/fields.js";
+import { button, rounded, toggle } from "../controls/fields.js";
 import type { Options } from "../scenes/subject.js";
 import type { Changes, Facet, Page } from "../state/state.js";
 import { say } from "../status.js";
@@ -134,7 +134,7 @@ export class Placing implements Facet {
     const { origin, direction } = scene.createPickingRay(pointer[0], pointer[1], null, null);
     const edge = origin.add(direction.scale(Vector3.Distance(origin, start.point)));
     const { min, max } = CLOTH_PARAMETERS.printSize;
-    const width = Clamp(Number(((2 * Vector3.Distance(edge, start.point)) / wardrobe.units).toPrecision(3)), min, max);
+    const width = Clamp(rounded((2 * Vector3.Distance(edge, start.point)) / wardrobe.units), min, max);
     void this.tune(([, size]) => ({ [size]: width }), `Width: ${Math.round(1000 * width)} mm.`);
   }
 

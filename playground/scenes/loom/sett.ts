@@ -1,6 +1,7 @@
 import { CLOTH_PARAMETERS, type ClothPlugin } from "babylonjs-natural-materials";
+import { meanOf } from "../../../src/basics/sums.js";
 import { element } from "../../controls/dom.js";
-import { labelled } from "../../controls/fields.js";
+import { labelled, rounded } from "../../controls/fields.js";
 import { defaultSpacingOf } from "../../files/draft.js";
 import type { ChangeOptions } from "../../state/state.js";
 import { attempt } from "../../status.js";
@@ -9,8 +10,6 @@ import { SETS, type WorkingDraft } from "./workingDraft.js";
 
 const [CENTIMETER, INCH] = [0.01, 0.0254];
 const NOUNS = { warp: "Ends", weft: "Picks" };
-
-const rounded = (value: number): number => Number(value.toPrecision(3));
 
 function sourceOf({ recipe }: ClothPlugin, draft: WorkingDraft): string {
   const usual = defaultSpacingOf(draft);
@@ -28,7 +27,7 @@ export function withSett(draft: WorkingDraft, cloth: ClothPlugin): WorkingDraft 
     if (!(recipe[`${set}Pitch`] ?? recipe.threadPitch) && (spacing || spacings)) return draft[set];
     const pitch = cloth[`${set}Pitch`];
     const known = spacings?.filter((each) => each !== null) ?? [];
-    const scale = pitch / (known.reduce((sum, each) => sum + each, 0) / known.length || spacing || pitch);
+    const scale = pitch / (meanOf(known) || spacing || pitch);
     const scaled = (lengths: (number | null)[]): (number | null)[] => lengths.map((length) => length && scale * length);
     return {
       colors,

@@ -1,6 +1,5 @@
 // A control does what it says, or is not offered.
-import type { ClothPlugin, PaperPlugin, SurfaceName, WoodPlugin } from "babylonjs-natural-materials";
-import type { AnySurfacePlugin } from "babylonjs-natural-materials";
+import type { AnySurfacePlugin, ClothPlugin, PaperPlugin, SurfaceName, WoodPlugin } from "babylonjs-natural-materials";
 import type { Options } from "../scenes/subject.js";
 
 /** What a surface is on: a board, a curtain or a sheet; a scene's plain mesh; or a model. */

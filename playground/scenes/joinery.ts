@@ -7,6 +7,7 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { applySurface, type WoodOptions } from "babylonjs-natural-materials";
 import { inWords } from "../controls/dom.js";
+import { steps } from "../viewer/shapes.js";
 import type { SceneModule, View } from "./exhibit.js";
 import { createLabel } from "./label.js";
 import { Subject } from "./subject.js";
@@ -14,9 +15,6 @@ import { Subject } from "./subject.js";
 const COLUMNS = 3;
 const PANEL = { width: 0.9, height: 0.62, depth: 0.03 };
 const PITCH = { across: 1.02, down: 0.8 };
-
-const along = (count: number, pointAt: (share: number) => Vector3): Vector3[] =>
-  Array.from({ length: count + 1 }, (_, at) => pointAt(at / count));
 
 const panel = (name: string, scene: Scene): Mesh[] => [CreateBox(name, PANEL, scene)];
 
@@ -31,7 +29,7 @@ function drawerFronts(name: string, scene: Scene): Mesh[] {
 /** A back that turns into a seat. */
 function shell(name: string, scene: Scene): Mesh[] {
   const radius = 0.09;
-  const bend = along(40, (share) =>
+  const bend = steps(40, (share) =>
     new Vector3(0, -Math.sin((share * Math.PI) / 2), Math.cos((share * Math.PI) / 2) - 1).scale(radius),
   );
   const path = [new Vector3(0, 0.4, 0), ...bend, new Vector3(0, -radius, -0.34)];
@@ -50,7 +48,7 @@ function rods(name: string, scene: Scene): Mesh[] {
   const hoop = CreateTorus(name, { diameter: 0.46, thickness: 0.05, tessellation: 64 }, scene);
   hoop.rotation.x = Math.PI / 2;
   hoop.position.x = -0.16;
-  const path = along(48, (share) => new Vector3(0.3 + 0.08 * Math.sin(2 * Math.PI * share), 0.6 * (share - 0.5), 0));
+  const path = steps(48, (share) => new Vector3(0.3 + 0.08 * Math.sin(2 * Math.PI * share), 0.6 * (share - 0.5), 0));
   return [hoop, CreateTube(name, { path, radius: 0.025, tessellation: 32, cap: Mesh.CAP_ALL }, scene)];
 }
 

@@ -25,8 +25,8 @@ export class Lifecycle {
   ) {
     const stop = new AbortController();
     const { signal } = stop;
-    const wake = (event?: Event): void => {
-      if (event?.type !== "pointermove" || (event as PointerEvent).buttons) this.wake();
+    const wake = (event: Event): void => {
+      if (event.type !== "pointermove" || (event as PointerEvent).buttons) this.wake();
     };
     for (const type of WAKING_EVENTS) document.addEventListener(type, wake, { signal, passive: true });
     document.addEventListener("visibilitychange", () => (document.hidden ? this.sleep() : this.wake()), { signal });

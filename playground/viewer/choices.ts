@@ -19,13 +19,17 @@ export interface Makeup {
 export const partsOf = (target: Target): readonly number[] | undefined =>
   "parts" in target ? target.parts : undefined;
 
+/** The material that a target is, or has some parts of. */
+export const wholeOf = (target: Target, makeup: Makeup): string | undefined =>
+  "material" in target ? target.material : makeup.materialNameOf(target.mesh);
+
 /** In the order that they are put on. */
 export const wholesFirst = (choices: Iterable<Choice>): Choice[] =>
   [...choices].sort((a, b) => Number("mesh" in a) - Number("mesh" in b));
 
 /** The recipe that shows on a target; on several parts, that of the first. */
 export function recipeAt(choices: readonly Choice[], target: Target, makeup: Makeup): Recipe | null {
-  const material = "material" in target ? target.material : makeup.materialNameOf(target.mesh);
+  const material = wholeOf(target, makeup);
   const own = choices.find(
     (each) => "mesh" in each && "mesh" in target && each.mesh === target.mesh && each.parts.includes(target.parts[0]),
   );

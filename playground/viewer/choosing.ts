@@ -4,7 +4,7 @@ import { listParts, partAt } from "babylonjs-natural-materials";
 import { element } from "../controls/dom.js";
 import { choiceField, labelled, type Field } from "../controls/fields.js";
 import type { Facet, Page } from "../state/state.js";
-import type { Target } from "./choices.js";
+import { wholeOf, type Target } from "./choices.js";
 import type { Marker } from "./marker.js";
 import type { Product } from "./product.js";
 import type { Wardrobe } from "./wardrobe.js";
@@ -49,7 +49,7 @@ export function afterClick(pick: PickingInfo | null, withShift: boolean, { targe
   if (!hit) return null;
   const { mesh, part, material } = hit;
   const chosen = "mesh" in target && target.mesh === mesh ? target.parts : [];
-  const isInside = material === ("material" in target ? target.material : product.materialNameOf(target.mesh));
+  const isInside = material === wholeOf(target, product);
   let parts = isInside && !chosen.includes(part) ? [part] : [];
   if (withShift) parts = chosen.includes(part) ? chosen.filter((id) => id !== part) : [...chosen, part];
   return parts.length > 0 ? { mesh, parts: parts.sort((a, b) => a - b) } : { material };
@@ -89,7 +89,7 @@ export function targetControls(wardrobe: Wardrobe, marker: Marker, page: Page): 
         };
         holder.replaceChildren(materials.field.element);
       }
-      const material = ("material" in target ? target.material : product.materialNameOf(target.mesh)) ?? "";
+      const material = wholeOf(target, product) ?? "";
       materials.field.show(material);
       if (shown === (shown = JSON.stringify([target, variant]))) return;
 

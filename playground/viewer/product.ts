@@ -6,7 +6,7 @@ import { applySurface, getSurface, listParts, removeSurface } from "babylonjs-na
 import type { AnySurfacePlugin, SurfaceRecipe } from "babylonjs-natural-materials";
 import { leavesOf } from "../../src/babylon/users.js";
 import { picturesOf } from "../scenes/drawing.js";
-import { partsOf, wholesFirst, type Choice, type Makeup, type Recipe, type Target } from "./choices.js";
+import { partsOf, wholeOf, wholesFirst, type Choice, type Makeup, type Recipe, type Target } from "./choices.js";
 
 /** A model as it was loaded. */
 export interface Model {
@@ -105,7 +105,7 @@ export class Product implements Makeup {
     const wanted = new Map(choices.map((choice) => [placeOf(choice), choice]));
     const isGone = ([place, choice]: [string, Choice]): boolean =>
       !wanted.has(place) || ("mesh" in choice && variant !== this.variant);
-    const gone = [...this.worn].filter(isGone).map(([, choice]) => this.wholeOf(choice));
+    const gone = [...this.worn].filter(isGone).map(([, choice]) => wholeOf(choice, this));
     for (const material of new Set(gone)) this.strip(material);
     if (variant !== this.variant) {
       this.model.variants?.select((this.variant = variant));
@@ -116,7 +116,7 @@ export class Product implements Makeup {
     for (const choice of wholesFirst(choices)) {
       const [place, parts] = [placeOf(choice), partsOf(choice)];
       const isSame = JSON.stringify(this.worn.get(place)?.recipe) === JSON.stringify(choice.recipe);
-      if (isSame && !changed.has(this.wholeOf(choice))) continue;
+      if (isSame && !changed.has(wholeOf(choice, this))) continue;
       if (choice.recipe) applySurface(this.thingAt(choice), { ...resolve(choice.recipe), parts });
       else removeSurface(this.thingAt(choice), { parts });
       this.worn.set(place, choice);
@@ -133,13 +133,9 @@ export class Product implements Makeup {
     if (material instanceof PBRMaterial) this.materialOf.set(mesh, material);
   }
 
-  private wholeOf(target: Target): string | undefined {
-    return "material" in target ? target.material : this.materialNameOf(target.mesh);
-  }
-
   /** Gives a material, and every part that had it, the original look. */
   private strip(material: string | undefined): void {
-    for (const choice of wholesFirst(this.worn.values()).filter((each) => this.wholeOf(each) === material)) {
+    for (const choice of wholesFirst(this.worn.values()).filter((each) => wholeOf(each, this) === material)) {
       removeSurface(this.thingAt(choice), { parts: partsOf(choice) });
       this.worn.delete(placeOf(choice));
     }

@@ -9,6 +9,10 @@ import type { Scene } from "@babylonjs/core/scene.js";
 /** Steps across a rounded edge, as shares of its radius. */
 const EDGE_STEPS = [0, 0.35, 0.7, 1];
 
+/** The values at so many even steps from 0 to 1, with both ends. */
+export const steps = <Value>(count: number, valueAt: (share: number) => Value): Value[] =>
+  Array.from({ length: count + 1 }, (_, at) => valueAt(at / count));
+
 /** A box with rounded edges. Stuffed, it swells along y, and each face is a panel of its own. */
 export function pad(size: readonly number[], radius: number, stuffing: number, scene: Scene): Mesh {
   const half = Vector3.FromArray(size).scale(0.5);

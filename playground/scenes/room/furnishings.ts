@@ -6,11 +6,8 @@ import { CreateTube } from "@babylonjs/core/Meshes/Builders/tubeBuilder.js";
 import { Curve3 } from "@babylonjs/core/Maths/math.path.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { rod, turned } from "../../viewer/shapes.js";
+import { rod, steps, turned } from "../../viewer/shapes.js";
 import { block, joined } from "./furniture.js";
-
-const steps = <Value>(count: number, valueAt: (share: number) => Value): Value[] =>
-  Array.from({ length: count + 1 }, (_, at) => valueAt(at / count));
 
 /** Two squares of cloth that are sewn round their edges and stuffed. It lies flat. */
 export function createCushion(side: number, thickness: number, scene: Scene): Mesh {

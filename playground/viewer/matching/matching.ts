@@ -107,8 +107,9 @@ export class Matching implements Facet {
     const [{ target }, width] = [wardrobe, this.width.valueAsNumber / 100];
     const { signal, onProgress } = this.working.begin();
     say(`Matching ${labelOf(target)} to the photo…`);
-    const crop = await photo.cropper.crop();
+    let crop: ImageBitmap | undefined;
     try {
+      crop = await photo.cropper.crop();
       const match = await matchSwatch(crop, { surface, width, signal, onProgress }, scene);
       this.result = { comparison: new Comparison(crop, width, match, scene), target, surface };
       this.outcome.replaceChildren(this.result.comparison.element);
@@ -125,7 +126,7 @@ export class Matching implements Facet {
       else if (scene.isDisposed) page.tell("The match was stopped, since its model was closed.");
       else throw new Error(messageOf(error).replace("matchSwatch: picture", "The crop"), { cause: error });
     } finally {
-      crop.close();
+      crop?.close();
       this.working.end(this.start);
     }
   }

@@ -71,8 +71,8 @@ function checkOptions(options: MatchOptions, scene: Scene): void {
 async function readPhoto(picture: ImageBitmapSource, { surface, width }: MatchOptions): Promise<Photo> {
   const longSideFor = (ratio: number): number =>
     Math.min(Math.max((ratio * width) / MATCHERS[surface].pixel, LONG_SIDES.least), LONG_SIDES.most);
-  const pixels = await readPicture(picture, longSideFor);
-  const photo = new Photo(pixels, width / pixels.width);
+  const { pixels, closeUp } = await readPicture(picture, longSideFor);
+  const photo = new Photo(pixels, width / pixels.width, closeUp);
   if (!photo.isUsable.includes(1))
     throw new RangeError("matchSwatch: picture is see-through all over; it must be an opaque photo.");
   return photo;

@@ -6,7 +6,7 @@ import { bandsOf, SIDE } from "./likeness.js";
 import { medianOf, quantileOf } from "./numbers.js";
 import { findPeaks, type Peak } from "./peaks.js";
 import { grainOf } from "./photo/bearing.js";
-import { inFocus } from "./photo/focus.js";
+import { focusOf } from "./photo/focus.js";
 import { evenOut } from "./photo/light.js";
 import type { Photo } from "./photo/photo.js";
 import { distanceOf, toHex } from "./pixels.js";
@@ -19,8 +19,8 @@ const LAID = { least: 0.0006, most: 0.002, share: 0.03 };
 const GRAINED = 0.12;
 /** Against the photo's long side, what is too slow a change to be the paper's own. */
 const LIGHT_REACH = 0.08;
-/** In pixels, the blur that a smooth paper seems to have in a sharp photo. */
-const SOFTEST = 0.92;
+/** In square pixels, the blur that a smooth paper seems to have in a sharp photo. */
+const SOFTEST = 0.75;
 /** Dark fibers make the darkest pixels stray so many times as far as the lightest. */
 const FIBROUS = 1.8;
 /** A pixel is only partly on a fiber, which is darker by this power. */
@@ -63,7 +63,7 @@ export const planPaper: Planner = async (photo) => {
   const { metersPerPixel, pixels } = photo;
   const side = photo.sideUpTo(SIDE);
   evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
-  const spectrum = inFocus(await photo.spectrum(side), { soft: SOFTEST });
+  const spectrum = (await focusOf(photo, SOFTEST))(await photo.spectrum(side));
   const color = photo.colorWhere();
   const laid = findLaidLines(spectrum, metersPerPixel);
   const grain = grainOf(spectrum, 2, side / 8);

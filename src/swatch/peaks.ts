@@ -20,7 +20,7 @@ const CLEARANCE = 0.16;
 const ABOVE_RAY = 1.8;
 const MOST_PEAKS = 24;
 /** Enough to part the two peaks of a herringbone. */
-const SIGNATURE_CELLS = 176;
+const SIGNATURE_CELLS = 300;
 
 /** The usual power at each number of cycles. */
 function floorsOf(spectrum: Spectrum): number[] {
@@ -46,6 +46,14 @@ function gather(spectrum: Spectrum, across: number, down: number): Peak {
   return { across: Math.abs(across + right / weights), down: down + below / weights, power: 2 * power };
 }
 
+/** Whether a wave is too near to one of some peaks to be found as another. */
+export function isHidden(across: number, down: number, peaks: readonly Peak[]): boolean {
+  const clearance = CLEARANCE * Math.hypot(across, down);
+  return peaks.some((peak) =>
+    [1, -1].some((sign) => Math.hypot(across - sign * peak.across, down - sign * peak.down) < clearance),
+  );
+}
+
 /** The strongest first. */
 export function findPeaks(spectrum: Spectrum): Peak[] {
   const floors = floorsOf(spectrum);
@@ -61,11 +69,7 @@ export function findPeaks(spectrum: Spectrum): Peak[] {
   const peaks: Peak[] = [];
   for (const top of tops.sort((a, b) => b.power - a.power)) {
     const radius = Math.hypot(top.across, top.down);
-    const isNear = (other: Peak): boolean =>
-      [1, -1].some(
-        (sign) => Math.hypot(top.across - sign * other.across, top.down - sign * other.down) < CLEARANCE * radius,
-      );
-    if (peaks.some(isNear)) continue;
+    if (isHidden(top.across, top.down, peaks)) continue;
     const step = Math.max(0.25, 4 / radius);
     const beside = [1 - step, 1 + step].map(
       (scale) => gather(spectrum, Math.round(scale * top.across), Math.round(scale * top.down)).power,
@@ -91,7 +95,7 @@ export function signatureOf(
     const [x, y] = [across, down].map((cycles) => Math.round((cells / 2) * (1 + cycles / reach)));
     grid[(cells + 1) * y + x] += Math.max(power - PROMINENT * floors[Math.round(radius)], 0);
   });
-  const signature = blurred(grid, cells + 1, 1).map((power) => power ** 0.35);
+  const signature = blurred(grid, cells + 1, 1).map((power) => power ** 0.25);
   const length = Math.sqrt(signature.reduce((sum, value) => sum + value ** 2, 0));
   return signature.map((value) => value / length || 0);
 }

@@ -73,11 +73,16 @@ export class Spectrum {
 
   /** As it would be if the picture were turned so that what lies `angle` clockwise of down ran down. */
   turned(angle: number): Spectrum {
-    const { side } = this;
     const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+    return this.along([cosine, sine], [-sine, cosine]);
+  }
+
+  /** With these two of its waves as one cycle across, and one down. */
+  along(first: readonly number[], second: readonly number[]): Spectrum {
+    const { side } = this;
     const powers = this.powers.map((_, at) => {
       const [across, down] = [this.cyclesAt(at % side), this.cyclesAt(Math.floor(at / side))];
-      return this.between(cosine * across - sine * down, sine * across + cosine * down);
+      return this.between(across * first[0] + down * second[0], across * first[1] + down * second[1]);
     });
     return new Spectrum(powers, side);
   }

@@ -6,7 +6,7 @@ import { SPECIES, type Species } from "../wood/species.js";
 import { bandsOf, SECTORS, SIDE } from "./likeness.js";
 import { bestOf, listOf, rounded } from "./numbers.js";
 import { grainOf } from "./photo/bearing.js";
-import { inFocus } from "./photo/focus.js";
+import { focusOf } from "./photo/focus.js";
 import { evenOut } from "./photo/light.js";
 import { distanceOf, toHex } from "./pixels.js";
 import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
@@ -92,7 +92,7 @@ export const planWood: Planner = async (photo) => {
   const grain = grainOf(await photo.spectrum(side), 4, side / 3);
   photo.angle = grain.angle;
   evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
-  const spectrum = inFocus(await photo.spectrum(side));
+  const spectrum = (await focusOf(photo))(await photo.spectrum(side));
   const color: Rgb = photo.colorWhere();
   const [shortest, longest] = [SPACINGS.least, SPACINGS.most].map((meters) =>
     Clamp(meters / metersPerPixel, 2.5, side / 3),

@@ -1,17 +1,18 @@
 import fc from "fast-check";
-import { findStripes } from "../../dist/swatch/cloth/stripes.js";
+import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures } from "../../dist/swatch/cloth/structures.js";
 import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
 import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
 import { findPeaks } from "../../dist/swatch/peaks.js";
-import { grainOf, threadsOf } from "../../dist/swatch/photo/bearing.js";
-import { inFocus } from "../../dist/swatch/photo/focus.js";
+import { grainOf, squared, threadsOf } from "../../dist/swatch/photo/bearing.js";
+import { focusOf } from "../../dist/swatch/photo/focus.js";
 import { evenOut } from "../../dist/swatch/photo/light.js";
 import { Photo } from "../../dist/swatch/photo/photo.js";
 import { toLevel } from "../../dist/swatch/pixels.js";
 import { blurred } from "../../dist/swatch/numbers.js";
 import { Search } from "../../dist/swatch/search.js";
 import { Spectrum } from "../../dist/swatch/spectrum.js";
+import { meanOf } from "../../dist/basics/sums.js";
 import { seededRandom } from "../../dist/basics/seed.js";
 import { isWarpUp } from "../../dist/index.js";
 import { useNullScene } from "../support/nullScene.js";
@@ -118,10 +119,47 @@ test("a slope of the light and a flash's spot change neither the color nor the c
 
 test("the contrast that a blur took is given back, and a sharp photo is left alone", async () => {
   const grit = blurred(randoms(2, 512 ** 2), 512, 0.5).map((each) => 0.4 * each);
-  const [sharp, soft] = await Promise.all([grit, blurred(grit, 512, 1)].map((each) => photoOf(each).spectrum(256)));
-  expect(inFocus(sharp)).toBe(sharp);
-  expect(likenessOf(bandsOf(sharp), bandsOf(soft))).toBeGreaterThan(0.4);
-  expect(likenessOf(bandsOf(sharp), bandsOf(inFocus(soft)))).toBeLessThan(0.12);
+  const [sharp, soft] = [grit, blurred(grit, 512, 1)].map(photoOf);
+  const bandsIn = async (photo, focus = (spectrum) => spectrum) => bandsOf(focus(await photo.spectrum(256)));
+  const wanted = await bandsIn(sharp);
+  expect(await bandsIn(sharp, await focusOf(sharp))).toEqual(wanted);
+  expect(likenessOf(wanted, await bandsIn(soft))).toBeGreaterThan(0.4);
+  expect(likenessOf(wanted, await bandsIn(soft, await focusOf(soft)))).toBeLessThan(0.12);
+});
+
+test("a blur that is too slight to tell in a reduced picture is told from its close-up", async () => {
+  const grit = blurred(randoms(2, 512 ** 2), 512, 0.5).map((each) => 0.4 * each);
+  const halved = (luminances) =>
+    photoOf(
+      squareOf(
+        0,
+        (_, __, at) => meanOf([0, 1, 512, 513].map((step) => luminances[1024 * (at >> 8) + 2 * (at & 255) + step])),
+        256,
+      ),
+    );
+  const soft = blurred(grit, 512, 1);
+  const wanted = bandsOf(await halved(grit).spectrum(128));
+  const missWith = async (closeUp) => {
+    const photo = new Photo(halved(soft).pixels, 0.0002, closeUp);
+    return likenessOf(wanted, bandsOf((await focusOf(photo))(await photo.spectrum(128))));
+  };
+  expect(await missWith(photoOf(soft).pixels)).toBeLessThan(0.6 * (await missWith()));
+});
+
+test("a flash's spot on a plain cloth is not taken for a check", () => {
+  const grit = randoms(2, 512 ** 2);
+  const spotAt = (x, y) => 0.45 * Math.exp(-50 * ((x / 512 - 1.45) ** 2 + (y / 512 - 2.45) ** 2));
+  const photo = photoOf(squareOf(0, (x, y, at) => 0.1 + 0.1 * grit[at] + spotAt(x, y), 512));
+  evenOut(photo, 150, 36);
+  expect(profilesOf(photo).map((profile) => findStripes(profile, 5))).toEqual([undefined, undefined]);
+});
+
+test("a weave whose threads lie askew is squared", () => {
+  check(6, between(-0.1, 0.1), (skew) => {
+    const cloth = squareOf(0, (x, y) => 0.3 + 0.1 * Math.sin(1.2 * (x + skew * y)) + 0.05 * Math.sin(y), 256);
+    const [{ across, down }] = findPeaks(squared(Spectrum.of(cloth)));
+    expect([across, Math.abs(down / across) < 0.025]).toEqual([expect.closeTo((256 * 1.2) / (2 * Math.PI), 0), true]);
+  });
 });
 
 test("a search finds the layers that a photo has, within its renders, and leaves an idle knob alone", async () => {

@@ -4,18 +4,19 @@ import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { FABRICS, type Fabric } from "../../cloth/fabrics.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bandsOf, SIDE } from "../likeness.js";
-import { threadsOf } from "../photo/bearing.js";
-import { inFocus } from "../photo/focus.js";
+import { squared, threadsOf } from "../photo/bearing.js";
+import { focusOf } from "../photo/focus.js";
 import { evenOut } from "../photo/light.js";
 import type { Photo } from "../photo/photo.js";
 import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
+import type { Spectrum } from "../spectrum.js";
 import { twoTonesOf } from "./dyes.js";
-import { likeliestStriped, patternedAs } from "./patterned.js";
+import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
 import { weaveSpectrumOf } from "./unpattern.js";
-import { findMaking, judgeOf, NO_THREADS, optionsOf, type Making } from "./weave.js";
+import { Jury, NO_THREADS, optionsOf, tryMakings, type Making } from "./weave.js";
 
 type Values = Readonly<Record<string, number>>;
 type Name = keyof typeof FABRICS;
@@ -33,6 +34,8 @@ const WIDEST_WALE = 0.009;
 const ONE_HUE = 4;
 /** In pixels: a thread before it has been measured. */
 const SOME_THREAD = 5;
+/** The share of a blur that is undone for telling the weave, where too much would raise false peaks. */
+const SURE_BLUR = 0.7;
 /** A structure that fits no better than this may be wrong. */
 const DOUBTFUL = 0.33;
 /** Stops: for another weave than a fabric's own, for each doubling of its pitch, and for more or fewer dyes than were seen. */
@@ -163,20 +166,22 @@ export const planCloth: Planner = async (photo, eyes) => {
   const { metersPerPixel, pixels } = photo;
   const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), Math.max(pixels.width, pixels.height)];
   photo.angle = threadsOf(await photo.spectrum(side));
-  evenOut(photo, LIGHT_REACH.patterned * long);
+  evenOut(photo, LIGHT_REACH.patterned * long, LIGHT_REACH.plain * long);
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
   await pause();
   evenOut(photo, Math.max(LIGHT_REACH.plain * long, ...rough.map((stripes) => 0.7 * (stripes?.period ?? 0))));
-  const upright = inFocus(await weaveSpectrumOf(photo, rough.map(Boolean), SOME_THREAD, large)).turned(photo.angle);
-  const woven = await findMaking(upright, large * metersPerPixel, rough.map(Boolean), eyes);
+  const inFocus = await focusOf(photo);
+  const juryOn = (spectrum: Spectrum, pattern: readonly unknown[]): Jury => {
+    const upright = squared(inFocus(spectrum, { share: SURE_BLUR }).turned(photo.angle));
+    return new Jury(upright, large * metersPerPixel, pattern.map(Boolean), eyes);
+  };
+  const trials = await tryMakings(juryOn(await weaveSpectrumOf(photo, rough.map(Boolean), SOME_THREAD, large), rough));
+  const woven = trials[0]?.making ?? NO_THREADS;
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
-  const near = await photo.spectrum(side);
   const hasFarView = large > side;
-  const spectra = [
-    inFocus(near),
-    ...(hasFarView ? [inFocus(await photo.spectrum(side, 2), { finest: near, step: 2 })] : []),
-  ];
-  const bands = spectra.flatMap((spectrum) => bandsOf(spectrum, photo.angle));
+  const bands: number[] = [];
+  for (const step of hasFarView ? [1, 2] : [1])
+    bands.push(...bandsOf(inFocus(await photo.spectrum(side, step), { step }), photo.angle));
   const seen = { bands, scan: { span: side * metersPerPixel, side, hasFarView } };
 
   const color = mapRgb(photo.colorWhere(), (light) => Math.min(ALL_ROUND * light, 1));
@@ -193,13 +198,9 @@ export const planCloth: Planner = async (photo, eyes) => {
     return { starts, color, seeds: 4, isUniform: true };
   }
 
-  let found = patternedAs(making, pitches, photo, stripes, color);
-  if (making.structure?.options.weave && !stripes.every(Boolean)) {
-    const whole = inFocus(await photo.spectrum(large)).turned(photo.angle);
-    const judge = judgeOf(whole, large * metersPerPixel, stripes.map(Boolean), eyes);
-    found = await likeliestStriped(found, photo, stripes, color, judge);
-  }
-  const { making: patterned, dyes } = found;
+  const { making: patterned, dyes } = making.structure?.options.weave
+    ? await likeliestPatterned(trials, photo, stripes, color, juryOn(await photo.spectrum(large), stripes))
+    : patternedAs(making, pitches, photo, stripes, color);
   const diffusion = await diffusionOf({ ...optionsOf(patterned), ...dyes }, color, eyes);
   // A stripe's dyes were worked out for the share of the face that it has.
   const fixed = ["threadPitch", ...(stripes.every(Boolean) ? [] : ["warpCover", "weftCover"])];

@@ -7,13 +7,17 @@ import type { Photo } from "../photo/photo.js";
 import { toHex } from "../pixels.js";
 import { ordersOf, type Order } from "./dyes.js";
 import type { Stripes } from "./stripes.js";
-import type { Judge, Making } from "./weave.js";
+import { isWithin, type Jury, type Making, type Trial } from "./weave.js";
 
 /** A making whose pitches suit the repeat, and the options that dye it. */
 export interface Patterned {
   readonly making: Making & { readonly pitches: readonly number[] };
   readonly dyes: object;
 }
+
+const MOST_RIVALS = 5;
+/** What a render in the pattern counts for, against the trial before it. */
+const IN_PATTERN = 1.7;
 
 type Pattern = readonly (Stripes | undefined)[];
 
@@ -54,35 +58,34 @@ export function patternedAs(
 }
 
 /**
- * Stripes in one set put false peaks beside the weave's, which only a render with the same stripes has too. So the
- * rivals are tried in them, and the best with a thread more and one fewer to the repeat.
+ * A pattern puts false peaks beside the weave's, which only a render with the same pattern has too. So the best weaves
+ * are tried again in it, and the winner with a thread more and one fewer to the repeat.
  */
-export async function likeliestStriped(
-  first: Patterned,
+export async function likeliestPatterned(
+  trials: readonly Trial[],
   photo: Photo,
   stripes: Pattern,
   color: Rgb,
-  judge: Judge,
+  jury: Jury,
 ): Promise<Patterned> {
-  const merits = new Map<Patterned, number>();
-  const bestWith = async (more: readonly Patterned[]): Promise<Patterned> => {
-    for (const each of more) merits.set(each, await judge(each.making, { fabric: "canvas", ...each.dyes }));
-    return bestOf([...merits], ([, merit]) => merit)[0];
+  const tried: (Patterned & { before: number; merit: number })[] = [];
+  const tryOut = async (rough: Making, pitches: readonly number[], before: number): Promise<void> => {
+    const { making, dyes } = patternedAs(rough, pitches, photo, stripes, color);
+    tried.push({
+      making,
+      dyes,
+      before,
+      merit: before + IN_PATTERN * (await jury.meritOf(making, { fabric: "canvas", ...dyes })),
+    });
   };
-  const rivals = (first.making.rivals ?? []).flatMap((rival) =>
-    rival.pitches ? patternedAs(rival, rival.pitches, photo, stripes, color) : [],
-  );
-  const { making } = await bestWith([first, ...rivals]);
-  const withMore = (threads: number): number[] =>
-    making.pitches.map(
+  for (const { making, merit } of trials.filter(({ making }) => making.structure?.options.weave).slice(0, MOST_RIVALS))
+    await tryOut(making, making.pitches as number[], merit);
+  const { making, before } = bestOf(tried, ({ merit }) => merit);
+  for (const threads of [-1, 1]) {
+    const pitches = making.pitches.map(
       (pitch, set) => 1 / (1 / pitch + threads / (photo.metersPerPixel * (stripes[set]?.period ?? Infinity))),
     );
-  const isAllowed = (pitches: readonly number[]): boolean =>
-    pitches.every((pitch) => pitch > CLOTH_PARAMETERS.threadPitch.min && pitch < CLOTH_PARAMETERS.threadPitch.max);
-  return bestWith(
-    [-1, 1]
-      .map(withMore)
-      .filter(isAllowed)
-      .map((pitches) => patternedAs(making, pitches, photo, stripes, color)),
-  );
+    if (pitches.every((pitch) => isWithin(pitch, CLOTH_PARAMETERS.threadPitch))) await tryOut(making, pitches, before);
+  }
+  return bestOf(tried, ({ merit }) => merit);
 }

@@ -3,7 +3,7 @@ import { sumOf } from "../../basics/sums.js";
 import { averagesOf, crossingAt, type Drawdown } from "../../drafts/drawdown.js";
 import { WEAVES, type WeaveName } from "../../drafts/namedWeaves.js";
 import { listOf } from "../numbers.js";
-import type { Peak } from "../peaks.js";
+import { isHidden, type Peak } from "../peaks.js";
 
 /** A wave in cycles a thread, and from 0 to 1 how sure it is to show. */
 interface Wave {
@@ -41,10 +41,10 @@ const KNIT_WAVES = {
   jersey: [[1, 0, 1], [2, 0, 0.6], [0, 1, 0.5], [1, 1, 0.6], [1, -1, 0.6], [2, 1, 0.3], [2, -1, 0.3]],
   rib: [[0.5, 0, 1], [1, 0, 0.6], [1.5, 0, 0.3], [0, 1, 0.5], [0.5, 1, 0.5], [0.5, -1, 0.5], [1, 1, 0.3], [1, -1, 0.3]],
 }; // prettier-ignore
-const RARE: readonly string[] = ["weftTwill", "brokenTwill", "diamondTwill", "longSatin", "rib"];
+const RARE: readonly string[] = ["weftTwill", "brokenTwill", "diamondTwill", "longSatin"];
 const ALIKE_WHEN_TURNED: readonly string[] = ["plain", "hopsack", "diamondTwill"];
-/** The odds of a photo that lies on its side, of a twill that leans the other way, and of a rare weave. */
-const ODDS = { turned: 0.9, mirrored: 0.93, rare: 0.88 };
+/** The odds of a photo that lies on its side, of a twill that leans the other way, of a rare weave, and of a rib. */
+const ODDS = { turned: 0.9, mirrored: 0.98, rare: 0.88, rib: 0.78 };
 /** Against a peak's frequency, how far it may be from a wave that explains it. */
 const TOLERANCE = 0.05;
 /** The most that one pitch is of the other. */
@@ -90,7 +90,7 @@ function mirrored(structure: Structure, weave: Drawdown): Structure {
   return { ...structure, waves, options: { weave: rows }, odds: ODDS.mirrored * structure.odds };
 }
 
-const oddsOf = (kind: string): number => (RARE.includes(kind) ? ODDS.rare : 1);
+const oddsOf = (kind: string): number => (kind === "rib" ? ODDS.rib : RARE.includes(kind) ? ODDS.rare : 1);
 
 function listStructures(): Structure[] {
   const woven = (Object.entries(WEAVES) as [WeaveName, Drawdown][]).flatMap(([kind, weave]) => {
@@ -160,7 +160,8 @@ function guessAt(
     [0, 0],
     [0, 0],
   ];
-  let [expected, found] = [0, 0];
+  const missed: { x: number; y: number; weight: number }[] = [];
+  let found = 0;
   for (const { across, down, weight } of structure.waves) {
     const [x, y] = [across * counts[0], down * counts[1]];
     if (!shows(x, y)) continue;
@@ -168,8 +169,10 @@ function guessAt(
     const peak = peaks.find(
       (each) => Math.hypot(each.across - x, signFor(each) * each.down - y) < TOLERANCE * Math.hypot(x, y) + 0.5,
     );
-    expected += weight;
-    if (!peak) continue;
+    if (!peak) {
+      missed.push({ x, y, weight });
+      continue;
+    }
     found += weight;
     explained.add(peak);
     [
@@ -180,6 +183,8 @@ function guessAt(
       weights[axis] += Math.sqrt(peak.power) * wave * wave;
     });
   }
+  // A herringbone has waves close beside its strongest, which would not be found.
+  const expected = found + sumOf(missed.map(({ x, y, weight }) => (isHidden(x, y, [...explained]) ? 0 : weight)));
   const strengthOf = (some: Iterable<Peak>): number => sumOf([...some].map(({ power }) => power ** 0.7));
   return {
     structure,

@@ -1,12 +1,13 @@
-// In a check, the weave shows as the difference of the two dyes that cross, which changes its sign from square to
-// square and so splits every peak. Multiplying by that difference again gives the weave of a cloth in two plain dyes.
+// In a check, the weave shows as the difference of the two dyes that cross, which changes from square to square and so
+// splits every peak. Multiplying by that difference again gives the weave of a cloth in two plain dyes.
 // In a stripe it changes its strength, which is divided out, and its sign where the stripe is darker than the other set.
 import { meanOf, sumOf } from "../../basics/sums.js";
+import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bestOf, blurred, medianOf, quantileOf } from "../numbers.js";
 import { Photo } from "../photo/photo.js";
-import { luminanceOf, toLevel } from "../pixels.js";
+import { luminanceOf, meanColorOf, toLevel } from "../pixels.js";
 import type { Spectrum } from "../spectrum.js";
-import { profilesOf, smoothed } from "./stripes.js";
+import { profilesOf, smoothed, type Profile } from "./stripes.js";
 
 /** The luminance of the gray that it is laid on, and how far it is scaled against the photo's own. */
 const GRAY = 0.25;
@@ -18,65 +19,86 @@ const FAINTEST = 0.15;
 /** In deviations of the stripes' tone: from that dye to one that is clearly darker or lighter. */
 const CLEARLY_OTHER = 0.35;
 
-/** 1 for the lines that are lighter than the other set, and -1 for those that are darker. `alike` is for the rest. */
-function signsOf(tones: readonly number[], strengths: readonly number[], alike: number): number[] {
-  const faint = quantileOf(strengths.slice(0, tones.length), FAINTEST);
-  const ground = medianOf(tones.filter((_, line) => strengths[line] <= faint));
-  return tones.map((tone) => (Math.abs(tone - ground) < CLEARLY_OTHER ? alike : Math.sign(tone - ground)));
-}
+/** Something about a pixel, which is on one line of each profile. */
+type Reading = (at: number, column: number, row: number) => number;
 
-/** For each line of one set, the RMS of something over the lines about it, against that over all. */
-function strengthsOf(
+/** Calls back with a reading at each pixel in `step` that is on both profiles, and its two lines. */
+function forReadings(
   photo: Photo,
-  set: number,
-  valueAt: (at: number, lines: readonly number[]) => number,
-  starts: readonly number[],
-  thread: number,
-): number[] {
-  const [squares, counts] = [0, 1].map(() => new Float32Array(photo.pixels.width + photo.pixels.height));
-  photo.forPixels(3, (at, x, y) => {
-    const lines = [Math.round(x) - starts[0], Math.round(y) - starts[1]];
-    const value = valueAt(at, lines);
-    if (Number.isNaN(value)) return;
-    squares[lines[set]] += value ** 2;
-    counts[lines[set]]++;
+  [across, down]: readonly Profile[],
+  step: number,
+  read: Reading,
+  visit: (value: number, at: number, column: number, row: number) => void,
+): void {
+  photo.forPixels(step, (at, x, y) => {
+    const [column, row] = [Math.round(x) - across.start, Math.round(y) - down.start];
+    if (across.colors[column] && down.colors[row]) visit(read(at, column, row), at, column, row);
   });
-  const [near, nearCounts] = [squares, counts].map((each) => blurred(each, each.length, thread));
-  const mean = sumOf([...squares]) / sumOf([...counts]);
-  return Array.from(near, (sum, line) => Math.sqrt(sum / nearCounts[line] / mean));
 }
 
-/** The photo with its stripes taken out. `thread` is the pixels within which a change is the weave's. */
-function withoutPattern(photo: Photo, isPatterned: readonly boolean[], thread: number, alike: number): Photo {
-  const [across, down] = profilesOf(photo).map(({ colors, start }) => {
-    const [sharp, soft] = [colors, smoothed(colors, thread)].map((each) => each.map((color) => luminanceOf(...color)));
-    const mean = meanOf(sharp);
-    const deviation = Math.sqrt(meanOf(soft.map((each) => (each - mean) ** 2)));
-    return { start, mean, sharp, tones: soft.map((each) => (each - mean) / deviation) };
-  });
-  const weaveAt = (at: number, [column, row]: readonly number[]): number =>
-    (photo.gains[at] * photo.luminances[at] - across.sharp[column] - down.sharp[row]) / across.mean + 1;
-  const set = isPatterned.indexOf(true);
-  const strengths = isPatterned.every(Boolean)
-    ? undefined
-    : strengthsOf(photo, set, weaveAt, [across.start, down.start], thread);
-  const signs = strengths ? signsOf([across, down][set].tones, strengths, alike) : [];
+function grayPhotoOf(photo: Photo, profiles: readonly Profile[], read: Reading): Photo {
   const { width, height } = photo.pixels;
   const data = new Uint8ClampedArray(4 * width * height);
-  photo.forPixels(1, (at, x, y) => {
-    const lines = [Math.round(x) - across.start, Math.round(y) - down.start];
-    const gain = strengths
-      ? signs[lines[set]] * Math.min(1 / strengths[lines[set]], MOST_RAISED)
-      : across.tones[lines[0]] - down.tones[lines[1]];
-    const light = GRAY + SCALE * gain * weaveAt(at, lines);
-    if (Number.isNaN(light)) return;
-    data[4 * at] = data[4 * at + 1] = data[4 * at + 2] = toLevel(light);
+  forReadings(photo, profiles, 1, read, (value, at) => {
+    data[4 * at] = data[4 * at + 1] = data[4 * at + 2] = toLevel(Math.max(GRAY + SCALE * value, 0));
     data[4 * at + 3] = 255;
   });
   return new Photo({ data, width, height }, photo.metersPerPixel);
 }
 
-/** A stripe in the other set's own dye shows only shade, of either sign. The right one leaves the sharper peaks. */
+/** It reads all three channels, since a red and a green may be as light as each other. */
+function weaveOfCheck(photo: Photo, [across, down]: readonly Profile[], thread: number): Reading {
+  const mean = meanColorOf(across.colors);
+  const scale = Math.hypot(...mean);
+  const [acrosses, downs] = [across, down].map(({ colors }) => {
+    const own = meanColorOf(colors);
+    const strays = smoothed(colors, thread).map((color) => mapRgb(color, (light, channel) => light - own[channel]));
+    const deviation = Math.sqrt(meanOf(strays.map((stray) => Math.hypot(...stray) ** 2)));
+    return strays.map((stray): Rgb => mapRgb(stray, (light) => light / deviation));
+  });
+  return (at, column, row) => {
+    let sum = 0;
+    for (let channel = 0; channel < 3; channel++) {
+      const usual = across.colors[column][channel] + down.colors[row][channel] - mean[channel];
+      sum += (photo.lightAt(at, channel) - usual) * (acrosses[column][channel] - downs[row][channel]);
+    }
+    return sum / scale;
+  };
+}
+
+/** For each line of one set, the RMS of a reading over the lines about it, against that over all. */
+function strengthsOf(photo: Photo, profiles: readonly Profile[], set: number, read: Reading, thread: number): number[] {
+  const [squares, counts] = [0, 1].map(() => new Float32Array(profiles[set].colors.length));
+  forReadings(photo, profiles, 3, read, (value, _, column, row) => {
+    squares[set ? row : column] += value ** 2;
+    counts[set ? row : column]++;
+  });
+  const [near, nearCounts] = [squares, counts].map((each) => blurred(each, each.length, thread));
+  const mean = sumOf([...squares]) / sumOf([...counts]);
+  return Array.from(near, (sum, line) => Math.sqrt(sum / nearCounts[line] / mean) || 0);
+}
+
+/** A stripe in the other set's own dye shows only shade, of either sign. So there is a reading for each. */
+function weavesOfStripe(photo: Photo, profiles: readonly Profile[], set: number, thread: number): Reading[] {
+  const [across, down] = profiles.map(({ colors }) => colors.map((color) => luminanceOf(...color)));
+  const mean = meanOf(across);
+  const weaveAt: Reading = (at, column, row) =>
+    (photo.gains[at] * photo.luminances[at] - across[column] - down[row]) / mean + 1;
+  const strengths = strengthsOf(photo, profiles, set, weaveAt, thread);
+  const tones = smoothed(profiles[set].colors, thread).map((color) => luminanceOf(...color));
+  const deviation = Math.sqrt(meanOf(tones.map((tone) => (tone - mean) ** 2)));
+  const faint = quantileOf(strengths, FAINTEST);
+  const ground = medianOf(tones.filter((_, line) => strengths[line] <= faint));
+  return [1, -1].map((alike) => {
+    const gains = tones.map((tone, line) => {
+      const sign = Math.abs(tone - ground) < CLEARLY_OTHER * deviation ? alike : Math.sign(tone - ground);
+      return sign * Math.min(1 / strengths[line], MOST_RAISED);
+    });
+    return (at, column, row) => gains[set ? row : column] * weaveAt(at, column, row);
+  });
+}
+
+/** That of the photo with its pattern taken out. `thread` is the pixels within which a change is the weave's. */
 export async function weaveSpectrumOf(
   photo: Photo,
   isPatterned: readonly boolean[],
@@ -84,12 +106,12 @@ export async function weaveSpectrumOf(
   side: number,
 ): Promise<Spectrum> {
   if (!isPatterned.includes(true)) return photo.spectrum(side);
+  const profiles = profilesOf(photo);
+  const readings = isPatterned.includes(false)
+    ? weavesOfStripe(photo, profiles, isPatterned.indexOf(true), thread)
+    : [weaveOfCheck(photo, profiles, thread)];
   const spectra: Spectrum[] = [];
-  for (const alike of isPatterned.includes(false) ? [1, -1] : [1])
-    spectra.push(await withoutPattern(photo, isPatterned, thread, alike).spectrum(side));
-  return bestOf(spectra, (spectrum) => {
-    let squares = 0;
-    spectrum.forWaves((power) => (squares += power ** 2));
-    return squares;
-  });
+  for (const read of readings) spectra.push(await grayPhotoOf(photo, profiles, read).spectrum(side));
+  // The right reading leaves the sharper peaks.
+  return bestOf(spectra, ({ powers }) => powers.reduce((squares, power) => squares + power ** 2, 0));
 }

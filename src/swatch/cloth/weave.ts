@@ -19,8 +19,12 @@ export interface Making {
   readonly hasTwoTones?: boolean;
   /** From 0 to 1, how much of what repeats in the photo it explains. */
   readonly fit: number;
-  /** The weaves that came next. */
-  readonly rivals?: readonly Making[];
+}
+
+/** A making that was rendered, and how well it did. */
+export interface Trial {
+  readonly making: Making;
+  readonly merit: number;
 }
 
 export const NO_THREADS: Making = { isTurned: false, fit: 1 };
@@ -29,16 +33,17 @@ export const NO_THREADS: Making = { isTurned: false, fit: 1 };
 const LEAST_REGULAR = 0.025;
 /** So many guesses are rendered, of those that fit this well against the best. */
 const MOST_TRIED = 12;
-const NEARLY = 0.6;
+const NEARLY = 0.5;
 /** The best of those are rendered in the other looks too. */
 const FINALISTS = 4;
-const MOST_RIVALS = 6;
 /** Wales have this share of all the peaks' contrast, on one axis. */
 const LEAST_WALES = 0.7;
 /** What a render's likeness to the photo's peaks counts for, against a guess's fit. */
 const RENDER_WEIGHT = 4;
 /** And what each doubling of the picks counts against it. */
-const CROWDED_PICKS = 0.15;
+const CROWDED_PICKS = 0.25;
+/** And threads of under two pixels, whose own peak could not show to gainsay them. */
+const UNSEEN_THREADS = 0.5;
 
 /** A weave's peaks differ in strength with its yarn, and with its dyes. */
 const LOOKS = [
@@ -49,7 +54,8 @@ const LOOKS = [
 ];
 const OWN_LOOKS = { jersey: { fabric: "jersey" }, rib: { fabric: "ribKnit" }, wales: { fabric: "corduroy" } };
 
-const isWithin = (value: number, { min, max }: { min: number; max: number }): boolean => value >= min && value <= max;
+export const isWithin = (value: number, { min, max }: { min: number; max: number }): boolean =>
+  value >= min && value <= max;
 
 /** The options that make it, with its warp or its wales as they lie in the photo. */
 export function optionsOf({ structure, pitches, walePitch, isTurned }: Making): object {
@@ -87,36 +93,42 @@ function countsBeside(isPatterned: readonly boolean[]): (across: number, down: n
     !(isPatterned[1] && Math.abs(across) < 3 + 0.05 * Math.abs(down));
 }
 
-/** Renders a making in a look, and says how like a photo's its peaks are. */
-export type Judge = (making: Making, look: object) => Promise<number>;
+/** The peaks of a straightened photo, over `span` meters, and a judge of makings by them. */
+export class Jury {
+  readonly counts: (across: number, down: number) => boolean;
+  readonly peaks: readonly Peak[];
+  private readonly reach: number;
+  private readonly seen: Float32Array;
 
-export function judgeOf(spectrum: Spectrum, span: number, isPatterned: readonly boolean[], eyes: Eyes): Judge {
-  const [{ side }, counts] = [spectrum, countsBeside(isPatterned)];
-  const strongest = findPeaks(spectrum)
-    .filter(({ across, down }) => counts(across, down))
-    .slice(0, 3);
-  const reach = Math.min(side / 2, 2.5 * Math.max(...strongest.map(({ across, down }) => Math.hypot(across, down))));
-  const seen = signatureOf(spectrum, reach, counts);
-  return async (making, look) => {
-    const render = await eyes.look({ surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe, span, side);
-    const likeness = signatureOf(render, reach, counts).reduce((sum, value, at) => sum + value * seen[at], 0);
+  constructor(
+    readonly spectrum: Spectrum,
+    readonly span: number,
+    readonly isPatterned: readonly boolean[],
+    private readonly eyes: Eyes,
+  ) {
+    this.counts = countsBeside(isPatterned);
+    this.peaks = findPeaks(spectrum).filter(({ across, down }) => this.counts(across, down));
+    const radii = this.peaks.slice(0, 3).map(({ across, down }) => Math.hypot(across, down));
+    this.reach = Math.min(spectrum.side / 2, 2.5 * Math.max(...radii));
+    this.seen = signatureOf(spectrum, this.reach, this.counts);
+  }
+
+  /** Renders a making in a look, and says how like the photo's its peaks are. */
+  async meritOf(making: Making, look: object): Promise<number> {
+    const recipe = { surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe;
+    const render = signatureOf(await this.eyes.look(recipe, this.span, this.spectrum.side), this.reach, this.counts);
+    const likeness = render.reduce((sum, value, at) => sum + value * this.seen[at], 0);
     return RENDER_WEIGHT * likeness * Math.sqrt(making.structure?.odds ?? 1) - crowdingOf(making);
-  };
+  }
 }
 
-/** `spectrum` is the straightened photo's, over `span` meters. */
-export async function findMaking(
-  spectrum: Spectrum,
-  span: number,
-  isPatterned: readonly boolean[],
-  eyes: Eyes,
-): Promise<Making> {
+/** The best first, each once. There are none if no thread shows. */
+export async function tryMakings(jury: Jury): Promise<Trial[]> {
+  const { spectrum, span, isPatterned, peaks, counts } = jury;
   const { side } = spectrum;
-  const counts = countsBeside(isPatterned);
-  const peaks = findPeaks(spectrum).filter(({ across, down }) => counts(across, down));
   let total = 0;
   spectrum.forWaves((power, across, down) => (total += power * Number(counts(across, down))));
-  if (!(sumOf(peaks.map(({ power }) => power)) > LEAST_REGULAR * total)) return NO_THREADS;
+  if (!(sumOf(peaks.map(({ power }) => power)) > LEAST_REGULAR * total)) return [];
 
   const shows = (across: number, down: number): boolean => Math.hypot(across, down) < side / 2 && counts(across, down);
   const guesses = guessStructures(peaks, shows, 0.75 * side).filter((guess) =>
@@ -133,18 +145,19 @@ export async function findMaking(
     }));
   const wales = findWales(peaks, span);
 
-  const judge = judgeOf(spectrum, span, isPatterned, eyes);
-  const trials: { making: Making; merit: number }[] = [];
+  const trials = new Map<Making, Trial>();
   const tryOut = async (making: Making, look: object): Promise<void> => {
-    const merit = making.fit + (await judge(making, look));
-    trials.push({ making: { ...making, hasTwoTones: "warpColor" in look }, merit });
-    trials.sort((a, b) => b.merit - a.merit);
+    const isUnseen = making.pitches?.some((pitch) => pitch < (2 * span) / side);
+    const merit = making.fit + (await jury.meritOf(making, look)) - (isUnseen ? UNSEEN_THREADS : 0);
+    if (merit > (trials.get(making)?.merit ?? -Infinity))
+      trials.set(making, { making: { ...making, hasTwoTones: "warpColor" in look }, merit });
   };
+  const ranked = (): [Making, Trial][] => [...trials].sort((a, b) => b[1].merit - a[1].merit);
   const [first, ...others] = isPatterned.includes(true) ? [LOOKS[1], LOOKS[0]] : LOOKS;
   for (const making of tried)
     await tryOut(making, making.structure?.options.knit ? OWN_LOOKS[making.structure.options.knit] : first);
   if (wales) await tryOut(wales, OWN_LOOKS.wales);
-  const woven = trials.map(({ making }) => making).filter(({ structure }) => structure?.options.weave);
-  for (const making of woven.slice(0, FINALISTS)) for (const look of others) await tryOut(making, look);
-  return { ...(trials[0]?.making ?? NO_THREADS), rivals: woven.slice(0, MOST_RIVALS) };
+  const woven = ranked().filter(([{ structure }]) => structure?.options.weave);
+  for (const [making] of woven.slice(0, FINALISTS)) for (const look of others) await tryOut(making, look);
+  return ranked().map(([, trial]) => trial);
 }

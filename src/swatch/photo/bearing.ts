@@ -1,6 +1,10 @@
 // Which way a photo's material lies: how far clockwise of down its lines run.
 import { bestOf, listOf } from "../numbers.js";
+import { findPeaks } from "../peaks.js";
 import type { Spectrum } from "../spectrum.js";
+
+/** The tangents between which a set of threads is askew. */
+const SKEW = { least: 0.02, most: 0.11 };
 
 /** The mean direction of the waves with periods between two numbers of pixels, and from 0 to 1 how far they agree. */
 export function grainOf(spectrum: Spectrum, shortest: number, longest: number): { angle: number; strength: number } {
@@ -34,4 +38,16 @@ export function threadsOf(spectrum: Spectrum): number {
     listOf(900, (step) => ((step - 450) * Math.PI) / 1800),
     meritOf,
   );
+}
+
+/** A loose piece of cloth seldom lies with its threads square. Each set's strongest peak tells how it leans. */
+export function squared(upright: Spectrum): Spectrum {
+  const peaks = findPeaks(upright);
+  const [first, second] = [
+    peaks.map(({ across, down }) => down / across),
+    peaks.map(({ across, down }) => across / down),
+  ]
+    .map((leans) => leans.find((lean) => Math.abs(lean) < SKEW.most) ?? 0)
+    .map((lean) => (Math.abs(lean) > SKEW.least ? lean : 0));
+  return first || second ? upright.along([1, first], [second, 1]) : upright;
 }

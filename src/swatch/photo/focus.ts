@@ -1,8 +1,10 @@
 // A material's contrast falls off with the size of its detail as a power does. A lens's blur is a Gaussian, which
 // falls ever faster, so the one can be told from the other and given back.
 import { meanOf, sumOf } from "../../basics/sums.js";
+import { SIDE } from "../likeness.js";
 import { listOf } from "../numbers.js";
 import { Spectrum } from "../spectrum.js";
+import { Photo } from "./photo.js";
 
 /** In cycles a pixel: the waves that are fitted, and the coarsest at which noise may have taken over. */
 const FITTED = { from: 0.05, to: 0.38, atLeastTo: 0.22 };
@@ -11,8 +13,13 @@ const RINGS = 22;
 const ABOVE_NOISE = 1.2;
 /** A blur leaves the corners weaker than the strongest ring by e to this at least. */
 const BLURRED_FALL = 5.5;
-/** In pixels, the deviation of the blur that a sharp scan has. */
-const SHARP = 0.38;
+/** In square pixels, the most blur that a sharp photo seems to have. Past that, what is given back rises this steeply. */
+const SHARP = 0.5;
+const ONSET = 2;
+/** A lens cuts off more suddenly than a Gaussian, so only this share of what it seems past one square pixel is real. */
+const TRUSTED = 0.6;
+/** The most that a close-up may give back. A greater blur is told from the photo itself. */
+const SLIGHT = 0.3;
 
 function levelAt(spectrum: Spectrum, frequency: number, turns = listOf(90, (step) => (Math.PI * step) / 90)): number {
   const radius = frequency * spectrum.side;
@@ -26,8 +33,14 @@ function offLine(values: readonly number[], places: readonly number[]): number[]
   return centered.map((value, at) => value - slope * steps[at]);
 }
 
-/** The deviation of a picture's blur in pixels, and the finest wave that is not lost in noise. */
-function blurOf(spectrum: Spectrum): { deviation: number; limit: number } {
+interface Blur {
+  /** In square pixels. */
+  readonly variance: number;
+  /** The finest wave that is not lost in noise, in cycles a pixel. */
+  readonly limit: number;
+}
+
+function blurOf(spectrum: Spectrum): Blur {
   const noise = levelAt(
     spectrum,
     0.6,
@@ -47,20 +60,31 @@ function blurOf(spectrum: Spectrum): { deviation: number; limit: number } {
   );
   const variance = sumOf(levels.map((level, at) => level * bends[at])) / sumOf(bends.map((bend) => bend ** 2));
   const isSharp = Math.max(...rings.map((frequency) => levelAt(spectrum, frequency))) - noise < BLURRED_FALL;
-  return { deviation: isSharp ? 0 : Math.sqrt(Math.max(variance, 0)), limit: Math.max(...rings) };
+  return { variance: isSharp ? 0 : variance, limit: Math.max(...rings) };
 }
 
 /**
- * The spectrum that a photo would have had in focus. Its material may itself look as `soft` as a blur of so many
- * pixels. The blur is told from `finest`, whose pixels are `step` times as fine.
+ * Gives the spectrum that a photo would have had in focus. Its pixels may be `step` of the photo's wide, and only a
+ * `share` of the blur undone.
  */
-export function inFocus(spectrum: Spectrum, { soft = 0.75, finest = spectrum, step = 1 } = {}): Spectrum {
-  const { deviation, limit } = blurOf(finest);
-  if (deviation < soft) return spectrum;
-  const { side } = spectrum;
-  const powers = spectrum.powers.map((power, at) => {
-    const cycles = Math.hypot(spectrum.cyclesAt(at % side), spectrum.cyclesAt(Math.floor(at / side)));
-    return power * Math.exp((deviation ** 2 - SHARP ** 2) * (2 * Math.PI * Math.min(cycles / side / step, limit)) ** 2);
-  });
-  return new Spectrum(powers, side);
+export type Focus = (spectrum: Spectrum, options?: { step?: number; share?: number }) => Spectrum;
+
+/** The photo's material may itself look as `soft` as a blur of so many square pixels. */
+export async function focusOf(photo: Photo, soft = SHARP): Promise<Focus> {
+  const undoneOf = (variance: number): number =>
+    Math.max(Math.min(ONSET * (variance - soft), 1 + TRUSTED * (variance - 1)), 0);
+  const blurIn = async (picture: Photo): Promise<Blur> => blurOf(await picture.spectrum(picture.sideUpTo(SIDE)));
+  const own = await blurIn(photo);
+  // A blur that is too slight to tell from the material is plain at twice the size, where it has four times the variance.
+  const closer = photo.closeUp && (await blurIn(new Photo(photo.closeUp, photo.metersPerPixel / 2)));
+  const undone = Math.max(undoneOf(own.variance), Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT));
+  if (!(undone > 0)) return (spectrum) => spectrum;
+  return (spectrum, { step = 1, share = 1 } = {}) => {
+    const { side } = spectrum;
+    const powers = spectrum.powers.map((power, at) => {
+      const cycles = Math.hypot(spectrum.cyclesAt(at % side), spectrum.cyclesAt(Math.floor(at / side)));
+      return power * Math.exp(share * undone * (2 * Math.PI * Math.min(cycles / side / step, own.limit)) ** 2);
+    });
+    return new Spectrum(powers, side);
+  };
 }

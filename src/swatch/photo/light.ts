@@ -40,8 +40,9 @@ class Cells {
   }
 
   /** The light on each. A second pass gives back what the first takes from a spot, and from a slope at the edge. */
-  light(deviation: number): Float32Array {
-    const { columns, shares, means } = this;
+  light(deviation: number, isIgnored: readonly boolean[] = []): Float32Array {
+    const { columns, means } = this;
+    const shares = this.shares.map((share, cell) => (isIgnored[cell] ? 0 : share));
     const blur = (grid: Float32Array): Float32Array => blurred(grid, columns, deviation / this.size);
     const cover = blur(shares);
     const smooth = (grid: Float32Array): Float32Array =>
@@ -77,11 +78,15 @@ function findGlare({ columns, shares }: Cells, light: Float32Array, angle: numbe
   return excess.map((each) => each > Math.log(GLARE));
 }
 
-/** Sets a photo's gains, and marks its glare. What changes within `deviation` pixels is the material's own. */
-export function evenOut(photo: Photo, deviation: number): void {
+/**
+ * Sets a photo's gains, and marks its glare. What changes within `deviation` pixels is the material's own,
+ * but for a spot of glare, which is looked for down to `spot` pixels.
+ */
+export function evenOut(photo: Photo, deviation: number, spot = deviation): void {
   const cells = new Cells(photo);
-  const light = cells.light(deviation);
-  const isGlare = findGlare(cells, light, photo.angle);
+  const isGlare = findGlare(cells, cells.light(spot), photo.angle);
+  // A spot that the light is too smooth to follow must not brighten what is around it.
+  const light = cells.light(deviation, spot < deviation ? isGlare : []);
   let [sum, count] = [0, 0];
   cells.shares.forEach((share, cell) => {
     if (isGlare[cell]) return;

@@ -26,6 +26,8 @@ export class Photo {
   constructor(
     readonly pixels: Pixels,
     readonly metersPerPixel: number,
+    /** Its middle at twice the size, if the picture was that large. */
+    readonly closeUp?: Pixels,
   ) {
     this.luminances = luminancesOf(pixels);
     this.gains = new Float32Array(this.luminances.length).fill(1);

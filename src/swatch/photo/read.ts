@@ -7,6 +7,8 @@ const MOST_MEGAPIXELS = 100;
 /** A picture is reduced no further than to this short side, unless that leaves it over this many pixels. */
 const USEFUL_SIDE = 256;
 const MOST_KEPT = 6e6;
+/** The most pixels along a side of a close-up. */
+const CLOSE_UP = 640;
 
 function checkSize(field: string, width: number, height: number): void {
   const size = `${width} × ${height} pixels`;
@@ -44,8 +46,23 @@ export async function decodePicture(picture: ImageBitmapSource, field: string): 
   return bitmap;
 }
 
+/** At most so many pixels a side from its middle, each of which is `step` of its own wide. */
+async function middleOf(whole: ImageBitmap, step: number, most = Infinity): Promise<Pixels> {
+  const [width, height] = [whole.width, whole.height].map((side) => Math.min(Math.floor(side / step), most));
+  const [left, top] = [whole.width - step * width, whole.height - step * height].map((spare) => spare >> 1);
+  const size = { resizeWidth: width, resizeHeight: height, resizeQuality: "medium" } as const;
+  const small = await createImageBitmap(whole, left, top, step * width, step * height, size);
+  const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  pen?.drawImage(small, 0, 0);
+  small.close();
+  return pen?.getImageData(0, 0, width, height) as ImageData;
+}
+
 /** `longSideFor` gives the pixels that are wanted, from its long side over its width. */
-export async function readPicture(picture: ImageBitmapSource, longSideFor: (ratio: number) => number): Promise<Pixels> {
+export async function readPicture(
+  picture: ImageBitmapSource,
+  longSideFor: (ratio: number) => number,
+): Promise<{ pixels: Pixels; closeUp: Pixels | undefined }> {
   const whole = await decodePicture(picture, "matchSwatch: picture");
   try {
     const [short, long] = [whole.width, whole.height].sort((a, b) => a - b);
@@ -56,13 +73,10 @@ export async function readPicture(picture: ImageBitmapSource, longSideFor: (rati
     );
     const needed = Math.min(Math.ceil(Math.log2((short * long) / MOST_KEPT) / 2), Math.log2(short / SHORTEST_SIDE));
     const step = 2 ** Math.floor(Math.max(wanted, needed, 0));
-    const [width, height] = [whole.width, whole.height].map((side) => Math.floor(side / step));
-    const size = { resizeWidth: width, resizeHeight: height, resizeQuality: "medium" } as const;
-    const small = await createImageBitmap(whole, 0, 0, step * width, step * height, size);
-    const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-    pen?.drawImage(small, 0, 0);
-    small.close();
-    return pen?.getImageData(0, 0, width, height) as ImageData;
+    return {
+      pixels: await middleOf(whole, step),
+      closeUp: step > 1 ? await middleOf(whole, step / 2, CLOSE_UP) : undefined,
+    };
   } finally {
     whole.close();
   }

@@ -1,9 +1,8 @@
-import { NodeIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { UPRIGHT } from "../../dist/fit/pose.js";
 import { ENGINES } from "../support/browser.js";
 import { measureCloth } from "../support/fitting.js";
-import { hasShared, runInSharedLab, runOnBoth as run, SHARED } from "../support/lab.js";
+import { hasShared, runInSharedLab, runOnBoth as run } from "../support/lab.js";
+import { primitivesOf } from "../support/sharedModels.js";
 import { CLEARLY } from "../support/surfaces.js";
 
 (hasShared ? describe : describe.skip).each(ENGINES)("real models on %s", (engine) => {
@@ -118,11 +117,7 @@ import { CLEARLY } from "../support/surfaces.js";
     ["paper-bag", /./],
     ["pizza-box", /./],
   ])("the cloth of %s is true to size, upright and unmirrored", async (model, name) => {
-    const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/${model}.glb`);
-    const primitives = document
-      .getRoot()
-      .listMeshes()
-      .flatMap((mesh) => mesh.listPrimitives());
+    const primitives = await primitivesOf(model);
     const primitive = primitives.find((each) => name.test(each.getMaterial().getName()));
     const [positions, normals, uvs] = ["POSITION", "NORMAL", "TEXCOORD_0"].map((kind) =>
       primitive.getAttribute(kind).getArray(),

@@ -3,19 +3,17 @@ import { CreateBoxVertexData } from "@babylonjs/core/Meshes/Builders/boxBuilder.
 import { CreateCylinderVertexData } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { CreateTorusVertexData } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
-import { NodeIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import fc from "fast-check";
 import { FORM_COUNT, FORMS } from "../../dist/fit/solid/forms.js";
 import * as shader from "../../dist/wood/shaders/wood.vertex.generated.js";
 import { roundedBox } from "../../dist/wood/roundedBox.js";
 import { circle, fittedFaces, loft, shareOf, sweep, tangentOf, unwelded } from "../support/bends.js";
-import { hasShared, SHARED } from "../support/lab.js";
+import { hasShared } from "../support/lab.js";
+import { between, checkWith, three } from "../support/properties.js";
+import { primitivesOf } from "../support/sharedModels.js";
 
-const check = (...args) => fc.assert(fc.property(...args), { seed: 3, numRuns: 20 });
-const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
+const check = checkWith({ seed: 3, numRuns: 20 });
 const count = (min, max) => fc.integer({ min, max });
-const three = (value) => fc.tuple(value, value, value);
 const pose = fc
   .tuple(three(between(-3, 3)), three(between(-2, 2)), fc.constantFrom(1, 100))
   .map(([angles, place, scale]) =>
@@ -206,11 +204,7 @@ test("panels that are welded into one surface are plates, each with its own thic
 
 (hasShared ? describe : describe.skip)("real models", () => {
   async function facesOf(model, name) {
-    const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/${model}.glb`);
-    const primitives = document
-      .getRoot()
-      .listMeshes()
-      .flatMap((mesh) => mesh.listPrimitives());
+    const primitives = await primitivesOf(model);
     return primitives
       .filter((each) => name.test(each.getMaterial()?.getName()))
       .flatMap((primitive) => {

@@ -1,11 +1,11 @@
 import "@babylonjs/core/Materials/standardMaterial.js";
 import fc from "fast-check";
 import { applySurface, applySurfaces, getSurface, listParts, removeSurface, WoodPlugin } from "../../dist/index.js";
+import { times } from "../support/drafts.js";
 import { useNullScene } from "../support/nullScene.js";
 
 const world = useNullScene();
 const WOOD = { surface: "wood", species: "ash" };
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const speciesOf = (mesh) => getSurface(listParts(mesh)[1].material)?.species;
 const counts = () => ["meshes", "materials", "multiMaterials"].map((list) => world.scene[list].length);
 

@@ -7,6 +7,7 @@ import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBu
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import fc from "fast-check";
 import { clothOn, measureCloth } from "../support/fitting.js";
+import { between, checkWith, three } from "../support/properties.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { poseFrom } from "../../dist/fit/pose.js";
 import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
@@ -15,9 +16,7 @@ import { findThinParts } from "../../dist/fit/flat/thinness.js";
 import { usesAsTile } from "../../dist/fit/tiling.js";
 import { findFaces } from "../../dist/fit/triangles.js";
 
-const check = (...args) => fc.assert(fc.property(...args), { seed: 2, numRuns: 60 });
-const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
-const three = (value) => fc.tuple(value, value, value);
+const check = checkWith({ seed: 2, numRuns: 60 });
 const pose = fc.tuple(three(between(-3, 3)), three(between(-2, 2))).map(([angles, place]) => {
   return Matrix.Compose(Vector3.One(), Quaternion.FromEulerAngles(...angles), Vector3.FromArray(place));
 });

@@ -7,9 +7,9 @@ import { sheetOptics } from "../../dist/paper/kubelkaMunk.js";
 import { bend } from "../../dist/paper/sheet/bending.js";
 import { Outline } from "../../dist/paper/sheet/outline.js";
 import { useNullScene } from "../support/nullScene.js";
+import { between } from "../support/properties.js";
 
 const world = useNullScene();
-const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
 const edge = fc.constantFrom("cut", "torn", "deckled");
 const check = (runs, ...args) => fc.assert(fc.property(...args), { seed: 6, numRuns: runs });
 

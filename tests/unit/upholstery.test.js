@@ -5,17 +5,16 @@ import { CreateGroundVertexData } from "@babylonjs/core/Meshes/Builders/groundBu
 import { CreateIcoSphereVertexData } from "@babylonjs/core/Meshes/Builders/icoSphereBuilder.js";
 import { CreateSphereVertexData } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { CreateTorusVertexData } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
-import { NodeIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import fc from "fast-check";
 import { FLAT_FIT } from "../../dist/fit/flat/flatFit.js";
 import { findParts } from "../../dist/fit/groups.js";
 import { clothOn, measureCloth, seamsOf } from "../support/fitting.js";
 import { poseFrom } from "../../dist/fit/pose.js";
-import { hasShared, SHARED } from "../support/lab.js";
+import { hasShared } from "../support/lab.js";
+import { between, checkWith } from "../support/properties.js";
+import { primitivesOf } from "../support/sharedModels.js";
 
-const check = (...args) => fc.assert(fc.property(...args), { seed: 5, numRuns: 12 });
-const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
+const check = checkWith({ seed: 5, numRuns: 12 });
 
 /** With no UVs or normals, and each point one vertex. */
 function welded(mesh) {
@@ -224,11 +223,7 @@ test("a closed body, however crumpled or holed, gives finite data and leaves the
   ["sofa-03", "sofa_03"],
   ["glam-velvet-sofa", "GlamVelvetSofa_fabric_navy"],
 ])("with no UVs, the stripes down the front of %s still stand upright", async (model, material) => {
-  const document = await new NodeIO().registerExtensions(ALL_EXTENSIONS).read(`${SHARED}/models/${model}.glb`);
-  const primitives = document
-    .getRoot()
-    .listMeshes()
-    .flatMap((mesh) => mesh.listPrimitives());
+  const primitives = await primitivesOf(model);
   const primitive = primitives.find((each) => each.getMaterial().getName() === material);
   const [positions, normals] = ["POSITION", "NORMAL"].map((name) => primitive.getAttribute(name).getArray());
   const front = clothOn({ positions, normals, indices: primitive.getIndices().getArray() }).filter(
@@ -247,13 +242,7 @@ test("a closed body, however crumpled or holed, gives finite data and leaves the
 (hasShared ? test : test.skip).each(["its UVs", "no UVs"])(
   "with %s, stripes run on over a sofa's curved front, wherever that faces the room",
   async (has) => {
-    const document = await new NodeIO()
-      .registerExtensions(ALL_EXTENSIONS)
-      .read(`${SHARED}/models/glam-velvet-sofa.glb`);
-    const primitives = document
-      .getRoot()
-      .listMeshes()
-      .flatMap((mesh) => mesh.listPrimitives());
+    const primitives = await primitivesOf("glam-velvet-sofa");
     const fabric = primitives.find((each) => /fabric/.test(each.getMaterial().getName()));
     const [positions, normals, uvs] = ["POSITION", "NORMAL", "TEXCOORD_0"].map((name) =>
       fabric.getAttribute(name).getArray(),

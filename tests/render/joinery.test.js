@@ -158,7 +158,6 @@ test("leaves mirror or repeat each other about the middle, but not quite, and an
     [seen.book.mirrored, seen.book.repeated],
     [seen.slip.repeated, seen.slip.mirrored],
   ]) {
-    // prettier-ignore
     expect(matched).toBeGreaterThan(Math.max(0.5, other + 0.25));
     expect(matched).toBeLessThan(0.99);
   }

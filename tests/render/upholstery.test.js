@@ -268,7 +268,6 @@ withShared("a stripe runs unbroken over both faces of the pillow", async () => {
       [50, 90],
       [-50, -90],
     ]) {
-      // prettier-ignore
       stage.orbit(20, ...view, B.Vector3.Center(min, max).asArray());
       views.push(stripes.breaksIn(stage, await stage.shot()));
     }

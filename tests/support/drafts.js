@@ -4,7 +4,7 @@ import fc from "fast-check";
 export const times = (length, make) => Array.from({ length }, (_, at) => make(at));
 
 /** Numbers from 0 to 1 that are the same on every run. */
-export function randomFrom(seed) {
+function randomFrom(seed) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 

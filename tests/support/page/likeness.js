@@ -1,5 +1,5 @@
 // Holds a recipe against a scan, by the matcher's own measure and renders; see docs/figures.md.
-import { bandsOf, SIDE, stopsBetween, likenessOf as likenessBetween } from "../../../dist/swatch/likeness.js";
+import { bandsOf, SIDE, likenessOf as likenessBetween } from "../../../dist/swatch/likeness.js";
 import { luminancesOf } from "../../../dist/swatch/pixels.js";
 import { shotFor } from "../../../dist/swatch/scanner.js";
 import { Spectrum } from "../../../dist/swatch/spectrum.js";
@@ -56,12 +56,11 @@ async function rendersOf(stage, scan, recipe, seeds = [1, 2, 3, 4], span) {
 
 export async function likenessOf(stage, scan, recipe, seeds) {
   const [crops, renders] = [await cropsOf(scan), await rendersOf(stage, scan, recipe, seeds)];
-  const both = [bandsIn(crops), bandsIn(renders)];
-  return { likeness: likenessBetween(...both), stops: stopsBetween(...both), crops, renders };
+  return { likeness: likenessBetween(bandsIn(crops), bandsIn(renders)), crops, renders };
 }
 
 /** A picture whose light is scaled as if its mean had been `from` and were now `to`. */
-export function recolored({ data }, from, to) {
+function recolored({ data }, from, to) {
   const gains = [...to.map((value, channel) => value / from[channel]), 1];
   return new Picture(
     Uint8ClampedArray.from(data, (level, at) => toEncoded(TO_LINEAR[level] * gains[at & 3])),

@@ -1,11 +1,10 @@
 // The filtering figures of docs/figures.md.
 import * as B from "@babylonjs/core";
 import * as N from "babylonjs-natural-materials";
-import { median } from "../../../playground/benchmark/timing.ts";
 import { Picture } from "./picture.js";
 
 export { textureBytes } from "../../../playground/benchmark/memory.ts";
-export { median };
+export { median } from "../../../playground/benchmark/timing.ts";
 
 const [WIDTH, HEIGHT] = [480, 320];
 const SAMPLES = 4;

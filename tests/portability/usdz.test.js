@@ -1,5 +1,5 @@
 import { strFromU8, unzipSync } from "fflate";
-import { installHelpers } from "../support/exporting.js";
+import { installHelpers, PRODUCTS } from "../support/exporting.js";
 import { runInSharedLab } from "../support/lab.js";
 import { bytesFrom } from "../support/pngs.js";
 
@@ -76,4 +76,16 @@ test("a GLB is in meters and comes back live at that size, and surfaces that dis
   expect(seen.refusal).toMatch(
     /^exportGlb: the surfaces disagree in unitsPerMeter: "material" has 100, and "material" has 1\./,
   );
+});
+
+test("a curtain in a USDZ keeps the shade of its folds", async () => {
+  await run(installHelpers);
+  const error = await run(async (stage, product) => {
+    await stage.studio();
+    X.frame(stage, await X.build(stage, "curtain", product), product);
+    const live = await stage.shot();
+    await usdz.open(stage, await G.exportUsdz(stage.scene, { maxTextureSize: 256 }));
+    return X.compare(stage, live, await stage.shot()).blurred;
+  }, PRODUCTS.curtain);
+  expect(error).toBeLessThan(4);
 });

@@ -16,10 +16,10 @@ import { meanOf } from "../../dist/basics/sums.js";
 import { seededRandom } from "../../dist/basics/seed.js";
 import { isWarpUp } from "../../dist/index.js";
 import { useNullScene } from "../support/nullScene.js";
+import { between } from "../support/properties.js";
 
 const SIDE = 128;
 const check = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 3, numRuns, endOnFailure: true });
-const between = (min, max) => fc.integer({ min: 0, max: 1000 }).map((step) => min + ((max - min) * step) / 1000);
 const randoms = (seed, length) => Float32Array.from({ length }, seededRandom(seed));
 
 /** Luminances by their place across and down a material that is turned clockwise. */

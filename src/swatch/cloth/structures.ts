@@ -50,6 +50,9 @@ const TOLERANCE = 0.05;
 /** The most that one pitch is of the other. */
 const MOST_SQUAT = 2.6;
 const MOST_ANCHORS = 5;
+/** The weights of a wave that is sure to show, and of one that may. */
+const SURE = 0.5;
+const LESSER = 0.3;
 
 function wavesOf(weave: Drawdown): Wave[] {
   const { ends, picks } = weave;
@@ -125,12 +128,13 @@ const isOnAxis = (along: number, aside: number): boolean => Math.abs(aside) < TO
 
 /** The counts that would put one of a structure's waves on a strong peak, or two of them on two. */
 function countsFor({ waves }: Structure, peaks: readonly Peak[]): [number, number][] {
-  const sure = waves.filter(({ weight }) => weight >= 0.5);
+  const sure = waves.filter(({ weight }) => weight >= SURE);
   const slanted = peaks
     .filter(({ across, down }) => !isOnAxis(across, down) && !isOnAxis(down, across))
     .slice(0, MOST_ANCHORS);
-  const fromSlanted = slanted.flatMap((peak) =>
-    sure
+  const fromSlanted = slanted.flatMap((peak, rank) =>
+    // Stripes may split the sure waves, and leave a lesser one the strongest.
+    (rank === 0 ? waves.filter(({ weight }) => weight >= LESSER) : sure)
       .filter(({ across, down }) => across * down * peak.down > 0)
       .map(({ across, down }): [number, number] => [peak.across / across, peak.down / down]),
   );
@@ -145,7 +149,13 @@ function countsFor({ waves }: Structure, peaks: readonly Peak[]): [number, numbe
       .slice(0, 3)
       .flatMap((peak) => sure.filter((wave) => wave[aside] === 0).map((wave) => Math.abs(peak[along] / wave[along]))),
   );
-  return [...fromSlanted, ...acrosses.flatMap((across) => downs.map((down): [number, number] => [across, down]))];
+  // Often only one set has a peak of its own, which is still the better measure of that set.
+  const mixed = fromSlanted.flatMap(([across, down]): [number, number][] => [
+    [acrosses[0] ?? across, down],
+    [across, downs[0] ?? down],
+  ]);
+  const fromAxes = acrosses.flatMap((across) => downs.map((down): [number, number] => [across, down]));
+  return [...fromSlanted, ...mixed, ...fromAxes];
 }
 
 /** How much of the peaks a structure explains, and how many of its own waves are among them. It refines the counts. */

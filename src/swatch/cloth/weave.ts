@@ -38,8 +38,9 @@ const NEARLY = 0.5;
 const FINALISTS = 4;
 /** Wales have this share of all the peaks' contrast, on one axis. */
 const LEAST_WALES = 0.7;
-/** What a render's likeness to the photo's peaks counts for, against a guess's fit. */
+/** What a render's likeness to the photo's peaks counts for, and a guess's fit. */
 const RENDER_WEIGHT = 4;
+const FIT_WEIGHT = 0.4;
 /** And what each doubling of the picks counts against it. */
 const CROWDED_PICKS = 0.25;
 /** And threads of under two pixels, whose own peak could not show to gainsay them. */
@@ -49,6 +50,7 @@ const UNSEEN_THREADS = 0.5;
 const LOOKS = [
   { fabric: "canvas", warpCover: 0.9, weftCover: 0.85 },
   { fabric: "canvas", warpCover: 0.9, weftCover: 0.85, warpColor: "#555", weftColor: "#ccc" },
+  { fabric: "fineLinen" },
   { fabric: "wool" },
   { fabric: "denim", warpColor: "#345", weftColor: "#89a" },
 ];
@@ -148,7 +150,7 @@ export async function tryMakings(jury: Jury): Promise<Trial[]> {
   const trials = new Map<Making, Trial>();
   const tryOut = async (making: Making, look: object): Promise<void> => {
     const isUnseen = making.pitches?.some((pitch) => pitch < (2 * span) / side);
-    const merit = making.fit + (await jury.meritOf(making, look)) - (isUnseen ? UNSEEN_THREADS : 0);
+    const merit = FIT_WEIGHT * making.fit + (await jury.meritOf(making, look)) - (isUnseen ? UNSEEN_THREADS : 0);
     if (merit > (trials.get(making)?.merit ?? -Infinity))
       trials.set(making, { making: { ...making, hasTwoTones: "warpColor" in look }, merit });
   };

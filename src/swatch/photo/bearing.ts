@@ -1,10 +1,12 @@
 // Which way a photo's material lies: how far clockwise of down its lines run.
 import { bestOf, listOf } from "../numbers.js";
-import { findPeaks } from "../peaks.js";
+import { findPeaks, type Peak } from "../peaks.js";
 import type { Spectrum } from "../spectrum.js";
 
 /** The tangents between which a set of threads is askew. */
 const SKEW = { least: 0.02, most: 0.11 };
+/** A peak that is askew is so many times as strong as its mirror image. */
+const LONE = 4;
 
 /** The mean direction of the waves with periods between two numbers of pixels, and from 0 to 1 how far they agree. */
 export function grainOf(spectrum: Spectrum, shortest: number, longest: number): { angle: number; strength: number } {
@@ -43,11 +45,13 @@ export function threadsOf(spectrum: Spectrum): number {
 /** A loose piece of cloth seldom lies with its threads square. Each set's strongest peak tells how it leans. */
 export function squared(upright: Spectrum): Spectrum {
   const peaks = findPeaks(upright);
-  const [first, second] = [
-    peaks.map(({ across, down }) => down / across),
-    peaks.map(({ across, down }) => across / down),
-  ]
-    .map((leans) => leans.find((lean) => Math.abs(lean) < SKEW.most) ?? 0)
-    .map((lean) => (Math.abs(lean) > SKEW.least ? lean : 0));
+  const leanOf = (tangentOf: (peak: Peak) => number): number => {
+    const peak = peaks.find((each) => Math.abs(tangentOf(each)) < SKEW.most);
+    if (!peak || Math.abs(tangentOf(peak)) < SKEW.least) return 0;
+    // A stripe puts a peak on both sides of the threads' own.
+    const isLone = upright.at(peak.across, peak.down) > LONE * upright.at(peak.across, -peak.down);
+    return isLone ? tangentOf(peak) : 0;
+  };
+  const [first, second] = [leanOf(({ across, down }) => down / across), leanOf(({ across, down }) => across / down)];
   return first || second ? upright.along([1, first], [second, 1]) : upright;
 }

@@ -145,8 +145,9 @@ float speckAt(Point point, float cell, float share, float largest, float softnes
   vec2 place = turnBy(0.7) * point.position.xy / cell;
   vec4 random = hashCell(floor(place), point.seed + 9.0);
   vec4 more = fract(random * 61.0);
-  vec2 offset = cell * (turnBy(TURN * random.z) * (fract(place) - mix(vec2(0.2), vec2(0.8), random.xy)));
-  float radius = largest * mix(0.18, 1.0, pow(more.x, 5.0)) * max(1.0 + 0.22 * ragged, 0.1);
+  vec4 lie = wavesAt(vec2(TURN * random.z));
+  vec2 offset = cell * (mat2(lie.z, lie.x, -lie.x, lie.z) * (fract(place) - mix(vec2(0.2), vec2(0.8), random.xy)));
+  float radius = largest * mix(0.18, 1.0, more.x * squared(more.x * more.x)) * max(1.0 + 0.22 * ragged, 0.1);
   float away = length(offset * vec2(mix(0.4 + 0.4 * softness, 1.0, more.y), 1.0));
   // A speck smaller than the pixel spreads over it, and pales to match.
   float spread = max(radius, 0.55 * pixel);

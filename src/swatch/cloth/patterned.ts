@@ -18,6 +18,8 @@ export interface Patterned {
 const MOST_RIVALS = 5;
 /** What a render in the pattern counts for, against the trial before it. */
 const IN_PATTERN = 1.7;
+/** What another count of threads must gain, since where a pattern starts in the weave sways a render a little too. */
+const RECOUNT = 0.2;
 
 type Pattern = readonly (Stripes | undefined)[];
 
@@ -85,7 +87,8 @@ export async function likeliestPatterned(
     const pitches = making.pitches.map(
       (pitch, set) => 1 / (1 / pitch + threads / (photo.metersPerPixel * (stripes[set]?.period ?? Infinity))),
     );
-    if (pitches.every((pitch) => isWithin(pitch, CLOTH_PARAMETERS.threadPitch))) await tryOut(making, pitches, before);
+    if (pitches.every((pitch) => isWithin(pitch, CLOTH_PARAMETERS.threadPitch)))
+      await tryOut(making, pitches, before - RECOUNT);
   }
   return bestOf(tried, ({ merit }) => merit);
 }

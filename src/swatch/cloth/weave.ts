@@ -33,7 +33,9 @@ export const NO_THREADS: Making = { isTurned: false, fit: 1 };
 const LEAST_REGULAR = 0.025;
 /** So many guesses are rendered, of those that fit this well against the best. */
 const MOST_TRIED = 12;
-const NEARLY = 0.5;
+const NEARLY = 0.4;
+/** No more are of one structure. A herringbone has so many waves that it fits a stripe's at almost any pitch. */
+const MOST_ALIKE = 3;
 /** The best of those are rendered in the other looks too. */
 const FINALISTS = 4;
 /** Wales have this share of all the peaks' contrast, on one axis. */
@@ -138,6 +140,9 @@ export async function tryMakings(jury: Jury): Promise<Trial[]> {
   );
   const tried: Making[] = guesses
     .filter(({ fit }) => fit > NEARLY * guesses[0].fit)
+    .filter(
+      (guess, at, all) => all.slice(0, at).filter((each) => each.structure === guess.structure).length < MOST_ALIKE,
+    )
     .slice(0, MOST_TRIED)
     .map(({ structure, counts, fit }) => ({
       structure,

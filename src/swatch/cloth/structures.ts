@@ -43,8 +43,10 @@ const KNIT_WAVES = {
 }; // prettier-ignore
 const RARE: readonly string[] = ["weftTwill", "brokenTwill", "diamondTwill", "longSatin"];
 const ALIKE_WHEN_TURNED: readonly string[] = ["plain", "hopsack", "diamondTwill"];
-/** The odds of a photo that lies on its side, of a twill that leans the other way, of a rare weave, and of a rib. */
-const ODDS = { turned: 0.9, mirrored: 0.98, rare: 0.88, rib: 0.78 };
+/** The odds of a photo that lies on its side, of a twill that leans the other way, and of a rare weave. */
+const ODDS = { turned: 0.9, mirrored: 0.98, rare: 0.88 };
+/** Those that are easily taken for a commoner one, of twice the pitch: a plain weave, and a jersey. */
+const LOOK_ALIKES: Readonly<Record<string, number>> = { hopsack: 0.96, rib: 0.78 };
 /** Against a peak's frequency, how far it may be from a wave that explains it. */
 const TOLERANCE = 0.05;
 /** The most that one pitch is of the other. */
@@ -93,7 +95,7 @@ function mirrored(structure: Structure, weave: Drawdown): Structure {
   return { ...structure, waves, options: { weave: rows }, odds: ODDS.mirrored * structure.odds };
 }
 
-const oddsOf = (kind: string): number => (kind === "rib" ? ODDS.rib : RARE.includes(kind) ? ODDS.rare : 1);
+const oddsOf = (kind: string): number => LOOK_ALIKES[kind] ?? (RARE.includes(kind) ? ODDS.rare : 1);
 
 function listStructures(): Structure[] {
   const woven = (Object.entries(WEAVES) as [WeaveName, Drawdown][]).flatMap(([kind, weave]) => {

@@ -42,7 +42,7 @@ const FINALISTS = 4;
 const LEAST_WALES = 0.7;
 /** What a render's likeness to the photo's peaks counts for, and a guess's fit. */
 const RENDER_WEIGHT = 4;
-const FIT_WEIGHT = 0.4;
+const FIT_WEIGHT = 0.7;
 /** And what each doubling of the picks counts against it. */
 const CROWDED_PICKS = 0.25;
 /** And threads of under two pixels, whose own peak could not show to gainsay them. */

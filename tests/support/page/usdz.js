@@ -36,7 +36,9 @@ export async function open(stage, bytes) {
   const materials = new Map();
   for (const { geometry, material: own, matrixWorld } of parts) {
     if (!materials.has(own)) {
-      const maps = await Promise.all([own.map, own.normalMap, own.roughnessMap, own.aoMap].map((map) => textureOf(map, scene)));
+      const maps = await Promise.all(
+        [own.map, own.normalMap, own.roughnessMap, own.aoMap].map((map) => textureOf(map, scene)),
+      );
       const [albedoTexture, bumpTexture, metallicTexture, ambientTexture] = maps;
       const channels = {
         useRoughnessFromMetallicTextureGreen: true,
@@ -51,7 +53,10 @@ export async function open(stage, bytes) {
         metallic: own.metalness,
         useAlphaFromAlbedoTexture: own.transparent,
       };
-      materials.set(own, stage.material({ albedoTexture, bumpTexture, metallicTexture, ambientTexture, ...channels, ...factors }));
+      materials.set(
+        own,
+        stage.material({ albedoTexture, bumpTexture, metallicTexture, ambientTexture, ...channels, ...factors }),
+      );
     }
     const { position, normal, uv, uv1 } = geometry.clone().applyMatrix4(matrixWorld).attributes;
     const indices = geometry.index?.array ?? Array.from({ length: position.count }, (_, at) => at);

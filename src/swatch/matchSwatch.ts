@@ -1,3 +1,4 @@
+import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { meanOf, sumOf } from "../basics/sums.js";
 import { SURFACES, type SurfaceName, type SurfaceRecipe } from "../apply/surfaces.js";
@@ -8,8 +9,8 @@ import { likenessOf, OCTAVES, SECTORS, stopsBetween } from "./likeness.js";
 import { rounded } from "./numbers.js";
 import { checkCall, checkNumber, checkWidth } from "./options.js";
 import { planPaper } from "./paper.js";
-import { Photo } from "./photo/photo.js";
-import { readPicture } from "./photo/read.js";
+import type { Photo } from "./photo/photo.js";
+import { readPhoto } from "./photo/read.js";
 import { toHex } from "./pixels.js";
 import { firstRecipeOf, type Plan, type Planner, type Start } from "./plan.js";
 import { Scanner } from "./scanner.js";
@@ -68,14 +69,10 @@ function checkOptions(options: MatchOptions, scene: Scene): void {
     refuse("matchSwatch: onProgress", onProgress, "a function", TypeError);
 }
 
-async function readPhoto(picture: ImageBitmapSource, { surface, width }: MatchOptions): Promise<Photo> {
-  const longSideFor = (ratio: number): number =>
-    Math.min(Math.max((ratio * width) / MATCHERS[surface].pixel, LONG_SIDES.least), LONG_SIDES.most);
-  const { pixels, closeUp } = await readPicture(picture, longSideFor);
-  const photo = new Photo(pixels, width / pixels.width, closeUp);
-  if (!photo.isUsable.includes(1))
-    throw new RangeError("matchSwatch: picture is see-through all over; it must be an opaque photo.");
-  return photo;
+function photoOf(picture: ImageBitmapSource, { surface, width }: MatchOptions): Promise<Photo> {
+  return readPhoto(picture, width, (meters) =>
+    Clamp(meters / MATCHERS[surface].pixel, LONG_SIDES.least, LONG_SIDES.most),
+  );
 }
 
 const nearViewOf = ({ bands, scan }: Start): Pick<Start, "bands" | "scan"> => ({
@@ -146,7 +143,7 @@ export async function matchSwatch<Name extends SurfaceName>(
   checkOptions(options, scene);
   const { surface, maxRenders = RENDERS.most, onProgress, signal } = options;
   signal?.throwIfAborted();
-  const photo = await readPhoto(picture, options);
+  const photo = await photoOf(picture, options);
   return inStudio("matchSwatch", scene, signal, async (studio, check) => {
     onProgress?.(0);
     const scanner = new Scanner(studio, check, Math.floor(maxRenders), onProgress);

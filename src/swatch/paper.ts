@@ -14,7 +14,7 @@ import { knobsOf, withValues, type Planner, type Ranges } from "./plan.js";
 import type { Spectrum } from "./spectrum.js";
 
 /** In meters, the spacings that laid lines may have; and the least of the contrast that they have. */
-const LAID = { least: 0.0006, most: 0.002, share: 0.03 };
+const LAID = { least: 0.0006, most: 0.002, share: 0.06 };
 /** Fibers that agree this far in their direction have a grain. */
 const GRAINED = 0.12;
 /** Against the photo's long side, what is too slow a change to be the paper's own. */
@@ -63,7 +63,8 @@ export const planPaper: Planner = async (photo) => {
   const { metersPerPixel, pixels } = photo;
   const side = photo.sideUpTo(SIDE);
   evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
-  const spectrum = (await focusOf(photo, SOFTEST))(await photo.spectrum(side));
+  const blurred = await photo.spectrum(side);
+  const spectrum = (await focusOf(photo, blurred, SOFTEST))(blurred);
   const color = photo.colorWhere();
   const laid = findLaidLines(spectrum, metersPerPixel);
   const grain = grainOf(spectrum, 2, side / 8);

@@ -92,7 +92,8 @@ export const planWood: Planner = async (photo) => {
   const grain = grainOf(await photo.spectrum(side), 4, side / 3);
   photo.angle = grain.angle;
   evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
-  const spectrum = (await focusOf(photo))(await photo.spectrum(side));
+  const blurred = await photo.spectrum(side);
+  const spectrum = (await focusOf(photo, blurred))(blurred);
   const color: Rgb = photo.colorWhere();
   const [shortest, longest] = [SPACINGS.least, SPACINGS.most].map((meters) =>
     Clamp(meters / metersPerPixel, 2.5, side / 3),

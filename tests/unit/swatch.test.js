@@ -8,6 +8,7 @@ import { grainOf, squared, threadsOf } from "../../dist/swatch/photo/bearing.js"
 import { focusOf } from "../../dist/swatch/photo/focus.js";
 import { evenOut } from "../../dist/swatch/photo/light.js";
 import { Photo } from "../../dist/swatch/photo/photo.js";
+import { enlargementOf, wasTurned } from "../../dist/swatch/photo/resampling.js";
 import { toLevel } from "../../dist/swatch/pixels.js";
 import { blurred } from "../../dist/swatch/numbers.js";
 import { Search } from "../../dist/swatch/search.js";
@@ -122,9 +123,9 @@ test("the contrast that a blur took is given back, and a sharp photo is left alo
   const [sharp, soft] = [grit, blurred(grit, 512, 1)].map(photoOf);
   const bandsIn = async (photo, focus = (spectrum) => spectrum) => bandsOf(focus(await photo.spectrum(256)));
   const wanted = await bandsIn(sharp);
-  expect(await bandsIn(sharp, await focusOf(sharp))).toEqual(wanted);
+  expect(await bandsIn(sharp, await focusOf(sharp, await sharp.spectrum(256)))).toEqual(wanted);
   expect(likenessOf(wanted, await bandsIn(soft))).toBeGreaterThan(0.4);
-  expect(likenessOf(wanted, await bandsIn(soft, await focusOf(soft)))).toBeLessThan(0.12);
+  expect(likenessOf(wanted, await bandsIn(soft, await focusOf(soft, await soft.spectrum(256))))).toBeLessThan(0.12);
 });
 
 test("a blur that is too slight to tell in a reduced picture is told from its close-up", async () => {
@@ -141,9 +142,47 @@ test("a blur that is too slight to tell in a reduced picture is told from its cl
   const wanted = bandsOf(await halved(grit).spectrum(128));
   const missWith = async (closeUp) => {
     const photo = new Photo(halved(soft).pixels, 0.0002, closeUp);
-    return likenessOf(wanted, bandsOf((await focusOf(photo))(await photo.spectrum(128))));
+    return likenessOf(wanted, bandsOf((await focusOf(photo, await photo.spectrum(256)))(await photo.spectrum(128))));
   };
   expect(await missWith(photoOf(soft).pixels)).toBeLessThan(0.6 * (await missWith()));
+});
+
+describe("a picture from an editor", () => {
+  const grit = blurred(randoms(2, 1024 ** 2), 1024, 0.6);
+  const blended = (x, y) => {
+    const at = 1024 * Math.floor(y) + Math.floor(x);
+    const along = (from) => grit[from] + (x % 1) * (grit[from + 1] - grit[from]);
+    return 0.4 * (along(at) + (y % 1) * (along(at + 1024) - along(at)));
+  };
+  const edited = (angle, scale) => photoOf(squareOf(angle, (x, y) => blended(x / scale, y / scale), 256));
+  const checkOf = (pitch) =>
+    photoOf(
+      squareOf(
+        0,
+        (x, y, at) => {
+          const [end, pick] = [x / pitch, y / pitch];
+          const across = (Math.floor(end) + Math.floor(pick)) % 3 ? end : pick;
+          return (across % 16 < 8 ? 0.1 : 0.6) * (0.7 + 0.3 * Math.sin(Math.PI * (across % 1)) + 0.1 * grit[at]);
+        },
+        256,
+      ),
+    );
+
+  test("is known to have been turned, at any angle", () => {
+    check(12, between(0.1, 1.47), (angle) => expect(wasTurned(edited(angle, 1), 256)).toBe(true));
+    expect(wasTurned(edited(Math.PI / 4, 1), 256)).toBe(true);
+    expect(wasTurned(edited(0, 1), 256)).toBe(false);
+  });
+
+  test("tells how many times it was enlarged", async () => {
+    for (const scale of [1, 2.3, 3.4, 5.1, 6.75])
+      expect(await enlargementOf(edited(0, scale), 1)).toBeCloseTo(scale, 1);
+  });
+
+  test("is not what a check of square threads is taken for", async () => {
+    for (const pitch of [3, 4.3, 5, 7.7, 12])
+      expect([wasTurned(checkOf(pitch), 256), await enlargementOf(checkOf(pitch), 1)]).toEqual([false, 1]);
+  });
 });
 
 test("a flash's spot on a plain cloth is not taken for a check", () => {

@@ -170,7 +170,8 @@ export const planCloth: Planner = async (photo, eyes) => {
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
   await pause();
   evenOut(photo, Math.max(LIGHT_REACH.plain * long, ...rough.map((stripes) => 0.7 * (stripes?.period ?? 0))));
-  const inFocus = await focusOf(photo);
+  const near = await photo.spectrum(side);
+  const inFocus = await focusOf(photo, near);
   const juryOn = (spectrum: Spectrum, pattern: readonly unknown[]): Jury => {
     const upright = squared(inFocus(spectrum, { share: SURE_BLUR }).turned(photo.angle));
     return new Jury(upright, large * metersPerPixel, pattern.map(Boolean), eyes);
@@ -179,9 +180,8 @@ export const planCloth: Planner = async (photo, eyes) => {
   const woven = trials[0]?.making ?? NO_THREADS;
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
   const hasFarView = large > side;
-  const bands: number[] = [];
-  for (const step of hasFarView ? [1, 2] : [1])
-    bands.push(...bandsOf(inFocus(await photo.spectrum(side, step), { step }), photo.angle));
+  const views = [inFocus(near), ...(hasFarView ? [inFocus(await photo.spectrum(side, 2), { step: 2 })] : [])];
+  const bands = views.flatMap((view) => bandsOf(view, photo.angle));
   const seen = { bands, scan: { span: side * metersPerPixel, side, hasFarView } };
 
   const color = mapRgb(photo.colorWhere(), (light) => Math.min(ALL_ROUND * light, 1));

@@ -5,6 +5,7 @@ import { SIDE } from "../likeness.js";
 import { listOf } from "../numbers.js";
 import { Spectrum } from "../spectrum.js";
 import { Photo } from "./photo.js";
+import { BLENDING, wasTurned } from "./resampling.js";
 
 /** In cycles a pixel: the waves that are fitted, and the coarsest at which noise may have taken over. */
 const FITTED = { from: 0.05, to: 0.38, atLeastTo: 0.22 };
@@ -69,15 +70,19 @@ function blurOf(spectrum: Spectrum): Blur {
  */
 export type Focus = (spectrum: Spectrum, options?: { step?: number; share?: number }) => Spectrum;
 
-/** The photo's material may itself look as `soft` as a blur of so many square pixels. */
-export async function focusOf(photo: Photo, soft = SHARP): Promise<Focus> {
+/** `seen` is the photo's spectrum. Its material may itself look as `soft` as a blur of so many square pixels. */
+export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promise<Focus> {
   const undoneOf = (variance: number): number =>
     Math.max(Math.min(ONSET * (variance - soft), 1 + TRUSTED * (variance - 1)), 0);
-  const blurIn = async (picture: Photo): Promise<Blur> => blurOf(await picture.spectrum(picture.sideUpTo(SIDE)));
-  const own = await blurIn(photo);
+  const own = blurOf(seen);
   // A blur that is too slight to tell from the material is plain at twice the size, where it has four times the variance.
-  const closer = photo.closeUp && (await blurIn(new Photo(photo.closeUp, photo.metersPerPixel / 2)));
-  const undone = Math.max(undoneOf(own.variance), Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT));
+  const closeUp = photo.closeUp && new Photo(photo.closeUp, photo.metersPerPixel / 2);
+  const closer = closeUp && blurOf(await closeUp.spectrum(closeUp.sideUpTo(SIDE)));
+  const undone = Math.max(
+    undoneOf(own.variance),
+    Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT),
+    photo.wasEnlarged || wasTurned(photo, seen.side) ? BLENDING : 0,
+  );
   if (!(undone > 0)) return (spectrum) => spectrum;
   return (spectrum, { step = 1, share = 1 } = {}) => {
     const { side } = spectrum;

@@ -18,6 +18,8 @@ const GOLDEN = 0.6180339887;
 export class Photo {
   /** How far clockwise of down its grain or its warp lies. */
   angle = 0;
+  /** Whether it is an enlarged picture, brought back to its first size. */
+  wasEnlarged = false;
   /** For each pixel, what evens out the light on it; and whether it is free of glare, and not clear. */
   readonly gains: Float32Array;
   readonly isUsable: Uint8Array;

@@ -1,6 +1,8 @@
-// From a user's picture to pixels, at the size that is worked with.
+// From a user's picture to a photo, at the size that is worked with.
 import { refuse } from "../../basics/errors.js";
 import type { Pixels } from "../pixels.js";
+import { enlargementOf } from "./resampling.js";
+import { Photo } from "./photo.js";
 
 const SHORTEST_SIDE = 128;
 const MOST_MEGAPIXELS = 100;
@@ -9,6 +11,8 @@ const USEFUL_SIDE = 256;
 const MOST_KEPT = 6e6;
 /** The most pixels along a side of a close-up. */
 const CLOSE_UP = 640;
+/** And of the view that tells whether it was enlarged, which is so many times as close as the photo. */
+const CLOSEST = { side: 1024, times: 4 };
 
 function checkSize(field: string, width: number, height: number): void {
   const size = `${width} × ${height} pixels`;
@@ -49,34 +53,43 @@ export async function decodePicture(picture: ImageBitmapSource, field: string): 
 /** At most so many pixels a side from its middle, each of which is `step` of its own wide. */
 async function middleOf(whole: ImageBitmap, step: number, most = Infinity): Promise<Pixels> {
   const [width, height] = [whole.width, whole.height].map((side) => Math.min(Math.floor(side / step), most));
-  const [left, top] = [whole.width - step * width, whole.height - step * height].map((spare) => spare >> 1);
+  const [wide, high] = [width, height].map((side) => Math.round(step * side));
   const size = { resizeWidth: width, resizeHeight: height, resizeQuality: "medium" } as const;
-  const small = await createImageBitmap(whole, left, top, step * width, step * height, size);
+  const small = await createImageBitmap(whole, (whole.width - wide) >> 1, (whole.height - high) >> 1, wide, high, size);
   const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   pen?.drawImage(small, 0, 0);
   small.close();
   return pen?.getImageData(0, 0, width, height) as ImageData;
 }
 
-/** `longSideFor` gives the pixels that are wanted, from its long side over its width. */
-export async function readPicture(
+/** What a picture of two sides is reduced by. A browser halves one truly, and gives threads a moiré at any other scale. */
+function stepFor(short: number, long: number, longSide: number): number {
+  const wanted = Math.min(Math.round(Math.log2(long / longSide)), Math.log2(short / USEFUL_SIDE));
+  const needed = Math.min(Math.ceil(Math.log2((short * long) / MOST_KEPT) / 2), Math.log2(short / SHORTEST_SIDE));
+  return 2 ** Math.floor(Math.max(wanted, needed, 0));
+}
+
+/** It is `width` meters across. `longSideFor` gives the pixels that are wanted along a long side of so many meters. */
+export async function readPhoto(
   picture: ImageBitmapSource,
-  longSideFor: (ratio: number) => number,
-): Promise<{ pixels: Pixels; closeUp: Pixels | undefined }> {
+  width: number,
+  longSideFor: (meters: number) => number,
+): Promise<Photo> {
   const whole = await decodePicture(picture, "matchSwatch: picture");
   try {
     const [short, long] = [whole.width, whole.height].sort((a, b) => a - b);
-    // A browser halves a picture truly. At any other scale it would give the threads a moiré.
-    const wanted = Math.min(
-      Math.round(Math.log2(long / longSideFor(long / whole.width))),
-      Math.log2(short / USEFUL_SIDE),
-    );
-    const needed = Math.min(Math.ceil(Math.log2((short * long) / MOST_KEPT) / 2), Math.log2(short / SHORTEST_SIDE));
-    const step = 2 ** Math.floor(Math.max(wanted, needed, 0));
-    return {
-      pixels: await middleOf(whole, step),
-      closeUp: step > 1 ? await middleOf(whole, step / 2, CLOSE_UP) : undefined,
-    };
+    const longSide = longSideFor((width * long) / whole.width);
+    const closest = Math.max(stepFor(short, long, longSide) / CLOSEST.times, 1);
+    const view = new Photo(await middleOf(whole, closest, CLOSEST.side), (closest * width) / whole.width);
+    // One that was enlarged is read as it would have been before.
+    const enlargement = Math.min(await enlargementOf(view, closest), short / SHORTEST_SIDE);
+    const step = stepFor(short / enlargement, long / enlargement, longSide);
+    const pixels = await middleOf(whole, enlargement * step);
+    const closeUp = step > 1 ? await middleOf(whole, (enlargement * step) / 2, CLOSE_UP) : undefined;
+    const photo = new Photo(pixels, (enlargement * step * width) / whole.width, closeUp);
+    if (!photo.isUsable.includes(1))
+      throw new RangeError("matchSwatch: picture is see-through all over; it must be an opaque photo.");
+    return Object.assign(photo, { wasEnlarged: enlargement > 1 && step === 1 });
   } finally {
     whole.close();
   }

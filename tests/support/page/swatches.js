@@ -92,8 +92,8 @@ export const MISHAPS = {
   blurred: (photo) =>
     redrawn(photo, (pen) => Object.assign(pen, { filter: "blur(1px)" }).drawImage(photo.picture, 0, 0)),
   exif: onItsSide,
-  async huge({ picture, width }) {
-    const scale = Math.sqrt(48e6 / (picture.width * picture.height));
+  async huge({ picture, width }, megapixels = 48) {
+    const scale = Math.sqrt((1e6 * megapixels) / (picture.width * picture.height));
     const pen = penFor(Math.round(scale * picture.width), Math.round(scale * picture.height));
     pen.drawImage(picture, 0, 0, pen.canvas.width, pen.canvas.height);
     return { picture: await pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 }), width };

@@ -1,6 +1,8 @@
 import fc from "fast-check";
+import { agreeingWith } from "../../dist/swatch/cloth/crossings.js";
 import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
-import { guessStructures } from "../../dist/swatch/cloth/structures.js";
+import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
+import { crossingsOf } from "../../dist/swatch/cloth/unpattern.js";
 import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
 import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
 import { findPeaks } from "../../dist/swatch/peaks.js";
@@ -78,6 +80,29 @@ test("a weave and its pitches are among the first guesses from its peaks", () =>
       expect.closeTo(1, 1),
     ]);
   });
+});
+
+// A band of a herringbone is a twill, so those two are left for a render to tell apart.
+test.each([
+  ["hopsack", ["hopsack"]],
+  ["herringbone", ["herringbone", "evenTwill"]],
+  ["denimTwill", ["denimTwill"]],
+  ["satin", ["satin"]],
+])("under narrow stripes, a %s is told from the weave that was guessed", async (weave, likely) => {
+  const pitch = 6.3;
+  const cloth = squareOf(
+    0.2,
+    (x, y) => {
+      const [end, pick] = [Math.floor(x / pitch), Math.floor(400 - y / pitch)];
+      return isWarpUp(weave, end, pick) && end % 17 < 10 ? 0.6 : 0.1;
+    },
+    512,
+  );
+  const crossings = crossingsOf(Object.assign(photoOf(cloth), { angle: 0.2 }), [true, false], 5, 256);
+  const structure = listStructures().find(({ kind }) => kind === "diamondTwill");
+  const kept = await agreeingWith(crossings, [{ structure, counts: [256 / pitch, 256 / pitch], fit: 1 }]);
+  const upright = kept.filter(({ structure }) => !structure.isTurned && structure.options.weave === structure.kind);
+  expect(upright.map(({ structure }) => structure.kind)).toEqual(likely);
 });
 
 test("the runs of any stripe are found, from anywhere in it", () => {

@@ -15,7 +15,7 @@ import type { Spectrum } from "../spectrum.js";
 import { twoTonesOf } from "./dyes.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
-import { weaveSpectrumOf } from "./unpattern.js";
+import { crossingsOf, weaveSpectrumOf } from "./unpattern.js";
 import { Jury, NO_THREADS, optionsOf, tryMakings, type Making } from "./weave.js";
 
 type Values = Readonly<Record<string, number>>;
@@ -176,7 +176,11 @@ export const planCloth: Planner = async (photo, eyes) => {
     const upright = squared(inFocus(spectrum, { share: SURE_BLUR }).turned(photo.angle));
     return new Jury(upright, large * metersPerPixel, pattern.map(Boolean), eyes);
   };
-  const trials = await tryMakings(juryOn(await weaveSpectrumOf(photo, rough.map(Boolean), SOME_THREAD, large), rough));
+  const isPatterned = rough.map(Boolean);
+  const trials = await tryMakings(
+    juryOn(await weaveSpectrumOf(photo, isPatterned, SOME_THREAD, large), rough),
+    rough.some(Boolean) ? crossingsOf(photo, isPatterned, SOME_THREAD, large) : undefined,
+  );
   const woven = trials[0]?.making ?? NO_THREADS;
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
   const hasFarView = large > side;

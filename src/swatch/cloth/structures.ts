@@ -12,6 +12,9 @@ interface Wave {
   readonly weight: number;
 }
 
+/** One repeat in rows from the top, with 1 where the thread that runs down is on top. */
+export type Face = readonly (readonly number[])[];
+
 /** A way to make cloth, as it lies in a photo. */
 export interface Structure {
   readonly options: { readonly weave?: WeaveName | readonly string[]; readonly knit?: "jersey" | "rib" };
@@ -24,6 +27,8 @@ export interface Structure {
   /** From 0 to 1, how likely it is before the photo is seen. */
   readonly odds: number;
   readonly waves: readonly Wave[];
+  /** A knit has none. */
+  readonly face?: Face;
 }
 
 export interface Guess {
@@ -41,12 +46,14 @@ const KNIT_WAVES = {
   jersey: [[1, 0, 1], [2, 0, 0.6], [0, 1, 0.5], [1, 1, 0.6], [1, -1, 0.6], [2, 1, 0.3], [2, -1, 0.3]],
   rib: [[0.5, 0, 1], [1, 0, 0.6], [1.5, 0, 0.3], [0, 1, 0.5], [0.5, 1, 0.5], [0.5, -1, 0.5], [1, 1, 0.3], [1, -1, 0.3]],
 }; // prettier-ignore
-const RARE: readonly string[] = ["weftTwill", "brokenTwill", "diamondTwill", "longSatin"];
 const ALIKE_WHEN_TURNED: readonly string[] = ["plain", "hopsack", "diamondTwill"];
-/** The odds of a photo that lies on its side, of a twill that leans the other way, and of a rare weave. */
-const ODDS = { turned: 0.9, mirrored: 0.98, rare: 0.88 };
-/** Those that are easily taken for a commoner one, of twice the pitch: a plain weave, and a jersey. */
-const LOOK_ALIKES: Readonly<Record<string, number>> = { hopsack: 0.96, rib: 0.78 };
+/** The odds of a photo that lies on its side, of one that is then like another, and of a twill that leans the other way. */
+const ODDS = { turned: 0.9, turnedAlike: 0.75, mirrored: 0.98 };
+/** Those of the rare weaves, and of the two that are easily taken for a plain weave or a jersey of twice the pitch. */
+// prettier-ignore
+const KIND_ODDS: Partial<Record<Structure["kind"], number>> = {
+  weftTwill: 0.88, brokenTwill: 0.88, diamondTwill: 0.88, longSatin: 0.88, hopsack: 0.96, rib: 0.78,
+};
 /** Against a peak's frequency, how far it may be from a wave that explains it. */
 const TOLERANCE = 0.05;
 /** The most that one pitch is of the other. */
@@ -86,18 +93,24 @@ function turned(structure: Structure): Structure {
     down: down < 0 ? across : -across,
     weight,
   }));
-  return { ...structure, waves, isTurned: true, odds: ODDS.turned * structure.odds };
+  const face = structure.face?.[0].map((_, end) => (structure.face as Face).map((row) => 1 - row[end]).reverse());
+  // On its side, a weft-faced cloth is like a warp-faced one that is upright, and a basket like a plain weave.
+  const odds =
+    (structure.warpUp < 0.5 || structure.kind === "basket" ? ODDS.turnedAlike : ODDS.turned) * structure.odds;
+  return { ...structure, waves, face, isTurned: true, odds };
 }
+
+const faceOf = (weave: Drawdown, sign = 1): Face =>
+  listOf(weave.picks, (row) => listOf(weave.ends, (end) => crossingAt(weave, sign * end, -row)));
 
 function mirrored(structure: Structure, weave: Drawdown): Structure {
-  const rows = listOf(weave.picks, (row) => listOf(weave.ends, (end) => ".x"[crossingAt(weave, -end, -row)]).join(""));
+  const face = faceOf(weave, -1);
+  const rows = face.map((row) => row.map((crossing) => ".x"[crossing]).join(""));
   const waves = structure.waves.map((wave) => ({ ...wave, down: -wave.down }));
-  return { ...structure, waves, options: { weave: rows }, odds: ODDS.mirrored * structure.odds };
+  return { ...structure, waves, face, options: { weave: rows }, odds: ODDS.mirrored * structure.odds };
 }
 
-const oddsOf = (kind: string): number => LOOK_ALIKES[kind] ?? (RARE.includes(kind) ? ODDS.rare : 1);
-
-function listStructures(): Structure[] {
+function makeStructures(): Structure[] {
   const woven = (Object.entries(WEAVES) as [WeaveName, Drawdown][]).flatMap(([kind, weave]) => {
     const { warpUp, lean } = averagesOf(weave);
     const upright: Structure = {
@@ -105,8 +118,9 @@ function listStructures(): Structure[] {
       options: { weave: kind },
       isTurned: false,
       warpUp,
-      odds: oddsOf(kind),
+      odds: KIND_ODDS[kind] ?? 1,
       waves: wavesOf(weave),
+      face: faceOf(weave),
     };
     if (ALIKE_WHEN_TURNED.includes(kind)) return [upright];
     return [upright, turned(upright), ...(Math.abs(lean) > 0.5 ? [mirrored(upright, weave)] : [])];
@@ -118,13 +132,16 @@ function listStructures(): Structure[] {
       options: { knit: kind },
       isTurned: false,
       warpUp: 0.5,
-      odds: oddsOf(kind),
+      odds: KIND_ODDS[kind] ?? 1,
       waves,
     };
     return [upright, turned(upright)];
   });
   return [...woven, ...knitted];
 }
+
+let structures: readonly Structure[] | undefined;
+export const listStructures = (): readonly Structure[] => (structures ??= makeStructures());
 
 const isOnAxis = (along: number, aside: number): boolean => Math.abs(aside) < TOLERANCE * Math.abs(along) + 1;
 

@@ -7,6 +7,7 @@ import { bestOf, blurred, medianOf, quantileOf } from "../numbers.js";
 import { Photo } from "../photo/photo.js";
 import { luminanceOf, meanColorOf, toLevel } from "../pixels.js";
 import type { Spectrum } from "../spectrum.js";
+import type { Crossings } from "./crossings.js";
 import { profilesOf, smoothed, type Profile } from "./stripes.js";
 
 /** The luminance of the gray that it is laid on, and how far it is scaled against the photo's own. */
@@ -46,24 +47,31 @@ function grayPhotoOf(photo: Photo, profiles: readonly Profile[], read: Reading):
   return new Photo({ data, width, height }, photo.metersPerPixel);
 }
 
-/** It reads all three channels, since a red and a green may be as light as each other. */
-function weaveOfCheck(photo: Photo, [across, down]: readonly Profile[], thread: number): Reading {
+/**
+ * How far a pixel strays toward its column's dye from its row's. It reads all three channels, since a red and a green
+ * may be as light as each other.
+ */
+function betweenDyes(photo: Photo, [across, down]: readonly Profile[], [columns, rows]: readonly Rgb[][]): Reading {
   const mean = meanColorOf(across.colors);
   const scale = Math.hypot(...mean);
-  const [acrosses, downs] = [across, down].map(({ colors }) => {
+  return (at, column, row) => {
+    let sum = 0;
+    for (let channel = 0; channel < 3; channel++) {
+      const usual = across.colors[column][channel] + down.colors[row][channel] - mean[channel];
+      sum += (photo.lightAt(at, channel) - usual) * (columns[column][channel] - rows[row][channel]);
+    }
+    return sum / scale;
+  };
+}
+
+function weaveOfCheck(photo: Photo, profiles: readonly Profile[], thread: number): Reading {
+  const dyes = profiles.map(({ colors }) => {
     const own = meanColorOf(colors);
     const strays = smoothed(colors, thread).map((color) => mapRgb(color, (light, channel) => light - own[channel]));
     const deviation = Math.sqrt(meanOf(strays.map((stray) => Math.hypot(...stray) ** 2)));
     return strays.map((stray): Rgb => mapRgb(stray, (light) => light / deviation));
   });
-  return (at, column, row) => {
-    let sum = 0;
-    for (let channel = 0; channel < 3; channel++) {
-      const usual = across.colors[column][channel] + down.colors[row][channel] - mean[channel];
-      sum += (photo.lightAt(at, channel) - usual) * (acrosses[column][channel] - downs[row][channel]);
-    }
-    return sum / scale;
-  };
+  return betweenDyes(photo, profiles, dyes);
 }
 
 /** For each line of one set, the RMS of a reading over the lines about it, against that over all. */
@@ -114,4 +122,32 @@ export async function weaveSpectrumOf(
   for (const read of readings) spectra.push(await grayPhotoOf(photo, profiles, read).spectrum(side));
   // The right reading leaves the sharper peaks.
   return bestOf(spectra, ({ powers }) => powers.reduce((squares, power) => squares + power ** 2, 0));
+}
+
+/** The other set is taken to be dyed as those lines of a stripe that have the faintest weave. */
+function crossingsOfStripe(photo: Photo, profiles: readonly Profile[], set: number, thread: number): Reading {
+  const { colors } = profiles[set];
+  const strayAt: Reading = (at, column, row) =>
+    Math.hypot(...mapRgb(colors[set ? row : column], (light, channel) => photo.lightAt(at, channel) - light));
+  const strengths = strengthsOf(photo, profiles, set, strayAt, thread);
+  const faint = quantileOf(strengths, FAINTEST);
+  const ground = meanColorOf(colors.filter((_, line) => strengths[line] <= faint));
+  const dyes = profiles.map((profile, at) =>
+    at === set ? smoothed(colors, thread) : profile.colors.map(() => ground),
+  );
+  return betweenDyes(photo, profiles, dyes);
+}
+
+export function crossingsOf(photo: Photo, isPatterned: readonly boolean[], thread: number, side: number): Crossings {
+  const profiles = profilesOf(photo);
+  const [across, down] = profiles;
+  const read = isPatterned.includes(false)
+    ? crossingsOfStripe(photo, profiles, isPatterned.indexOf(true), thread)
+    : weaveOfCheck(photo, profiles, thread);
+  const values = new Float32Array(side * side);
+  forReadings(photo, profiles, 1, read, (value, _, column, row) => {
+    const [x, y] = [column + across.start + side / 2, row + down.start + side / 2];
+    if (x >= 0 && x < side && y >= 0 && y < side) values[side * y + x] += value;
+  });
+  return { values, side };
 }

@@ -6,6 +6,7 @@ import { rounded } from "../numbers.js";
 import { findPeaks, signatureOf, type Peak } from "../peaks.js";
 import type { Eyes } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";
+import { agreeingWith, type Crossings } from "./crossings.js";
 import { guessStructures, type Structure } from "./structures.js";
 
 /** What a photo's cloth is made as. With neither a structure nor wales, no thread shows. */
@@ -43,9 +44,8 @@ const LEAST_WALES = 0.7;
 /** What a render's likeness to the photo's peaks counts for, and a guess's fit. */
 const RENDER_WEIGHT = 4;
 const FIT_WEIGHT = 0.7;
-/** And what each doubling of the picks counts against it. */
+/** What counts against it: each doubling of the picks; and threads of under two pixels, which could not gainsay it. */
 const CROWDED_PICKS = 0.25;
-/** And threads of under two pixels, whose own peak could not show to gainsay them. */
 const UNSEEN_THREADS = 0.5;
 
 /** A weave's peaks differ in strength with its yarn, and with its dyes. */
@@ -126,8 +126,8 @@ export class Jury {
   }
 }
 
-/** The best first, each once. There are none if no thread shows. */
-export async function tryMakings(jury: Jury): Promise<Trial[]> {
+/** The best first, each once. There are none if no thread shows. A stripe or a check has `crossings`. */
+export async function tryMakings(jury: Jury, crossings?: Crossings): Promise<Trial[]> {
   const { spectrum, span, isPatterned, peaks, counts } = jury;
   const { side } = spectrum;
   let total = 0;
@@ -138,11 +138,13 @@ export async function tryMakings(jury: Jury): Promise<Trial[]> {
   const guesses = guessStructures(peaks, shows, 0.75 * side).filter((guess) =>
     guess.counts.every((count) => isWithin(span / count, CLOTH_PARAMETERS.threadPitch)),
   );
-  const tried: Making[] = guesses
+  const likeliest = guesses
     .filter(({ fit }) => fit > NEARLY * guesses[0].fit)
     .filter(
       (guess, at, all) => all.slice(0, at).filter((each) => each.structure === guess.structure).length < MOST_ALIKE,
     )
+    .slice(0, MOST_TRIED);
+  const tried: Making[] = (crossings ? await agreeingWith(crossings, likeliest) : likeliest)
     .slice(0, MOST_TRIED)
     .map(({ structure, counts, fit }) => ({
       structure,

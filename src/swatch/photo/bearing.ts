@@ -1,4 +1,5 @@
 // Which way a photo's material lies: how far clockwise of down its lines run.
+import { sumOf } from "../../basics/sums.js";
 import { bestOf, listOf } from "../numbers.js";
 import { findPeaks, type Peak } from "../peaks.js";
 import type { Spectrum } from "../spectrum.js";
@@ -21,24 +22,20 @@ export function grainOf(spectrum: Spectrum, shortest: number, longest: number): 
   return { angle: Math.atan2(sines, cosines) / 2, strength: Math.hypot(sines, cosines) / total };
 }
 
-/**
- * Within an eighth of a turn. A weave's strongest waves may be its diagonals. But only the threads, which each differ
- * from the next, make waves of every length, so a cloth lies the way of the cross whose logarithms are greatest.
- */
-export function threadsOf(spectrum: Spectrum): number {
+/** Only the threads, which each differ from the next, make waves of every length. So their ray's logarithms are great. */
+function levelAlong(spectrum: Spectrum, angle: number): number {
+  const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
   const radii = listOf(Math.round(0.4 * spectrum.side), (step) => 6 + step);
-  const meritOf = (angle: number): number => {
-    const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
-    const levelAt = (across: number, down: number): number => Math.log(1e-12 + spectrum.between(across, down));
-    return radii.reduce(
-      (sum, radius) =>
-        sum + (levelAt(radius * cosine, radius * sine) + levelAt(-radius * sine, radius * cosine)) / Math.sqrt(radius),
-      0,
-    );
-  };
+  return sumOf(
+    radii.map((radius) => Math.log(1e-12 + spectrum.between(radius * cosine, radius * sine)) / Math.sqrt(radius)),
+  );
+}
+
+/** Within an eighth of a turn. A weave's strongest waves would not tell, since they may be its diagonals. */
+export function threadsOf(spectrum: Spectrum): number {
   return bestOf(
     listOf(900, (step) => ((step - 450) * Math.PI) / 1800),
-    meritOf,
+    (angle) => levelAlong(spectrum, angle) + levelAlong(spectrum, angle + Math.PI / 2),
   );
 }
 
@@ -48,9 +45,11 @@ export function squared(upright: Spectrum): Spectrum {
   const leanOf = (tangentOf: (peak: Peak) => number): number => {
     const peak = peaks.find((each) => Math.abs(tangentOf(each)) < SKEW.most);
     if (!peak || Math.abs(tangentOf(peak)) < SKEW.least) return 0;
-    // A stripe puts a peak on both sides of the threads' own.
+    // A stripe or a twill may put a peak there too, but with no threads along its ray.
+    const angle = Math.atan2(peak.down, peak.across);
+    const axis = (Math.PI / 2) * Math.round(angle / (Math.PI / 2));
     const isLone = upright.at(peak.across, peak.down) > LONE * upright.at(peak.across, -peak.down);
-    return isLone ? tangentOf(peak) : 0;
+    return isLone && levelAlong(upright, angle) > levelAlong(upright, axis) ? tangentOf(peak) : 0;
   };
   const [first, second] = [leanOf(({ across, down }) => down / across), leanOf(({ across, down }) => across / down)];
   return first || second ? upright.along([1, first], [second, 1]) : upright;

@@ -84,9 +84,10 @@ function findGlare({ columns, shares }: Cells, light: Float32Array, angle: numbe
  */
 export function evenOut(photo: Photo, deviation: number, spot = deviation): void {
   const cells = new Cells(photo);
-  const isGlare = findGlare(cells, cells.light(spot), photo.angle);
+  const spotted = cells.light(spot);
+  const isGlare = findGlare(cells, spotted, photo.angle);
   // A spot that the light is too smooth to follow must not brighten what is around it.
-  const light = cells.light(deviation, spot < deviation ? isGlare : []);
+  const light = spot < deviation ? cells.light(deviation, isGlare) : spotted;
   let [sum, count] = [0, 0];
   cells.shares.forEach((share, cell) => {
     if (isGlare[cell]) return;

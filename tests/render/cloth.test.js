@@ -48,6 +48,23 @@ test("corduroy has wales at their pitch, and a knit has wales on its face and co
   expect(seen.upright[1]).toBeLessThan(1 / 1.3);
 });
 
+test("denim's glints have no color that neither of its yarns has", async () => {
+  const [greenest, darkest] = await run("webgl2", async (stage) => {
+    const [cloth] = N.applySurface(stage.sheet(), { surface: "cloth", fabric: "denim", transmission: "off" });
+    stage.key.intensity = 0;
+    Object.assign(stage.fill, { intensity: 1, groundColor: B.Color3.White() });
+    stage.resize(200, 200);
+    stage.planView(0.015, 0.015);
+    const shotOf = (warpColor, weftColor) => (cloth.set({ warpColor, weftColor }), stage.shot());
+    const { data } = await shotOf("#a8322a", "#3d6b45");
+    const greens = Array.from({ length: data.length / 4 }, (_, at) => data[4 * at + 1] - data[4 * at]);
+    cloth.set({ warpCover: 1, weftCover: 1, gapShade: 0, heather: 0 });
+    return [Math.max(...greens), Math.min(...(await shotOf("#cccccc", "#666666")).luma)];
+  });
+  expect(greenest).toBeLessThan(0x6b - 0x3d);
+  expect(darkest).toBeGreaterThan(0x66 / 3);
+});
+
 test("a black and white twill keeps its mean color from 0.2 to 5 m", async () => {
   const means = await run(
     "webgl2",

@@ -67,6 +67,8 @@ const float BACKING_SHADE = 0.7;
 const float GLINT_BULGE = 0.6;
 const float GLINT_SWELL = 3.0;
 const float PEEPING = 0.6;
+// The share of the warp's light that a weft must have in every channel, to glint in its own color at all.
+const float PALE_ENOUGH = 0.8;
 // At an amount of 1: the share of the weave that a nap hides, and the contrast of its fibers and of a fuzz's.
 const float NAP_COVER = 0.92;
 const float NAP_CONTRAST = 0.23;
@@ -134,6 +136,12 @@ vec3 crownsOf(Dyes dyes, Orders orders, vec2 openness) {
   return CROWN_PURITY * (warp - weft) * (openness.x * dyes.warp / weft - openness.y * dyes.weft / warp);
 }
 
+// From 0 to 1. A glint goes past the weft's color, which would take a channel where that is darker below black.
+float palenessOfWeft(Dyes dyes) {
+  vec3 ratios = (dyes.weft + 1e-4) / (dyes.warp + 1e-4);
+  return clamp((min(ratios.r, min(ratios.g, ratios.b)) - PALE_ENOUGH) / (1.0 - PALE_ENOUGH), 0.0, 1.0);
+}
+
 // Dyes the ground. All shade is about a mean of 0, so that the dyes are what is seen from afar.
 Surface dyed(Ground ground, Dyes dyes, float mottle, bool isBack) {
   Surface cloth = matteSurface();
@@ -151,7 +159,7 @@ Surface dyed(Ground ground, Dyes dyes, float mottle, bool isBack) {
     max(1.0 + GLINT_SWELL * ground.weft.swell, 0.0);
   // A fringe has no weft.
   float glint = glints * (strength * yarns.shares.y - ground.meanShares.y) / max(ground.meanShares.y, 1e-4);
-  float peeping = glints * yarns.shares.y * (strength - 1.0);
+  float peeping = glints * yarns.shares.y * (strength - 1.0) * palenessOfWeft(dyes);
   // Ends that overlap close over the picks that tie them down.
   float buried = isBack ? 0.0 : clamp(BURYING * (uCover.x - 1.0), 0.0, 0.9);
   peeping = PEEPING * peeping * (1.0 - buried) - buried * yarns.shares.y;

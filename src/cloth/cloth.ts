@@ -10,7 +10,7 @@ import { followsUvs } from "../surface/flat.js";
 import { shader as vertex } from "../surface/shaders/flat.vertex.generated.js";
 import type { Stored } from "../recipe/parameters.js";
 import { clothBaking } from "./baking.js";
-import { busynessOf, careFor } from "./busyness.js";
+import { busynessOf, careFor, isCalm } from "./busyness.js";
 import { checkThreads, counted, NO_ORDER } from "./colorOrder.js";
 import { FABRICS, type Fabric } from "./fabrics.js";
 import { CLOTH_PARAMETERS } from "./parameters.js";
@@ -110,14 +110,13 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
     sewing,
   ): UniformsOf<typeof vertex, keyof Sewing> & UniformsOf<typeof fragment, keyof Sewing> {
     const { uniforms, sets } = weaveInputsOf(values);
-    const busyness = busynessOf(sets, [values.warpColor, values.weftColor], typeof values.weave !== "string");
     const diffused = MOST_DIFFUSED * values.diffusion;
     const [hasWarpOrder, hasWeftOrder] = [values.warpOrder, values.weftOrder].map(({ length }) => Number(length > 0));
     return {
       ...values,
       ...layoutUniforms(values, (sewing as Sewing | undefined)?.panel),
       ...uniforms,
-      ...careFor(busyness, uniforms.figureTexel),
+      ...careFor(busynessOf(sets, values), uniforms.figureTexel),
       ...lightOfCloth(values),
       warpColor: hasWarpOrder ? WHITE : undiffused(values.warpColor, diffused),
       weftColor: hasWeftOrder ? WHITE : undiffused(values.weftColor, diffused),
@@ -135,18 +134,19 @@ export const CLOTH: SurfaceDefinition<"cloth", typeof CLOTH_PARAMETERS> = {
 
   structures(values): StructuresOf<typeof fragment> {
     const { knit, loops, pile, nap } = values;
-    const { pattern, tabby, ...threads } = weaveInputsOf(values).structures;
+    const { structures, isSimple, isTabby, sets } = weaveInputsOf(values);
+    const hasClosedForm = isSimple && isCalm(sets, values);
     const isWoven = knit === "none";
     const hiddenWeave = Math.max(loops, pile) >= HIDING;
     return {
-      ...threads,
+      ...structures,
       hiddenWeave,
       knit: !isWoven,
       loops: isWoven && loops > 0,
       pile: pile > 0,
       nap: nap > 0,
-      tabby: isWoven && tabby,
-      pattern: isWoven && pattern,
+      tabby: isWoven && hasClosedForm && isTabby,
+      pattern: isWoven && !hasClosedForm,
     };
   },
 

@@ -27,4 +27,12 @@ export const WEAVES = {
 export type WeaveName = keyof typeof WEAVES;
 
 /** The weaves whose wales are so short and even that the shader averages them in closed form. */
-export const SIMPLE_WEAVES: readonly unknown[] = ["plain", "basket", "twill", "denimTwill", "herringbone", "satin"];
+export const SIMPLE_WEAVES: readonly unknown[] = [
+  "plain",
+  "basket",
+  "twill",
+  "denimTwill",
+  "herringbone",
+  "satin",
+  "evenTwill",
+];

@@ -173,6 +173,7 @@ test.each([
   ["tartan", "herringbone"],
   ["houndstooth", "linen"],
   ["gingham", "linen"],
+  ["boldStripe", "canvas"],
 ])("a %s in %s has no moiré, and does not blur", async (pattern, fabric) => {
   const recipe = { surface: "cloth", fabric, ...CLOTH_PATTERNS[pattern] };
   expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));

@@ -8,6 +8,7 @@ const STRIPED = { ends: 2, picks: 2, threading: [[1], [2]], liftplan: [[1], [2]]
 test.each([
   ["cloth", {}],
   ["cloth", { weave: STRIPED }],
+  ["cloth", { warpOrder: CLOTH_PATTERNS.gingham.warpOrder }],
   ["paper", {}],
   ["wood", {}],
 ])("no number or color of %s %j asks for a program, but those that add a structure", async (surface, options) => {
@@ -134,4 +135,17 @@ test("raw wood has no coat in its program, until it gets a gloss", async () => {
     return coats;
   });
   expect(coats).toEqual([false, true]);
+});
+
+test("a broad and mild pattern has the weave's closed form, and a busy one has parts", async () => {
+  const inParts = await run(
+    "webgl2",
+    (stage, patterns) =>
+      Object.keys(patterns).filter((name) => {
+        const [cloth] = N.applySurface(stage.board(), { surface: "cloth", fabric: "canvas", ...patterns[name] });
+        return cloth.appearance.structures.includes("pattern");
+      }),
+    CLOTH_PATTERNS,
+  );
+  expect(inParts).toEqual(["stripes", "houndstooth", "glenCheck", "logCabin"]);
 });

@@ -1,6 +1,6 @@
 // Which thread is on top, round a pixel.
 
-// Over one and under one, all in the same yarns, which needs no texture.
+// Over one and under one, in calm colors, which needs no texture.
 bool nmWithTabby = false;
 
 uniform sampler2D uDrawdown;

@@ -9,7 +9,7 @@ uniform vec2 uUneven;
 // How deeply the yarns bend round each other, about 1.
 uniform float uCrimpDepth;
 
-// For any weave but the simplest, which have a closed form; see pattern.glsl.
+// For any weave but the simplest in calm colors, which have a closed form; see pattern.glsl.
 bool nmWithPattern = false;
 
 // A busy pattern lies flatter: its shade would fall on some colors more than on others, and shift their mean.

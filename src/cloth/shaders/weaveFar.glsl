@@ -6,11 +6,14 @@
 uniform vec2 uWale;
 uniform float uLean;
 
+// A wale that no pixel spans, in threads: the figure, and not a closed form, averages the weave.
+const float NO_WALE = 10000.0;
+
 // The share of the warp on top in a pixel, and how fast the weft and the warp climb there.
 vec3 floatsOver(Crossings crossings, Threads ends) {
   vec2 pixel = ends.pixel;
   // Whole wales cancel, so a pixel wider than one sees only what is left over, inverted and weakened.
-  vec2 wale = uWale;
+  vec2 wale = nmWithPattern ? vec2(NO_WALE) : uWale;
   vec2 isWider = step(wale, pixel);
   vec2 span = clamp(mix(spanOf(pixel), min(pixel - wale, 2.0 * wale - pixel), isWider), 0.05, 3.0);
   vec2 gain = mix(1.0 - smoothstep(0.75 * wale, wale, pixel), -span / pixel, isWider) * step(pixel, 2.0 * wale);

@@ -14,9 +14,6 @@ import { MOST_DIFFUSED, threadsOf, withDiffusion, type Threads } from "../thread
 import { structureFor } from "../../drafts/weave.js";
 import { SIMPLE_WEAVES } from "../../drafts/namedWeaves.js";
 
-/** A wale that no pixel spans, in threads: the figure, and not a closed form, averages the weave. */
-const NO_WALE = 1e4;
-
 const NO_FIGURE: Figure = {
   figure: UNUSED,
   figureRepeat: [1, 1],
@@ -33,17 +30,12 @@ const inputsFor = remembered(({ drawdown, ...drafted }: Structure) => {
   const isYarnDrafted = varies("colors") || varies("spacings") || varies("thicknesses");
   return remembered((warp: Threads) =>
     remembered((weft: Threads) => {
-      const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && !isYarnDrafted && warp.count * weft.count === 1;
-      const structures = {
-        orders: isYarnDrafted || warp.isOrdered || weft.isOrdered,
-        spacing: varies("spacings"),
-        pattern: !isSimple,
-        tabby: isSimple && drawdown.key === "plain",
-      };
+      const isSimple = SIMPLE_WEAVES.includes(drawdown.key) && !isYarnDrafted;
+      const isTabby = isSimple && drawdown.key === "plain";
+      const structures = { orders: isYarnDrafted || warp.isOrdered || weft.isOrdered, spacing: varies("spacings") };
       const { orders, ...ordered } = orderTexture(warp, weft);
-      const hasWales = changes[0] < 1;
       const { figure, ...figured } =
-        isSimple && !hasWales ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
+        isTabby && warp.count * weft.count === 1 ? NO_FIGURE : figureTexture(drawdown, averages.warpUp, warp, weft);
       const uniforms = {
         ...averages,
         closest: [warp, weft].map(({ spacings }) => 1 / spacings.reduce((a, b) => Math.min(a, b))),
@@ -52,11 +44,19 @@ const inputsFor = remembered(({ drawdown, ...drafted }: Structure) => {
         ...figured,
         repeat: [drawdown.ends, drawdown.picks],
         picksPerRow: picksPerRow(drawdown),
-        wale: [1, 0].map((axis) => (isSimple ? 2 / changes[axis] : NO_WALE)),
+        wale: [1, 0].map((axis) => (isSimple ? 2 / changes[axis] : 0)),
       };
       // The threads after which the colors and the spacing repeat too.
       const period = [commonPeriod(drawdown.ends, warp.count), commonPeriod(drawdown.picks, weft.count)];
-      return { uniforms, structures, period, sets: [warp, weft], textures: { drawdown: crossings, orders, figure } };
+      return {
+        uniforms,
+        structures,
+        isSimple,
+        isTabby,
+        period,
+        sets: [warp, weft],
+        textures: { drawdown: crossings, orders, figure },
+      };
     }),
   );
 });

@@ -4,7 +4,7 @@ import type { SurfaceProgram } from "../surface/definition.js";
 import type { Appearance, Lobe } from "../surface/shaderInputs.js";
 import { fitToDevice, type Draw } from "./budget.js";
 import type { Defines } from "./demand.js";
-import { ENABLED, withoutSampler, withStructure } from "./pbrShader.js";
+import { ENABLED, SWITCH_DEFINES, withoutSampler, withStructure } from "./pbrShader.js";
 
 const LOBE_DEFINES: Record<Lobe, readonly string[]> = {
   anisotropy: ["ANISOTROPIC"],
@@ -21,11 +21,7 @@ const OWN_DEFINES = [
   ENABLED,
   "NATURAL_OLD_GLOW",
   "NATURAL_PIECES",
-  "NATURAL_LOW",
   "NATURAL_MIRRORED",
-  "NATURAL_ON_OBJECT",
-  "NATURAL_PICTURES",
-  "NATURAL_PLAIN",
   "NATURAL_TWO_SIDED",
   "NATURAL_EXTRA",
   "NATURAL_FROM_EYE",
@@ -38,6 +34,7 @@ const OWN_DEFINES = [
 export function declareDefines({ name, fragment }: SurfaceProgram): Defines {
   const names = [
     ...OWN_DEFINES,
+    ...Object.values(SWITCH_DEFINES),
     ...Object.values(fragment.samplers).map(withoutSampler),
     ...fragment.structures.map(withStructure),
   ];

@@ -26,7 +26,7 @@ const TRANSLUCENT_SHARE = 0.001;
 /** How much richer a color gets, for each of the slope that faces away from the sun. */
 const BOUNCE_GAIN = 1.2;
 
-const SWITCH_DEFINES: Record<(typeof SWITCHES)[number], string> = {
+export const SWITCH_DEFINES: Record<(typeof SWITCHES)[number], string> = {
   nmIsLow: "NATURAL_LOW",
   nmIsOnObject: "NATURAL_ON_OBJECT",
   nmHasPictures: "NATURAL_PICTURES",

@@ -58,7 +58,7 @@ export class Comparison {
         .rotate((-180 * angle) / Math.PI),
     );
     pen.drawImage(photo, -photo.width / 2, -photo.height / 2);
-    const pair = element("div", { className: "pair" }, figureOf(canvas, "Photo"), figureOf(this.image, "Match"));
+    const pair = element("div", { className: "comparison" }, figureOf(canvas, "Photo"), figureOf(this.image, "Match"));
     this.element = element("div", {}, pair, element("p", { className: "verdict" }, verdictOn(match).words));
   }
 

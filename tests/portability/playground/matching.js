@@ -43,7 +43,7 @@ export function testMatching({ show }) {
 
     await press("Match");
     expect(await statusAfter(" match. ")).toMatch(/^A poor match.*may not be paper/);
-    await page.waitForFunction(() => document.querySelector(".pair img").naturalWidth > 0, { polling: 100 });
+    await page.waitForFunction(() => document.querySelector(".comparison img").naturalWidth > 0, { polling: 100 });
     const [worn] = await recipes();
     expect(worn).toMatchObject({ surface: "paper", color: expect.stringMatching(/^#[9a].[12].[12].$/) });
     await page.$eval(".swatches", (grid) => grid.scrollIntoView());

@@ -58,13 +58,13 @@ function agreementOf(face: Face, cells: readonly number[][]): number {
   return best ** 2 / (share * (1 - share));
 }
 
-/** For each of some faces at two pitches in pixels, the share of what the crossings show that it explains. */
-function judgeOn(crossings: Crossings): (faces: readonly Face[], pitches: readonly number[]) => number[] {
+/** At two pitches in pixels, the share of what the crossings show that a face explains. */
+function judgeOn(crossings: Crossings): (pitches: readonly number[]) => (face: Face) => number {
   const { values, side } = crossings;
   const totals = totalsOf(crossings);
   const all = values.reduce((sum, value) => sum + value ** 2, 0);
   const corners = listOf(Math.floor(side / PATCH), (at) => at * PATCH);
-  return (faces, pitches) => {
+  return (pitches) => {
     // For each patch along an axis, and each offset, where its threads part.
     const [columns, rows] = pitches.map((pitch) =>
       corners.map((corner) =>
@@ -76,10 +76,8 @@ function judgeOn(crossings: Crossings): (faces: readonly Face[], pitches: readon
     const patches = rows.flatMap((downs) =>
       columns.map((acrosses) => downs.flatMap((tops) => acrosses.map((lefts) => cellsOf(totals, side, lefts, tops)))),
     );
-    return faces.map(
-      (face) =>
-        sumOf(patches.map((tries) => Math.max(...tries.map((cells) => agreementOf(face, cells))))) / PATCH ** 2 / all,
-    );
+    return (face) =>
+      sumOf(patches.map((tries) => Math.max(...tries.map((cells) => agreementOf(face, cells))))) / PATCH ** 2 / all;
   };
 }
 
@@ -93,16 +91,18 @@ const isNear = (first: Guess, second: Guess, share: number): boolean =>
 export async function agreeingWith(crossings: Crossings, guesses: readonly Guess[]): Promise<readonly Guess[]> {
   const judge = judgeOn(crossings);
   const weaves = listStructures().filter(({ face }) => face);
-  const faces = weaves.map(({ face }) => face as Face);
   const shares = new Map<Guess, number>();
   for (const guess of guesses) {
     const alike = guesses.filter((other) => isNear(guess, other, COUNTS.same));
     if (alike[0] !== guess) continue;
-    await pause();
-    const pitches = guess.counts.map((count) => crossings.side / count);
-    judge(faces, pitches).forEach((share, at) =>
-      shares.set(alike.find(({ structure }) => structure === weaves[at]) ?? { ...guess, structure: weaves[at] }, share),
-    );
+    const shareOf = judge(guess.counts.map((count) => crossings.side / count));
+    for (const structure of weaves) {
+      await pause();
+      shares.set(
+        alike.find((each) => each.structure === structure) ?? { ...guess, structure },
+        shareOf(structure.face as Face),
+      );
+    }
   }
   const best = Math.max(...shares.values());
   if (!(best > TELLING)) return guesses;

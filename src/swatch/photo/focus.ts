@@ -19,6 +19,8 @@ const SHARP = 0.5;
 const ONSET = 2;
 /** A lens cuts off more suddenly than a Gaussian, so only this share of what it seems past one square pixel is real. */
 const TRUSTED = 0.6;
+/** No wave is raised by more than e to this, since a slight error in the blur would then be a great one. */
+const MOST_GAIN = 5.4;
 /** The most that a close-up may give back. A greater blur is told from the photo itself. */
 const SLIGHT = 0.3;
 
@@ -78,10 +80,10 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
   // A blur that is too slight to tell from the material is plain at twice the size, where it has four times the variance.
   const closeUp = photo.closeUp && new Photo(photo.closeUp, photo.metersPerPixel / 2);
   const closer = closeUp && blurOf(await closeUp.spectrum(closeUp.sideUpTo(SIDE)));
+  const edited = photo.wasEnlarged || wasTurned(photo, seen.side) ? BLENDING : 0;
   const undone = Math.max(
-    undoneOf(own.variance),
+    Math.min(edited + undoneOf(own.variance - edited), MOST_GAIN / (2 * Math.PI * own.limit) ** 2),
     Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT),
-    photo.wasEnlarged || wasTurned(photo, seen.side) ? BLENDING : 0,
   );
   if (!(undone > 0)) return (spectrum) => spectrum;
   return (spectrum, { step = 1, share = 1 } = {}) => {

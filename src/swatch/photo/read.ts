@@ -13,6 +13,8 @@ const MOST_KEPT = 6e6;
 const CLOSE_UP = 640;
 /** And of the view that tells whether it was enlarged, which is so many times as close as the photo. */
 const CLOSEST = { side: 1024, times: 4 };
+/** A grid that is finer than this share of a reduced pixel does no harm, and may be a finer one's moiré. */
+const NEARLY_UNDONE = 0.75;
 
 function checkSize(field: string, width: number, height: number): void {
   const size = `${width} × ${height} pixels`;
@@ -52,7 +54,7 @@ export async function decodePicture(picture: ImageBitmapSource, field: string): 
 
 /** At most so many pixels a side from its middle, each of which is `step` of its own wide. */
 async function middleOf(whole: ImageBitmap, step: number, most = Infinity): Promise<Pixels> {
-  const [width, height] = [whole.width, whole.height].map((side) => Math.min(Math.floor(side / step), most));
+  const [width, height] = [whole.width, whole.height].map((side) => Math.min(Math.floor(side / step + 1e-6), most));
   const [wide, high] = [width, height].map((side) => Math.round(step * side));
   const size = { resizeWidth: width, resizeHeight: height, resizeQuality: "medium" } as const;
   const small = await createImageBitmap(whole, (whole.width - wide) >> 1, (whole.height - high) >> 1, wide, high, size);
@@ -69,6 +71,14 @@ function stepFor(short: number, long: number, longSide: number): number {
   return 2 ** Math.floor(Math.max(wanted, needed, 0));
 }
 
+/** How many times a picture was enlarged, if reducing it by `step` would not undo that. */
+async function enlargementIn(whole: ImageBitmap, step: number): Promise<number> {
+  const closest = Math.max(step / CLOSEST.times, 1);
+  const times = await enlargementOf(new Photo(await middleOf(whole, closest, CLOSEST.side), 1), closest);
+  const short = Math.min(whole.width, whole.height);
+  return times > NEARLY_UNDONE * step ? short / Math.max(Math.round(short / times), SHORTEST_SIDE) : 1;
+}
+
 /** It is `width` meters across. `longSideFor` gives the pixels that are wanted along a long side of so many meters. */
 export async function readPhoto(
   picture: ImageBitmapSource,
@@ -79,11 +89,9 @@ export async function readPhoto(
   try {
     const [short, long] = [whole.width, whole.height].sort((a, b) => a - b);
     const longSide = longSideFor((width * long) / whole.width);
-    const closest = Math.max(stepFor(short, long, longSide) / CLOSEST.times, 1);
-    const view = new Photo(await middleOf(whole, closest, CLOSEST.side), (closest * width) / whole.width);
     // One that was enlarged is read as it would have been before.
-    const enlargement = Math.min(await enlargementOf(view, closest), short / SHORTEST_SIDE);
-    const step = stepFor(short / enlargement, long / enlargement, longSide);
+    const enlargement = await enlargementIn(whole, stepFor(short, long, longSide));
+    const step = stepFor(Math.round(short / enlargement), long / enlargement, longSide);
     const pixels = await middleOf(whole, enlargement * step);
     const closeUp = step > 1 ? await middleOf(whole, (enlargement * step) / 2, CLOSE_UP) : undefined;
     const photo = new Photo(pixels, (enlargement * step * width) / whole.width, closeUp);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { agreeingWith } from "../../dist/swatch/cloth/crossings.js";
+import { skewAlong } from "../../dist/swatch/cloth/dyes.js";
 import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
 import { crossingsOf } from "../../dist/swatch/cloth/unpattern.js";
@@ -103,6 +104,13 @@ test.each([
   const kept = await agreeingWith(crossings, [{ structure, counts: [256 / pitch, 256 / pitch], fit: 1 }]);
   const upright = kept.filter(({ structure }) => !structure.isTurned && structure.options.weave === structure.kind);
   expect(upright.map(({ structure }) => structure.kind)).toEqual(likely);
+});
+
+test("the yarn that shows less is known to be the paler, or the darker", () => {
+  const satinOf = (warp, weft) =>
+    photoOf(squareOf(0, (x, y) => (isWarpUp("satin", Math.floor(x / 3), Math.floor(y / 3)) ? warp : weft), 256));
+  expect(skewAlong(satinOf(0.1, 0.7), [1, 1, 1])).toBeGreaterThan(1);
+  expect(skewAlong(satinOf(0.7, 0.1), [1, 1, 1])).toBeLessThan(-1);
 });
 
 test("the runs of any stripe are found, from anywhere in it", () => {

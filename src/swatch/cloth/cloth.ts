@@ -12,7 +12,7 @@ import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";
-import { twoTonesOf } from "./dyes.js";
+import { skewAlong, twoTonesOf } from "./dyes.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
 import { crossingsOf, weaveSpectrumOf } from "./unpattern.js";
@@ -40,6 +40,8 @@ const SURE_BLUR = 0.7;
 const DOUBTFUL = 0.33;
 /** Stops: for another weave than a fabric's own, for each doubling of its pitch, and for more or fewer dyes than were seen. */
 const HANDICAPS = { weave: 0.05, pitch: 0.05, tones: 0.12 };
+/** The skew of a photo, times how far one set outweighs the other, that tells which dye is whose. */
+const TELLING_SKEW = 0.05;
 /** A photo shows cloth square on, where it has no sheen. A recipe's color is its mean from all round, which is lighter. */
 const ALL_ROUND = 1.055;
 /** The logarithm of the ratio of two yarns that a search starts from. */
@@ -99,13 +101,14 @@ interface Dyeing {
 }
 
 /** One dye, or a warp and a weft that differ along `tones` and have that mean. */
-function plainDyeings(color: Rgb, tones: Rgb, warpUp: number, hasTwoTones: boolean): Dyeing[] {
+function plainDyeings(color: Rgb, tones: Rgb, skew: number, warpUp: number, hasTwoTones: boolean): Dyeing[] {
   const optionsAt = ({ apart }: Values): object => {
     const ratios = mapRgb(tones, (tone) => Math.exp(apart * tone));
     const weft = mapRgb(color, (light, channel) => light / (warpUp * ratios[channel] + 1 - warpUp));
     return { warpColor: toHex(mapRgb(weft, (light, channel) => light * ratios[channel])), weftColor: toHex(weft) };
   };
-  const twoTones = [-TWO_TONES, TWO_TONES].map((start) => ({
+  const starts = [-TWO_TONES, TWO_TONES].filter((start) => Math.sign(start) * skew * (warpUp - 0.5) < TELLING_SKEW);
+  const twoTones = starts.map((start) => ({
     knobs: [{ name: "apart", low: -3.5, high: 3.5, start }],
     handicap: hasTwoTones ? 0 : HANDICAPS.tones,
     optionsAt,
@@ -196,7 +199,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   if (!stripes.some(Boolean)) {
     const tones = twoTonesOf(photo, threads[0]);
     const hasTwoTones = making.hasTwoTones || Math.max(...tones) - Math.min(...tones) > TWO_HUES;
-    const [oneDye, ...twoDyes] = plainDyeings(color, tones, warpUp, hasTwoTones);
+    const [oneDye, ...twoDyes] = plainDyeings(color, tones, skewAlong(photo, tones), warpUp, hasTwoTones);
     const starts = startsOf(making, making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye], seen);
     if (making.fit < DOUBTFUL) starts.push(...startsOf(NO_THREADS, [oneDye], seen));
     return { starts, color, seeds: 4, isUniform: true };

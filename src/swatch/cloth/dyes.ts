@@ -1,6 +1,6 @@
 // The yarns' colors. A photo shows them mixed: by area in a stripe or a check, and thread by thread in a plain cloth.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { sumOf } from "../../basics/sums.js";
+import { meanOf, sumOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bestOf } from "../numbers.js";
 import type { Photo } from "../photo/photo.js";
@@ -13,6 +13,8 @@ export type Order = readonly (readonly [dye: Rgb, threads: number])[];
 
 /** Two runs are of one dye if they stray from the mean alike, within this share of their contrast. */
 const ALIKE = 0.6;
+/** And if they come out this near, in L*. */
+const ONE_DYE = 2;
 const PALEST = 0.95;
 /** The warp's share of a satin, which is set close; and what is then left of the weft's. */
 const SATIN_SHARE = 0.8;
@@ -36,6 +38,28 @@ export function twoTonesOf(photo: Photo, pitch: number): Rgb {
     direction = mapRgb(next, (each) => (Math.sqrt(3) * each) / Math.hypot(...next) || 1);
   }
   return direction;
+}
+
+/** Above 0 where the rarer pixels lie toward `tones`, as those of the set that shows less do. */
+export function skewAlong(photo: Photo, tones: Rgb): number {
+  const values: number[] = [];
+  photo.forPixels(23, (at) =>
+    values.push(sumOf(tones.map((tone, channel) => tone * Math.sqrt(photo.lightAt(at, channel))))),
+  );
+  const mean = meanOf(values);
+  const momentOf = (power: number): number => meanOf(values.map((value) => (value - mean) ** power));
+  return momentOf(3) / momentOf(2) ** 1.5 || 0;
+}
+
+/** Runs that were told apart by their shade may prove to be of one dye. */
+function joined(order: Order): Order {
+  const runs: [dye: Rgb, threads: number][] = [];
+  for (const [dye, threads] of order) {
+    const last = runs.at(-1);
+    if (last && distanceOf(last[0], dye) < ONE_DYE) last[1] += threads;
+    else runs.push([dye, threads]);
+  }
+  return runs;
 }
 
 function countsOf({ runs }: Stripes, pitch: number): number[] {
@@ -115,10 +139,12 @@ export function ordersOf(
   const [across, down] = stripes;
   const [warp, warpUp] = [Number(isTurned), structure?.warpUp ?? 0.5];
   const ordered = (set: number, dyeOf: (color: Rgb) => Rgb): Order =>
-    countsOf(stripes[set] as Stripes, pitches[set]).map((threads, at) => [
-      dyeOf((stripes[set] as Stripes).runs[at].color),
-      threads,
-    ]);
+    joined(
+      countsOf(stripes[set] as Stripes, pitches[set]).map((threads, at) => [
+        dyeOf((stripes[set] as Stripes).runs[at].color),
+        threads,
+      ]),
+    );
   if (across && down) {
     const dyes = dyesOfCheck(photo, [across, down], mean);
     return { orders: [0, 1].map((set) => ordered(set, (color) => dyes.get(color) as Rgb)), isClose: false };

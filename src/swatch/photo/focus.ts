@@ -21,6 +21,8 @@ const ONSET = 2;
 const TRUSTED = 0.6;
 /** No wave is raised by more than e to this, since a slight error in the blur would then be a great one. */
 const MOST_GAIN = 5.4;
+/** In square pixels, a blur that is undone whatever that raises. */
+const MILD = 1.35;
 /** The most that a close-up may give back. A greater blur is told from the photo itself. */
 const SLIGHT = 0.3;
 
@@ -81,8 +83,9 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
   const closeUp = photo.closeUp && new Photo(photo.closeUp, photo.metersPerPixel / 2);
   const closer = closeUp && blurOf(await closeUp.spectrum(closeUp.sideUpTo(SIDE)));
   const edited = photo.wasEnlarged || wasTurned(photo, seen.side) ? BLENDING : 0;
+  const most = Math.max(MOST_GAIN / (2 * Math.PI * own.limit) ** 2, MILD);
   const undone = Math.max(
-    Math.min(edited + undoneOf(own.variance - edited), MOST_GAIN / (2 * Math.PI * own.limit) ** 2),
+    Math.min(edited + undoneOf(own.variance - edited), most),
     Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT),
   );
   if (!(undone > 0)) return (spectrum) => spectrum;

@@ -16,8 +16,6 @@ uniform float uFigureReads;
 
 // A pixel whose longer side is this many times the mean of the two has all its reads in a row or two.
 const float LONG_PIXEL = 1.5;
-// Against its share of the pixel: how wide a read is, and how much wider for each along a side.
-const vec2 READ_WIDTH = vec2(0.63, 0.03);
 // A pixel this wide has averaged away most of what could beat.
 const float STEADY_THREADS = 4.5;
 
@@ -38,7 +36,7 @@ vec4 figureOver(vec2 place, vec2 stepX, vec2 stepY, float reads) {
   if (nmIsLow) return textureLod(uFigure, place, mipLevel(0.3 * longer + 0.55 * mean));
   vec2 counts = longer > LONG_PIXEL * mean ? vec2(2.0, 0.5) * reads : vec2(reads);
   if (sides.x < sides.y) counts = counts.yx;
-  float level = mipLevel((READ_WIDTH.x + READ_WIDTH.y * reads) * max(sides.x / counts.x, sides.y / counts.y));
+  float level = mipLevel(0.75 * max(sides.x / counts.x, sides.y / counts.y));
   float count = reads * reads;
   vec4 sum = vec4(0.0);
   for (int index = 0; index < int(count); index++) {

@@ -1,5 +1,4 @@
 // Which way a photo's material lies: how far clockwise of down its lines run.
-import { sumOf } from "../../basics/sums.js";
 import { bestOf, listOf } from "../numbers.js";
 import { findPeaks, type Peak } from "../peaks.js";
 import type { Spectrum } from "../spectrum.js";
@@ -25,10 +24,10 @@ export function grainOf(spectrum: Spectrum, shortest: number, longest: number): 
 /** Only the threads, which each differ from the next, make waves of every length. So their ray's logarithms are great. */
 function levelAlong(spectrum: Spectrum, angle: number): number {
   const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
-  const radii = listOf(Math.round(0.4 * spectrum.side), (step) => 6 + step);
-  return sumOf(
-    radii.map((radius) => Math.log(1e-12 + spectrum.between(radius * cosine, radius * sine)) / Math.sqrt(radius)),
-  );
+  let level = 0;
+  for (let radius = 6; radius < 6 + Math.round(0.4 * spectrum.side); radius++)
+    level += Math.log(1e-12 + spectrum.between(radius * cosine, radius * sine)) / Math.sqrt(radius);
+  return level;
 }
 
 /** Within an eighth of a turn. A weave's strongest waves would not tell, since they may be its diagonals. */

@@ -82,7 +82,7 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
   // A blur that is too slight to tell from the material is plain at twice the size, where it has four times the variance.
   const closeUp = photo.closeUp && new Photo(photo.closeUp, photo.metersPerPixel / 2);
   const closer = closeUp && blurOf(await closeUp.spectrum(closeUp.sideUpTo(SIDE)));
-  const edited = photo.wasEnlarged || wasTurned(photo, seen.side) ? BLENDING : 0;
+  const edited = photo.wasEnlarged ? BLENDING.enlarged : wasTurned(photo, seen.side) ? BLENDING.turned : 0;
   const most = Math.max(MOST_GAIN / (2 * Math.PI * own.limit) ** 2, MILD);
   const undone = Math.max(
     Math.min(edited + undoneOf(own.variance - edited), most),

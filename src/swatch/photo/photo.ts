@@ -12,7 +12,7 @@ const USABLE = 0.9;
 const MOST_MADE_UP = 1.5;
 /** A rectangle's color is taken at so many points, which the golden ratio keeps out of step with a weave. */
 const SAMPLES = 610;
-const GOLDEN = 0.6180339887;
+export const GOLDEN = 0.6180339887;
 
 /** A photo of a material, and what is known of how it was taken. */
 export class Photo {

@@ -64,19 +64,22 @@ async function middleOf(whole: ImageBitmap, step: number, most = Infinity): Prom
   return pen?.getImageData(0, 0, width, height) as ImageData;
 }
 
-/** What a picture of two sides is reduced by. A browser halves one truly, and gives threads a moiré at any other scale. */
-function stepFor(short: number, long: number, longSide: number): number {
+/** What a picture is reduced by. A browser halves one truly, and gives threads a moiré at any other scale. */
+function stepFor({ width, height }: ImageBitmap, longSide: number): number {
+  const [short, long] = [Math.min(width, height), Math.max(width, height)];
   const wanted = Math.min(Math.round(Math.log2(long / longSide)), Math.log2(short / USEFUL_SIDE));
   const needed = Math.min(Math.ceil(Math.log2((short * long) / MOST_KEPT) / 2), Math.log2(short / SHORTEST_SIDE));
   return 2 ** Math.floor(Math.max(wanted, needed, 0));
 }
 
-/** How many times a picture was enlarged, if reducing it by `step` would not undo that. */
-async function enlargementIn(whole: ImageBitmap, step: number): Promise<number> {
+/** The sides that a picture had before it was enlarged, if it was, and reducing it by `step` would not undo that. */
+async function firstSidesOf(whole: ImageBitmap, step: number): Promise<number[] | undefined> {
   const closest = Math.max(step / CLOSEST.times, 1);
   const times = await enlargementOf(new Photo(await middleOf(whole, closest, CLOSEST.side), 1), closest);
+  if (!(times > NEARLY_UNDONE * step && times > 1)) return undefined;
   const short = Math.min(whole.width, whole.height);
-  return times > NEARLY_UNDONE * step ? short / Math.max(Math.round(short / times), SHORTEST_SIDE) : 1;
+  const scale = Math.max(Math.round(short / times), SHORTEST_SIDE) / short;
+  return [whole.width, whole.height].map((side) => Math.round(scale * side));
 }
 
 /** It is `width` meters across. `longSideFor` gives the pixels that are wanted along a long side of so many meters. */
@@ -85,19 +88,22 @@ export async function readPhoto(
   width: number,
   longSideFor: (meters: number) => number,
 ): Promise<Photo> {
-  const whole = await decodePicture(picture, "matchSwatch: picture");
+  let whole = await decodePicture(picture, "matchSwatch: picture");
   try {
-    const [short, long] = [whole.width, whole.height].sort((a, b) => a - b);
-    const longSide = longSideFor((width * long) / whole.width);
-    // One that was enlarged is read as it would have been before.
-    const enlargement = await enlargementIn(whole, stepFor(short, long, longSide));
-    const step = stepFor(Math.round(short / enlargement), long / enlargement, longSide);
-    const pixels = await middleOf(whole, enlargement * step);
-    const closeUp = step > 1 ? await middleOf(whole, (enlargement * step) / 2, CLOSE_UP) : undefined;
-    const photo = new Photo(pixels, (enlargement * step * width) / whole.width, closeUp);
+    const longSide = longSideFor((width * Math.max(whole.width, whole.height)) / whole.width);
+    const [resizeWidth, resizeHeight] = (await firstSidesOf(whole, stepFor(whole, longSide))) ?? [];
+    if (resizeWidth) {
+      // Its old pixels are still there between the new ones. A better quality would blend them again.
+      const first = await createImageBitmap(whole, { resizeWidth, resizeHeight, resizeQuality: "low" });
+      whole.close();
+      whole = first;
+    }
+    const step = stepFor(whole, longSide);
+    const closeUp = step > 1 ? await middleOf(whole, step / 2, CLOSE_UP) : undefined;
+    const photo = new Photo(await middleOf(whole, step), (step * width) / whole.width, closeUp);
     if (!photo.isUsable.includes(1))
       throw new RangeError("matchSwatch: picture is see-through all over; it must be an opaque photo.");
-    return Object.assign(photo, { wasEnlarged: enlargement > 1 && step === 1 });
+    return Object.assign(photo, { wasEnlarged: resizeWidth !== undefined && step === 1 });
   } finally {
     whole.close();
   }

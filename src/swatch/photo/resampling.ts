@@ -4,8 +4,8 @@ import { bestOf, listOf, medianOf, vertexOf } from "../numbers.js";
 import { Spectrum } from "../spectrum.js";
 import type { Photo } from "./photo.js";
 
-/** In square pixels, the mean blur of blending between two pixels. */
-export const BLENDING = 1 / 6;
+/** In square pixels: the mean blur of blending between two pixels, and what a cubic enlargement leaves on the old ones. */
+export const BLENDING = { turned: 1 / 6, enlarged: 1 / 9 };
 /** How many times a grid's waves must stand above those about them. */
 const PROMINENT = { turned: 40, enlarged: 12 };
 /** In cycles, how far away those are. */

@@ -1,6 +1,6 @@
 // Finds the values that no measure gives. Layers of a material add their variances, so a few renders with one value
 // changed tell nearly what any mix of such changes would do. The best mix is worked out, tried, and probed anew.
-import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { meanOf, sumOf } from "../basics/sums.js";
 import type { SurfaceRecipe } from "../apply/surfaces.js";
 import { likenessOf, stopsBetween, type Bands } from "./likeness.js";
@@ -15,6 +15,8 @@ const PRICE = 0.012;
 const IDLE = 0.02;
 /** Stops within which a miss is squared, so that knobs can gain together what none gains alone. */
 const ROUNDING = 0.08;
+/** A probe sees one seed, and each has a figure of its own. So earlier rounds count for this share of what it tells. */
+const REMEMBERED = 0.5;
 const SWEEPS = 12;
 const STEPS = 6;
 
@@ -40,13 +42,19 @@ const placeOf = ({ low, high, start }: Knob): number =>
 /** For each of some places that a knob could have, each band's variance against that at its present place. */
 type Choices = { place: number; ratios: readonly number[] }[];
 
-function choicesToward(from: number, to: number, base: Bands, probed: Bands): Choices {
+/** For each band, the share by which its contrast grows over a knob's whole range. */
+type Slopes = readonly number[];
+
+const slopesOf = (step: number, base: Bands, probed: Bands): Slopes =>
+  base.map((power, band) => (Math.sqrt((probed[band] + 1e-4) / (power + 1e-4)) - 1) / step);
+
+const blended = (first: Slopes, second: Slopes, share: number): Slopes =>
+  first.map((slope, band) => Lerp(slope, second[band], share));
+
+function choicesToward(from: number, to: number, slopes: Slopes): Choices {
   return listOf(STEPS, (step) => {
-    const share = (step + 1) / STEPS;
-    const ratios = base.map(
-      (power, band) => (1 + share * (Math.sqrt((probed[band] + 1e-4) / (power + 1e-4)) - 1)) ** 2,
-    );
-    return { place: from + share * (to - from), ratios };
+    const moved = ((step + 1) / STEPS) * (to - from);
+    return { place: from + moved, ratios: slopes.map((slope) => Math.max(1 + moved * slope, 0) ** 2) };
   });
 }
 
@@ -67,6 +75,7 @@ export class Search {
   private places: Places;
   private bands!: Bands;
   private readonly idle = new Set<number>();
+  private readonly slopes = new Map<number, Slopes>();
 
   constructor(
     private readonly start: Start,
@@ -113,13 +122,17 @@ export class Search {
     const all: Choices[] = [];
     for (const [knob, place] of places.entries()) {
       const choices: Choices = [{ place, ratios: base.map(() => 1) }];
+      const [known, sides] = [this.slopes.get(knob), [] as Slopes[]];
       let most = 0;
       for (const to of this.idle.has(knob) ? [] : [Clamp(place - reach), Clamp(place + reach)]) {
         if (Math.abs(to - place) < reach / 4) continue;
         const probed = await renders.probe(this.recipeAt(places.map((each, at) => (at === knob ? to : each))), round);
         most = Math.max(most, ...stopsBetween(base, probed).map(Math.abs));
-        choices.push(...choicesToward(place, to, base, probed));
+        const seen = slopesOf(to - place, base, probed);
+        sides.push(blended(seen, known ?? seen, REMEMBERED));
+        choices.push(...choicesToward(place, to, sides[sides.length - 1]));
       }
+      if (sides.length > 0) this.slopes.set(knob, blended(sides[0], sides[sides.length - 1], 0.5));
       if (most < IDLE) this.idle.add(knob);
       all.push(choices);
     }

@@ -39,7 +39,16 @@ export function randomCloth(seed) {
   return { width, recipe: { ...pitches, fabric: pick(FABRICS), weave: making, ...dyeing } };
 }
 
-const greenOf = (hex) => parseInt(hex.slice(3, 5), 16);
+/** Whether the step from the warp's dye to the weft's goes the recipe's way, and over 0.3 as far. */
+function hasDyes(match, recipe) {
+  if (!match.warpColor) return false;
+  const levelOf = (hex, channel) => parseInt(hex.substr(1 + 2 * channel, 2), 16);
+  const [found, step] = [match, recipe].map(({ warpColor, weftColor }) =>
+    [0, 1, 2].map((channel) => levelOf(weftColor, channel) - levelOf(warpColor, channel)),
+  );
+  return found.reduce((sum, each, channel) => sum + each * step[channel], 0) > 0.3 * Math.hypot(...step) ** 2;
+}
+
 const runsOf = (order = []) => order.map(([, threads]) => threads).sort((a, b) => a - b);
 
 /** What a match has wrong of a recipe's making. */
@@ -51,8 +60,6 @@ export function faultsOf(match, recipe) {
     if (found.length !== runs.length || runs.some((threads, at) => Math.abs(threads - found[at]) > 1))
       faults.push(name);
   }
-  // Two dyes as dark as each other may be taken for one, or for each other.
-  const stepOf = ({ warpColor, weftColor }) => (warpColor && weftColor ? greenOf(warpColor) - greenOf(weftColor) : 0);
-  if (Math.abs(stepOf(recipe)) > 50 && !(stepOf(match) / stepOf(recipe) > 0.3)) faults.push("dyes");
+  if (recipe.warpColor && !hasDyes(match, recipe)) faults.push("dyes");
   return faults;
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { agreeingWith } from "../../dist/swatch/cloth/crossings.js";
-import { skewAlong } from "../../dist/swatch/cloth/dyes.js";
 import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
-import { crossingsOf } from "../../dist/swatch/cloth/unpattern.js";
+import { tonesOf } from "../../dist/swatch/cloth/twoDyes.js";
+import { weaveIn } from "../../dist/swatch/cloth/unpattern.js";
 import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
 import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
 import { findPeaks } from "../../dist/swatch/peaks.js";
@@ -12,7 +12,7 @@ import { focusOf } from "../../dist/swatch/photo/focus.js";
 import { evenOut } from "../../dist/swatch/photo/light.js";
 import { Photo } from "../../dist/swatch/photo/photo.js";
 import { enlargementOf, wasTurned } from "../../dist/swatch/photo/resampling.js";
-import { toLevel } from "../../dist/swatch/pixels.js";
+import { distanceOf, toLevel } from "../../dist/swatch/pixels.js";
 import { blurred } from "../../dist/swatch/numbers.js";
 import { Search } from "../../dist/swatch/search.js";
 import { Spectrum } from "../../dist/swatch/spectrum.js";
@@ -99,18 +99,36 @@ test.each([
     },
     512,
   );
-  const crossings = crossingsOf(Object.assign(photoOf(cloth), { angle: 0.2 }), [true, false], 5, 256);
+  const { crossings } = await weaveIn(Object.assign(photoOf(cloth), { angle: 0.2 }), [true, false], 5, 256);
   const structure = listStructures().find(({ kind }) => kind === "diamondTwill");
   const kept = await agreeingWith(crossings, [{ structure, counts: [256 / pitch, 256 / pitch], fit: 1 }]);
   const upright = kept.filter(({ structure }) => !structure.isTurned && structure.options.weave === structure.kind);
   expect(upright.map(({ structure }) => structure.kind)).toEqual(likely);
 });
 
-test("the yarn that shows less is known to be the paler, or the darker", () => {
-  const satinOf = (warp, weft) =>
-    photoOf(squareOf(0, (x, y) => (isWarpUp("satin", Math.floor(x / 3), Math.floor(y / 3)) ? warp : weft), 256));
-  expect(skewAlong(satinOf(0.1, 0.7), [1, 1, 1])).toBeGreaterThan(1);
-  expect(skewAlong(satinOf(0.7, 0.1), [1, 1, 1])).toBeLessThan(-1);
+test("the warp's dye is told from the weft's, though both show alike and are as light as each other", () => {
+  const dyes = fc.shuffledSubarray([[0.39, 0.03, 0.02], [0.05, 0.15, 0.06], [0.02, 0.04, 0.11], [0.8, 0.77, 0.64]], { minLength: 2, maxLength: 2 }); // prettier-ignore
+  const weaves = fc.constantFrom("plain", "evenTwill", "twill", "satin");
+  check(12, dyes, weaves, between(6, 10), between(-0.7, 0.7), ([warp, weft], weave, pitch, angle) => {
+    const repeat = Array.from({ length: 3600 }, (_, at) => isWarpUp(weave, at % 60, Math.floor(at / 60)));
+    const channels = [0, 1, 2].map((channel) =>
+      squareOf(
+        angle,
+        (x, y) => {
+          const [end, pick] = [x / pitch + 60, y / pitch];
+          const isWarp = repeat[60 * (Math.floor(pick) % 60) + (Math.floor(end) % 60)];
+          const [onEnd, onPick] = [end, pick].map((place) => Math.abs((place % 1) - 0.5) < 0.38);
+          if (onEnd && onPick) return (isWarp ? warp : weft)[channel];
+          return onEnd ? 0.8 * warp[channel] : onPick ? 0.8 * weft[channel] : 0.2 * (warp[channel] + weft[channel]);
+        },
+        256,
+      ),
+    );
+    const data = Uint8ClampedArray.from({ length: 4 * 256 ** 2 }, (_, at) => toLevel(channels[at & 3]?.[at >> 2] ?? 1));
+    const photo = Object.assign(new Photo({ data, width: 256, height: 256 }, 0.0001), { angle });
+    const { dyes } = tonesOf(photo, [pitch, pitch]);
+    expect(Math.max(distanceOf(dyes[0], warp), distanceOf(dyes[1], weft))).toBeLessThan(8);
+  });
 });
 
 test("the runs of any stripe are found, from anywhere in it", () => {

@@ -12,10 +12,10 @@ import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";
-import { skewAlong, twoTonesOf } from "./dyes.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
-import { crossingsOf, weaveSpectrumOf } from "./unpattern.js";
+import { spreadFrom, tonesOf, type Tones } from "./twoDyes.js";
+import { weaveIn } from "./unpattern.js";
 import { Jury, NO_THREADS, optionsOf, tryMakings, type Making } from "./weave.js";
 
 type Values = Readonly<Record<string, number>>;
@@ -40,14 +40,14 @@ const SURE_BLUR = 0.7;
 const DOUBTFUL = 0.33;
 /** Stops: for another weave than a fabric's own, for each doubling of its pitch, and for more or fewer dyes than were seen. */
 const HANDICAPS = { weave: 0.05, pitch: 0.05, tones: 0.12 };
-/** The skew of a photo, times how far one set outweighs the other, that tells which dye is whose. */
-const TELLING_SKEW = 0.05;
+/** Two dyes that lean less than this are tried each way round. */
+const SURE_LEAN = 0.06;
 /** A photo shows cloth square on, where it has no sheen. A recipe's color is its mean from all round, which is lighter. */
 const ALL_ROUND = 1.055;
-/** The logarithm of the ratio of two yarns that a search starts from. */
-const TWO_TONES = 1;
+/** Each yarn takes some of the other's color, so their dyes are so many times as far from the mean as they look. */
+const APART = { name: "apart", low: 0.4, high: 3, start: 1.3 };
 /** Shade changes the three channels alike. Where they differ by this share, it is a second dye. */
-const TWO_HUES = 0.9;
+const TWO_HUES = 0.75;
 
 const WOVEN: Name[] = ["linen", "fineLinen", "canvas", "denim", "oxford", "wool", "herringbone"];
 // prettier-ignore
@@ -100,22 +100,22 @@ interface Dyeing {
   optionsAt(values: Values): object;
 }
 
-/** One dye, or a warp and a weft that differ along `tones` and have that mean. */
-function plainDyeings(color: Rgb, tones: Rgb, skew: number, warpUp: number, hasTwoTones: boolean): Dyeing[] {
-  const optionsAt = ({ apart }: Values): object => {
-    const ratios = mapRgb(tones, (tone) => Math.exp(apart * tone));
-    const weft = mapRgb(color, (light, channel) => light / (warpUp * ratios[channel] + 1 - warpUp));
-    return { warpColor: toHex(mapRgb(weft, (light, channel) => light * ratios[channel])), weftColor: toHex(weft) };
-  };
-  const starts = [-TWO_TONES, TWO_TONES].filter((start) => Math.sign(start) * skew * (warpUp - 0.5) < TELLING_SKEW);
-  const twoTones = starts.map((start) => ({
-    knobs: [{ name: "apart", low: -3.5, high: 3.5, start }],
+/** One dye first, and then a warp and a weft that differ. */
+function plainDyeings(color: Rgb, { dyes, sureness, hue }: Tones, making: Making): Dyeing[] {
+  const hasTwoTones = making.hasTwoTones || hue > TWO_HUES;
+  const swapped = [...dyes].reverse();
+  const orders = making.isTurned ? [swapped, dyes] : [dyes, swapped];
+  const twoDyes = orders.slice(0, sureness > SURE_LEAN ? 1 : 2).map((order) => ({
+    knobs: [APART],
     handicap: hasTwoTones ? 0 : HANDICAPS.tones,
-    optionsAt,
+    optionsAt: ({ apart }: Values): object => {
+      const [warpColor, weftColor] = order.map((dye) => toHex(spreadFrom(color, dye, apart)));
+      return { warpColor, weftColor };
+    },
   }));
   return [
     { knobs: [], handicap: hasTwoTones ? HANDICAPS.tones : 0, optionsAt: () => ({ color: toHex(color) }) },
-    ...twoTones,
+    ...twoDyes,
   ];
 }
 
@@ -179,11 +179,9 @@ export const planCloth: Planner = async (photo, eyes) => {
     const upright = squared(inFocus(spectrum, { share: SURE_BLUR }).turned(photo.angle));
     return new Jury(upright, large * metersPerPixel, pattern.map(Boolean), eyes);
   };
-  const isPatterned = rough.map(Boolean);
-  const trials = await tryMakings(
-    juryOn(await weaveSpectrumOf(photo, isPatterned, SOME_THREAD, large), rough),
-    rough.some(Boolean) ? crossingsOf(photo, isPatterned, SOME_THREAD, large) : undefined,
-  );
+  const { spectrum, crossings } = await weaveIn(photo, rough.map(Boolean), SOME_THREAD, large);
+  await pause();
+  const trials = await tryMakings(juryOn(spectrum, rough), crossings);
   const woven = trials[0]?.making ?? NO_THREADS;
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
   const hasFarView = large > side;
@@ -192,14 +190,11 @@ export const planCloth: Planner = async (photo, eyes) => {
   const seen = { bands, scan: { span: side * metersPerPixel, side, hasFarView } };
 
   const color = mapRgb(photo.colorWhere(), (light) => Math.min(ALL_ROUND * light, 1));
-  const warpUp = making.structure?.warpUp ?? 0.5;
   const pitches = making.pitches ?? [0, 1].map(() => making.walePitch ?? FABRICS.canvas.warpPitch);
   const threads = pitches.map((pitch) => pitch / metersPerPixel);
   const stripes = stripesIn(photo, threads);
   if (!stripes.some(Boolean)) {
-    const tones = twoTonesOf(photo, threads[0]);
-    const hasTwoTones = making.hasTwoTones || Math.max(...tones) - Math.min(...tones) > TWO_HUES;
-    const [oneDye, ...twoDyes] = plainDyeings(color, tones, skewAlong(photo, tones), warpUp, hasTwoTones);
+    const [oneDye, ...twoDyes] = plainDyeings(color, tonesOf(photo, threads), making);
     const starts = startsOf(making, making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye], seen);
     if (making.fit < DOUBTFUL) starts.push(...startsOf(NO_THREADS, [oneDye], seen));
     return { starts, color, seeds: 4, isUniform: true };

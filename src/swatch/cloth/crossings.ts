@@ -40,12 +40,11 @@ function cellsOf(totals: Float64Array, side: number, lefts: readonly number[], t
   );
 }
 
-/** How well a face agrees with some cells, wherever in its repeat they start. */
-function agreementOf(face: Face, cells: readonly number[][]): number {
+/** How well a face, whose mean is `share`, agrees with some cells, wherever in its repeat they start. */
+function agreementOf(face: Face, share: number, cells: readonly number[][]): number {
   const [rows, columns] = [face.length, face[0].length];
   const folded = new Float64Array(rows * columns);
   cells.forEach((row, y) => row.forEach((value, x) => (folded[columns * (y % rows) + (x % columns)] += value)));
-  const share = meanOf(face.flat());
   let best = 0;
   for (let start = 0; start < folded.length; start++) {
     let sum = 0;
@@ -76,8 +75,11 @@ function judgeOn(crossings: Crossings): (pitches: readonly number[]) => (face: F
     const patches = rows.flatMap((downs) =>
       columns.map((acrosses) => downs.flatMap((tops) => acrosses.map((lefts) => cellsOf(totals, side, lefts, tops)))),
     );
-    return (face) =>
-      sumOf(patches.map((tries) => Math.max(...tries.map((cells) => agreementOf(face, cells))))) / PATCH ** 2 / all;
+    return (face) => {
+      const share = meanOf(face.flat());
+      const bests = patches.map((tries) => Math.max(...tries.map((cells) => agreementOf(face, share, cells))));
+      return sumOf(bests) / PATCH ** 2 / all;
+    };
   };
 }
 

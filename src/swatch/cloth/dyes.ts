@@ -1,6 +1,6 @@
-// The yarns' colors. A photo shows them mixed: by area in a stripe or a check, and thread by thread in a plain cloth.
+// The yarns' colors in a stripe or a check, where a photo shows them mixed by area.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { meanOf, sumOf } from "../../basics/sums.js";
+import { sumOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bestOf } from "../numbers.js";
 import type { Photo } from "../photo/photo.js";
@@ -20,36 +20,8 @@ const PALEST = 0.95;
 const SATIN_SHARE = 0.8;
 const LEFT_WHEN_CLOSE = 0.2;
 
-/** The direction, in the logarithms of the three channels, in which neighboring pixels differ most. */
-export function twoTonesOf(photo: Photo, pitch: number): Rgb {
-  const step = Math.max(Math.round(pitch), 1) * (photo.pixels.width + 1) + Math.round(pitch / 2);
-  const products = new Float64Array(9);
-  const steps = [0, 0, 0];
-  photo.forPixels(23, (at) => {
-    if (!photo.isUsable[at + step]) return;
-    for (let channel = 0; channel < 3; channel++)
-      steps[channel] = Math.log((photo.lightAt(at, channel) + 0.02) / (photo.lightAt(at + step, channel) + 0.02));
-    for (let pair = 0; pair < 9; pair++) products[pair] += steps[pair % 3] * steps[Math.floor(pair / 3)];
-  });
-  let direction: Rgb = [1, 0.9, 1.1];
-  for (let round = 0; round < 8; round++) {
-    const before = direction;
-    const next = mapRgb(before, (_, row) => sumOf(before.map((each, column) => each * products[3 * row + column])));
-    direction = mapRgb(next, (each) => (Math.sqrt(3) * each) / Math.hypot(...next) || 1);
-  }
-  return direction;
-}
-
-/** Above 0 where the rarer pixels lie toward `tones`, as those of the set that shows less do. */
-export function skewAlong(photo: Photo, tones: Rgb): number {
-  const values: number[] = [];
-  photo.forPixels(23, (at) =>
-    values.push(sumOf(tones.map((tone, channel) => tone * Math.sqrt(photo.lightAt(at, channel))))),
-  );
-  const mean = meanOf(values);
-  const momentOf = (power: number): number => meanOf(values.map((value) => (value - mean) ** power));
-  return momentOf(3) / momentOf(2) ** 1.5 || 0;
-}
+/** The nearest color that a yarn can have. */
+export const possible = (color: Rgb): Rgb => mapRgb(color, (light) => Clamp(light, 0, PALEST));
 
 /** Runs that were told apart by their shade may prove to be of one dye. */
 function joined(order: Order): Order {
@@ -151,7 +123,6 @@ export function ordersOf(
   }
   const set = across ? 0 : 1;
   const colors = (stripes[set] as Stripes).runs.map(({ color }) => color);
-  const possible = (color: Rgb): Rgb => mapRgb(color, (light) => Clamp(light, 0, PALEST));
   const unmixed = (color: Rgb, ground: Rgb, own: number): Rgb =>
     mapRgb(color, (light, channel) => (light - (1 - own) * ground[channel]) / own);
   const excessOf = (ground: Rgb, own: number): number =>

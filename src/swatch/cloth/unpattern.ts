@@ -4,6 +4,7 @@
 import { meanOf, sumOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bestOf, blurred, medianOf, quantileOf } from "../numbers.js";
+import { pause } from "../pause.js";
 import { Photo } from "../photo/photo.js";
 import { luminanceOf, meanColorOf, toLevel } from "../pixels.js";
 import type { Spectrum } from "../spectrum.js";
@@ -15,7 +16,7 @@ const GRAY = 0.25;
 const SCALE = 0.1;
 /** A stripe in the weft's own dye has hardly any weave, which is raised by no more than so many times. */
 const MOST_RAISED = 3;
-/** The share of the lines, with the faintest weave, that are taken to be in the other set's dye. */
+/** The share of the lines that count as the faintest. */
 const FAINTEST = 0.15;
 /** In deviations of the stripes' tone: from that dye to one that is clearly darker or lighter. */
 const CLEARLY_OTHER = 0.35;
@@ -86,6 +87,12 @@ function strengthsOf(photo: Photo, profiles: readonly Profile[], set: number, re
   return Array.from(near, (sum, line) => Math.sqrt(sum / nearCounts[line] / mean) || 0);
 }
 
+/** What some lines have, of those with the faintest weave, which are taken to be in the other set's dye. */
+function faintestOf<Value>(lines: readonly Value[], strengths: readonly number[]): Value[] {
+  const faint = quantileOf(strengths, FAINTEST);
+  return lines.filter((_, line) => strengths[line] <= faint);
+}
+
 /** A stripe in the other set's own dye shows only shade, of either sign. So there is a reading for each. */
 function weavesOfStripe(photo: Photo, profiles: readonly Profile[], set: number, thread: number): Reading[] {
   const [across, down] = profiles.map(({ colors }) => colors.map((color) => luminanceOf(...color)));
@@ -95,8 +102,7 @@ function weavesOfStripe(photo: Photo, profiles: readonly Profile[], set: number,
   const strengths = strengthsOf(photo, profiles, set, weaveAt, thread);
   const tones = smoothed(profiles[set].colors, thread).map((color) => luminanceOf(...color));
   const deviation = Math.sqrt(meanOf(tones.map((tone) => (tone - mean) ** 2)));
-  const faint = quantileOf(strengths, FAINTEST);
-  const ground = medianOf(tones.filter((_, line) => strengths[line] <= faint));
+  const ground = medianOf(faintestOf(tones, strengths));
   return [1, -1].map((alike) => {
     const gains = tones.map((tone, line) => {
       const sign = Math.abs(tone - ground) < CLEARLY_OTHER * deviation ? alike : Math.sign(tone - ground);
@@ -106,48 +112,46 @@ function weavesOfStripe(photo: Photo, profiles: readonly Profile[], set: number,
   });
 }
 
-/** That of the photo with its pattern taken out. `thread` is the pixels within which a change is the weave's. */
-export async function weaveSpectrumOf(
-  photo: Photo,
-  isPatterned: readonly boolean[],
-  thread: number,
-  side: number,
-): Promise<Spectrum> {
-  if (!isPatterned.includes(true)) return photo.spectrum(side);
-  const profiles = profilesOf(photo);
-  const readings = isPatterned.includes(false)
-    ? weavesOfStripe(photo, profiles, isPatterned.indexOf(true), thread)
-    : [weaveOfCheck(photo, profiles, thread)];
-  const spectra: Spectrum[] = [];
-  for (const read of readings) spectra.push(await grayPhotoOf(photo, profiles, read).spectrum(side));
-  // The right reading leaves the sharper peaks.
-  return bestOf(spectra, ({ powers }) => powers.reduce((squares, power) => squares + power ** 2, 0));
-}
-
-/** The other set is taken to be dyed as those lines of a stripe that have the faintest weave. */
 function crossingsOfStripe(photo: Photo, profiles: readonly Profile[], set: number, thread: number): Reading {
   const { colors } = profiles[set];
   const strayAt: Reading = (at, column, row) =>
     Math.hypot(...mapRgb(colors[set ? row : column], (light, channel) => photo.lightAt(at, channel) - light));
-  const strengths = strengthsOf(photo, profiles, set, strayAt, thread);
-  const faint = quantileOf(strengths, FAINTEST);
-  const ground = meanColorOf(colors.filter((_, line) => strengths[line] <= faint));
+  const ground = meanColorOf(faintestOf(colors, strengthsOf(photo, profiles, set, strayAt, thread)));
   const dyes = profiles.map((profile, at) =>
     at === set ? smoothed(colors, thread) : profile.colors.map(() => ground),
   );
   return betweenDyes(photo, profiles, dyes);
 }
 
-export function crossingsOf(photo: Photo, isPatterned: readonly boolean[], thread: number, side: number): Crossings {
-  const profiles = profilesOf(photo);
+function crossingsOf(photo: Photo, profiles: readonly Profile[], read: Reading, side: number): Crossings {
   const [across, down] = profiles;
-  const read = isPatterned.includes(false)
-    ? crossingsOfStripe(photo, profiles, isPatterned.indexOf(true), thread)
-    : weaveOfCheck(photo, profiles, thread);
   const values = new Float32Array(side * side);
   forReadings(photo, profiles, 1, read, (value, _, column, row) => {
     const [x, y] = [column + across.start + side / 2, row + down.start + side / 2];
     if (x >= 0 && x < side && y >= 0 && y < side) values[side * y + x] += value;
   });
   return { values, side };
+}
+
+/** The photo with its pattern taken out, if it has one. `thread` is the pixels within which a change is the weave's. */
+export async function weaveIn(
+  photo: Photo,
+  isPatterned: readonly boolean[],
+  thread: number,
+  side: number,
+): Promise<{ spectrum: Spectrum; crossings?: Crossings }> {
+  if (!isPatterned.includes(true)) return { spectrum: await photo.spectrum(side) };
+  const profiles = profilesOf(photo);
+  const set = isPatterned.indexOf(true);
+  const isStripe = isPatterned.includes(false);
+  const crossing = isStripe ? crossingsOfStripe(photo, profiles, set, thread) : weaveOfCheck(photo, profiles, thread);
+  await pause();
+  const spectra: Spectrum[] = [];
+  for (const read of isStripe ? weavesOfStripe(photo, profiles, set, thread) : [crossing])
+    spectra.push(await grayPhotoOf(photo, profiles, read).spectrum(side));
+  return {
+    // The right reading leaves the sharper peaks.
+    spectrum: bestOf(spectra, ({ powers }) => powers.reduce((squares, power) => squares + power ** 2, 0)),
+    crossings: crossingsOf(photo, profiles, crossing, side),
+  };
 }

@@ -12,7 +12,7 @@ import { planPaper } from "./paper.js";
 import type { Photo } from "./photo/photo.js";
 import { readPhoto } from "./photo/read.js";
 import { toHex } from "./pixels.js";
-import { firstRecipeOf, type Plan, type Planner, type Start } from "./plan.js";
+import { FINISHING, firstRecipeOf, type Plan, type Planner, type Start } from "./plan.js";
 import { Scanner } from "./scanner.js";
 import { Search } from "./search.js";
 import { inStudio } from "./studio.js";
@@ -114,12 +114,12 @@ async function findRecipe(plan: Plan, start: Start, scanner: Scanner): Promise<S
   const search = new Search(start, {
     judge: (recipe) => scanner.bands(recipe, start.scan, plan.seeds),
     probe: (recipe, round) => scanner.probe(recipe, start.scan, 1 + (round % plan.seeds), plan.isUniform),
-    // The last judgment and the color are yet to come.
+    // The last judgment and the colors are yet to come.
     allows: (judgments, probes) =>
-      judgments * scanner.costOf(start.scan, plan.seeds) + probes + plan.seeds + 1 <= scanner.left,
+      judgments * scanner.costOf(start.scan, plan.seeds) + probes + plan.seeds + FINISHING + 1 <= scanner.left,
   });
   await search.run();
-  const { recipe } = search;
+  const recipe = (await plan.finish?.(search.recipe)) ?? search.recipe;
   // One color is true as it is. Several mix as the weave has them.
   if (MATCHERS[recipe.surface].colorKey in recipe) return recipe;
   const color = await scanner.trueColorOf(recipe);

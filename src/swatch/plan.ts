@@ -4,8 +4,8 @@ import type { Rgb } from "../recipe/color.js";
 import { resolve } from "../recipe/recipe.js";
 import type { Bands } from "./likeness.js";
 import type { Photo } from "./photo/photo.js";
+import type { Pixels } from "./pixels.js";
 import type { Scan } from "./scanner.js";
-import type { Spectrum } from "./spectrum.js";
 
 /** A number that a search may change. One that cannot reach 0 is changed by factors. */
 export interface Knob {
@@ -34,12 +34,16 @@ export interface Plan {
   /** How many seeds show what a recipe is like, and whether a quarter of a render shows what a knob does. */
   readonly seeds: number;
   readonly isUniform: boolean;
+  /** Sets what a search cannot see, in at most `FINISHING` renders. */
+  finish?(recipe: SurfaceRecipe): Promise<SurfaceRecipe>;
 }
+
+export const FINISHING = 3;
 
 /** The renders that a plan may ask for. */
 export interface Eyes {
-  /** The spectrum of one, which spans so many meters with so many pixels. */
-  look(recipe: SurfaceRecipe, span: number, side: number): Promise<Spectrum>;
+  /** One that spans so many meters with so many pixels, and has one sample in each. */
+  look(recipe: SurfaceRecipe, span: number, side: number): Promise<Pixels>;
   trueColorOf(recipe: SurfaceRecipe): Promise<Rgb>;
 }
 

@@ -2,7 +2,7 @@
 import type { SurfaceRecipe } from "../apply/surfaces.js";
 import type { Rgb } from "../recipe/color.js";
 import { bandsOf, SECTORS, type Bands } from "./likeness.js";
-import { halvedLuminanceOf, luminancesOf } from "./pixels.js";
+import { halvedLuminanceOf, type Pixels } from "./pixels.js";
 import { Spectrum } from "./spectrum.js";
 import type { Lighting, Shot, Studio } from "./studio.js";
 import { trueColorOf } from "./trueColor.js";
@@ -81,12 +81,9 @@ export class Scanner {
       : [...bands, ...bands.slice(SECTORS), ...broadest];
   }
 
-  /** With one sample a pixel, which shows where the peaks are. */
-  async look(recipe: SurfaceRecipe, span: number, side: number): Promise<Spectrum> {
+  look(recipe: SurfaceRecipe, span: number, side: number): Promise<Pixels> {
     this.count();
-    return Spectrum.of(
-      luminancesOf(await this.studio.render(recipe, { ...shotFor({ span, side }, 1), side }, this.check)),
-    );
+    return this.studio.render(recipe, { ...shotFor({ span, side }, 1), side }, this.check);
   }
 
   trueColorOf(recipe: SurfaceRecipe): Promise<Rgb> {

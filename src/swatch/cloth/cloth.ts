@@ -7,14 +7,14 @@ import { bandsOf, SIDE } from "../likeness.js";
 import { squared, threadsOf } from "../photo/bearing.js";
 import { focusOf } from "../photo/focus.js";
 import { evenOut } from "../photo/light.js";
-import type { Photo } from "../photo/photo.js";
+import { Photo } from "../photo/photo.js";
 import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
-import { spreadFrom, tonesOf, type Tones } from "./twoDyes.js";
+import { spreadFrom, tonesOf, withHues, type Tones } from "./twoDyes.js";
 import { weaveIn } from "./unpattern.js";
 import { Jury, NO_THREADS, optionsOf, tryMakings, type Making } from "./weave.js";
 
@@ -194,10 +194,13 @@ export const planCloth: Planner = async (photo, eyes) => {
   const threads = pitches.map((pitch) => pitch / metersPerPixel);
   const stripes = stripesIn(photo, threads);
   if (!stripes.some(Boolean)) {
-    const [oneDye, ...twoDyes] = plainDyeings(color, tonesOf(photo, threads), making);
+    const tones = tonesOf(photo, threads);
+    const [oneDye, ...twoDyes] = plainDyeings(color, tones, making);
     const starts = startsOf(making, making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye], seen);
     if (making.fit < DOUBTFUL) starts.push(...startsOf(NO_THREADS, [oneDye], seen));
-    return { starts, color, seeds: 4, isUniform: true };
+    const dyesIn = async (recipe: SurfaceRecipe): Promise<readonly Rgb[]> =>
+      tonesOf(new Photo(await eyes.look(recipe, seen.scan.span, side), metersPerPixel), threads).dyes;
+    return { starts, color, seeds: 4, isUniform: true, finish: (recipe) => withHues(recipe, tones.dyes, dyesIn) };
   }
 
   const { making: patterned, dyes } = making.structure?.options.weave

@@ -1,10 +1,12 @@
 // A plain cloth may have one dye in its warp and another in its weft, which a photo shows thread by thread.
 import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { sumOf } from "../../basics/sums.js";
-import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { listOf, medianOf } from "../numbers.js";
+import type { SurfaceRecipe } from "../../apply/surfaces.js";
+import { mapRgb, toRgb, type Rgb } from "../../recipe/color.js";
+import { bestOf, listOf, medianOf } from "../numbers.js";
 import { GOLDEN, type Photo } from "../photo/photo.js";
-import { meanColorOf } from "../pixels.js";
+import { distanceOf, luminanceOf, meanColorOf, toHex } from "../pixels.js";
+import { FINISHING } from "../plan.js";
 import { possible } from "./dyes.js";
 
 /** Keeps the noise of a black from counting as contrast. */
@@ -110,3 +112,31 @@ export const spreadFrom = (mean: Rgb, dye: Rgb, times: number): Rgb =>
       light < mean[channel] ? mean[channel] * (light / mean[channel]) ** times : Lerp(mean[channel], light, times),
     ),
   );
+
+/**
+ * A yarn that lies deep shows mostly the other's color, and a search sees only lightness. So each dye's hue is moved
+ * until a render has the `seen` ones.
+ */
+export async function withHues(
+  recipe: SurfaceRecipe,
+  seen: readonly Rgb[],
+  dyesIn: (recipe: SurfaceRecipe) => Promise<readonly Rgb[]>,
+): Promise<SurfaceRecipe> {
+  if (!("warpColor" in recipe)) return recipe;
+  let dyes = [recipe.warpColor, recipe.weftColor].map((color) => toRgb(color as string));
+  const dyed = (): SurfaceRecipe => ({ ...recipe, warpColor: toHex(dyes[0]), weftColor: toHex(dyes[1]) });
+  const nearestTo = (pair: readonly Rgb[], other: readonly Rgb[]): readonly Rgb[] =>
+    bestOf(
+      [pair, [...pair].reverse()],
+      ([first, second]) => -distanceOf(first, other[0]) - distanceOf(second, other[1]),
+    );
+  const wanted = nearestTo(seen, dyes);
+  for (let round = 0; round < FINISHING; round++) {
+    const shown = nearestTo(await dyesIn(dyed()), wanted);
+    dyes = dyes.map((dye, set) => {
+      const gain = luminanceOf(...shown[set]) / luminanceOf(...wanted[set]) || 0;
+      return possible(mapRgb(dye, (light, channel) => light + gain * wanted[set][channel] - shown[set][channel]));
+    });
+  }
+  return dyed();
+}

@@ -4,8 +4,9 @@ import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
 import { rounded } from "../numbers.js";
 import { findPeaks, signatureOf, type Peak } from "../peaks.js";
+import { luminancesOf } from "../pixels.js";
 import type { Eyes } from "../plan.js";
-import type { Spectrum } from "../spectrum.js";
+import { Spectrum } from "../spectrum.js";
 import { agreeingWith, type Crossings } from "./crossings.js";
 import { guessStructures, type Structure } from "./structures.js";
 
@@ -120,7 +121,8 @@ export class Jury {
   /** Renders a making in a look, and says how like the photo's its peaks are. */
   async meritOf(making: Making, look: object): Promise<number> {
     const recipe = { surface: "cloth", ...look, ...optionsOf(making) } as SurfaceRecipe;
-    const render = signatureOf(await this.eyes.look(recipe, this.span, this.spectrum.side), this.reach, this.counts);
+    const pixels = await this.eyes.look(recipe, this.span, this.spectrum.side);
+    const render = signatureOf(Spectrum.of(luminancesOf(pixels)), this.reach, this.counts);
     const likeness = render.reduce((sum, value, at) => sum + value * this.seen[at], 0);
     return RENDER_WEIGHT * likeness * Math.sqrt(making.structure?.odds ?? 1) - crowdingOf(making);
   }

@@ -15,7 +15,7 @@ import type { Spectrum } from "../spectrum.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
 import { spreadFrom, tonesOf, withHues, type Tones } from "./twoDyes.js";
-import { weaveIn } from "./unpattern.js";
+import { crossingsBetween, weaveIn } from "./unpattern.js";
 import { Jury, NO_THREADS, optionsOf, tryMakings, type Making } from "./weave.js";
 
 type Values = Readonly<Record<string, number>>;
@@ -25,6 +25,7 @@ type Name = keyof typeof FABRICS;
 const LIGHT_REACH = { patterned: 0.3, plain: 0.07 };
 /** A pattern has this contrast over a repeat of so many threads, or else is the weave's own. */
 const PATTERNS = [
+  { contrast: 8, threads: 2.5 },
   { contrast: 4, threads: 5 },
   { contrast: 2, threads: 9 },
   { contrast: 1.2, threads: 20 },
@@ -46,8 +47,6 @@ const SURE_LEAN = 0.06;
 const ALL_ROUND = 1.055;
 /** Each yarn takes some of the other's color, so their dyes are so many times as far from the mean as they look. */
 const APART = { name: "apart", low: 0.4, high: 3, start: 1.3 };
-/** Shade changes the three channels alike. Where they differ by this share, it is a second dye. */
-const TWO_HUES = 0.75;
 
 const WOVEN: Name[] = ["linen", "fineLinen", "canvas", "denim", "oxford", "wool", "herringbone"];
 // prettier-ignore
@@ -101,8 +100,8 @@ interface Dyeing {
 }
 
 /** One dye first, and then a warp and a weft that differ. */
-function plainDyeings(color: Rgb, { dyes, sureness, hue }: Tones, making: Making): Dyeing[] {
-  const hasTwoTones = making.hasTwoTones || hue > TWO_HUES;
+function plainDyeings(color: Rgb, { dyes, sureness, isTwoDyed }: Tones, making: Making): Dyeing[] {
+  const hasTwoTones = making.hasTwoTones || isTwoDyed;
   const swapped = [...dyes].reverse();
   const orders = making.isTurned ? [swapped, dyes] : [dyes, swapped];
   const twoDyes = orders.slice(0, sureness > SURE_LEAN ? 1 : 2).map((order) => ({
@@ -181,7 +180,14 @@ export const planCloth: Planner = async (photo, eyes) => {
   };
   const { spectrum, crossings } = await weaveIn(photo, rough.map(Boolean), SOME_THREAD, large);
   await pause();
-  const trials = await tryMakings(juryOn(spectrum, rough), crossings);
+  const trials = await tryMakings(juryOn(spectrum, rough), (pitches) => {
+    if (crossings) return { crossings };
+    const { dyes, isTwoDyed } = tonesOf(
+      photo,
+      pitches.map((pitch) => pitch / metersPerPixel),
+    );
+    return isTwoDyed ? { crossings: crossingsBetween(photo, dyes, large), dyes } : {};
+  });
   const woven = trials[0]?.making ?? NO_THREADS;
   const making = (woven.structure && woven.fit >= DOUBTFUL ? undefined : cordsIn(rough, metersPerPixel)) ?? woven;
   const hasFarView = large > side;

@@ -17,14 +17,16 @@ const PUREST = 0.04;
 /** In pitches: from the middle of a thread to its edge. */
 const EDGE = 0.5;
 const TAPS = [-0.4, -0.2, 0, 0.2, 0.4];
+/** What shade alone never gives two tones: so great a step in L*, or a lesser one with so unlike a change in the channels. */
+const PAST_SHADE = { step: 21, lesser: 7, hue: 0.75 };
 
 export interface Tones {
   /** The colors of the threads that run down the photo, and of those that run across it. */
   readonly dyes: readonly Rgb[];
   /** From 0 to 1, how plainly the two run that way. */
   readonly sureness: number;
-  /** How unlike the three channels change between them. Shade changes them alike, which is 0. */
-  readonly hue: number;
+  /** Whether they differ as two dyes do, and not only as light and shade. */
+  readonly isTwoDyed: boolean;
 }
 
 /** The light at so many pitches across and down from some place. */
@@ -98,10 +100,11 @@ export function tonesOf(photo: Photo, threads: readonly number[]): Tones {
   const dyes = ends.map((floats) =>
     mapRgb([0, 0, 0], (_, channel) => medianOf(floats.map((place) => place(0, 0)[channel]))),
   );
+  const [step, hue] = [distanceOf(dyes[0], dyes[1]), Math.max(...direction) - Math.min(...direction)];
   return {
     dyes: lean > 0 ? dyes : dyes.reverse(),
     sureness: Math.abs(lean),
-    hue: Math.max(...direction) - Math.min(...direction),
+    isTwoDyed: step > (hue > PAST_SHADE.hue ? PAST_SHADE.lesser : PAST_SHADE.step),
   };
 }
 

@@ -155,3 +155,10 @@ export async function weaveIn(
     crossings: crossingsOf(photo, profiles, crossing, side),
   };
 }
+
+/** Of a plain cloth, by the dyes of the threads that run down it and across it. */
+export function crossingsBetween(photo: Photo, dyes: readonly Rgb[], side: number): Crossings {
+  const profiles = profilesOf(photo);
+  const lines = profiles.map(({ colors }, set) => colors.map(() => dyes[set]));
+  return crossingsOf(photo, profiles, betweenDyes(photo, profiles, lines), side);
+}

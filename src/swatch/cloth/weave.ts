@@ -2,9 +2,10 @@
 import { sumOf } from "../../basics/sums.js";
 import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { CLOTH_PARAMETERS } from "../../cloth/parameters.js";
+import type { Rgb } from "../../recipe/color.js";
 import { rounded } from "../numbers.js";
 import { findPeaks, signatureOf, type Peak } from "../peaks.js";
-import { luminancesOf } from "../pixels.js";
+import { luminancesOf, toHex } from "../pixels.js";
 import type { Eyes } from "../plan.js";
 import { Spectrum } from "../spectrum.js";
 import { agreeingWith, type Crossings } from "./crossings.js";
@@ -108,7 +109,7 @@ export class Jury {
   constructor(
     readonly spectrum: Spectrum,
     readonly span: number,
-    readonly isPatterned: readonly boolean[],
+    isPatterned: readonly boolean[],
     private readonly eyes: Eyes,
   ) {
     this.counts = countsBeside(isPatterned);
@@ -128,9 +129,21 @@ export class Jury {
   }
 }
 
-/** The best first, each once. There are none if no thread shows. A stripe or a check has `crossings`. */
-export async function tryMakings(jury: Jury, crossings?: Crossings): Promise<Trial[]> {
-  const { spectrum, span, isPatterned, peaks, counts } = jury;
+/** What a cloth in several dyes shows. A plain one's two are those of the threads that run down it, and across. */
+export interface Dyed {
+  readonly crossings?: Crossings;
+  readonly dyes?: readonly Rgb[];
+}
+
+function looksFor({ isTurned }: Making, { crossings, dyes }: Dyed): object[] {
+  if (!dyes) return crossings ? [LOOKS[1], LOOKS[0]] : LOOKS;
+  const [warpColor, weftColor] = (isTurned ? [...dyes].reverse() : dyes).map(toHex);
+  return LOOKS.slice(1).map((look) => ({ ...look, warpColor, weftColor }));
+}
+
+/** The best first, each once. There are none if no thread shows. `dyedAt` is given the likeliest pitches. */
+export async function tryMakings(jury: Jury, dyedAt: (pitches: readonly number[]) => Dyed): Promise<Trial[]> {
+  const { spectrum, span, peaks, counts } = jury;
   const { side } = spectrum;
   let total = 0;
   spectrum.forWaves((power, across, down) => (total += power * Number(counts(across, down))));
@@ -146,7 +159,8 @@ export async function tryMakings(jury: Jury, crossings?: Crossings): Promise<Tri
       (guess, at, all) => all.slice(0, at).filter((each) => each.structure === guess.structure).length < MOST_ALIKE,
     )
     .slice(0, MOST_TRIED);
-  const tried: Making[] = (crossings ? await agreeingWith(crossings, likeliest) : likeliest)
+  const dyed = likeliest[0] ? dyedAt(likeliest[0].counts.map((count) => span / count)) : {};
+  const tried: Making[] = (dyed.crossings ? await agreeingWith(dyed.crossings, likeliest) : likeliest)
     .slice(0, MOST_TRIED)
     .map(({ structure, counts, fit }) => ({
       structure,
@@ -164,11 +178,14 @@ export async function tryMakings(jury: Jury, crossings?: Crossings): Promise<Tri
       trials.set(making, { making: { ...making, hasTwoTones: "warpColor" in look }, merit });
   };
   const ranked = (): [Making, Trial][] => [...trials].sort((a, b) => b[1].merit - a[1].merit);
-  const [first, ...others] = isPatterned.includes(true) ? [LOOKS[1], LOOKS[0]] : LOOKS;
   for (const making of tried)
-    await tryOut(making, making.structure?.options.knit ? OWN_LOOKS[making.structure.options.knit] : first);
+    await tryOut(
+      making,
+      making.structure?.options.knit ? OWN_LOOKS[making.structure.options.knit] : looksFor(making, dyed)[0],
+    );
   if (wales) await tryOut(wales, OWN_LOOKS.wales);
   const woven = ranked().filter(([{ structure }]) => structure?.options.weave);
-  for (const [making] of woven.slice(0, FINALISTS)) for (const look of others) await tryOut(making, look);
+  for (const [making] of woven.slice(0, FINALISTS))
+    for (const look of looksFor(making, dyed).slice(1)) await tryOut(making, look);
   return ranked().map(([, trial]) => trial);
 }

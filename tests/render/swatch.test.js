@@ -34,6 +34,18 @@ test("a check is read from a photo that is turned, has a flash's spot and lies o
   expect(done).toEqual(done.toSorted((a, b) => a - b));
 });
 
+test("a green weft that lies deep in a red warp, and so looks brown, is found to be green", async () => {
+  const dyes = { warpColor: "#a8322a", weftColor: "#3d6b45" };
+  const cloth = { surface: "cloth", fabric: "denim", weave: "evenTwill", warpPitch: 0.001, weftPitch: 0.0012, ...dyes };
+  const { recipe } = await run(async (stage, cloth) => {
+    const picture = await swatches.photoOf(stage, cloth, 0.04, 320);
+    return S.matchSwatch(picture, { surface: "cloth", width: 0.04, maxRenders: 110 }, stage.scene);
+  }, cloth);
+  expect(faultsOf(recipe, cloth)).toEqual([]);
+  const [red, green] = [1, 3].map((at) => parseInt(recipe.weftColor.slice(at, at + 2), 16));
+  expect(green).toBeGreaterThan(red);
+});
+
 test("a flat color gives the default preset, a bad picture a clear error, and a signal ends a match", async () => {
   const seen = await run(async (stage) => {
     const filled = (side) => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { agreeingWith } from "../../dist/swatch/cloth/crossings.js";
 import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
-import { tonesOf } from "../../dist/swatch/cloth/twoDyes.js";
+import { tonesOf, withHues } from "../../dist/swatch/cloth/twoDyes.js";
 import { weaveIn } from "../../dist/swatch/cloth/unpattern.js";
 import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
 import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
@@ -129,6 +129,14 @@ test("the warp's dye is told from the weft's, though both show alike and are as 
     const { dyes } = tonesOf(photo, [pitch, pitch]);
     expect(Math.max(distanceOf(dyes[0], warp), distanceOf(dyes[1], weft))).toBeLessThan(8);
   });
+});
+
+test("threads that nearly fill the photo, and a dye that is pure black, still give colors", async () => {
+  const { dyes } = tonesOf(photoOf(squareOf(0, () => 0.2)), [40, 40]);
+  expect(dyes.flat()).toEqual(Array(6).fill(expect.closeTo(0.2, 2)));
+  const recipe = { surface: "cloth", warpColor: "#202020", weftColor: "#e0e0e0" };
+  const grays = (...lights) => lights.map((light) => [light, light, light]);
+  expect(await withHues(recipe, grays(0, 0.7), async () => grays(0.02, 0.6))).toEqual(recipe);
 });
 
 test("the runs of any stripe are found, from anywhere in it", () => {

@@ -1,7 +1,7 @@
 // A plain cloth may have one dye in its warp and another in its weft, which a photo shows thread by thread.
 import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { sumOf } from "../../basics/sums.js";
 import type { SurfaceRecipe } from "../../apply/surfaces.js";
+import { sumOf } from "../../basics/sums.js";
 import { mapRgb, toRgb, type Rgb } from "../../recipe/color.js";
 import { bestOf, listOf, medianOf } from "../numbers.js";
 import { GOLDEN, type Photo } from "../photo/photo.js";
@@ -11,11 +11,14 @@ import { possible } from "./dyes.js";
 
 /** Keeps the noise of a black from counting as contrast. */
 const DARKEST = 0.02;
+/** That of the first level above black, which gives a black a hue: gray. */
+const LEAST_LIGHT = 0.0003;
 const SAMPLES = 2500;
 /** The share of the places, at each end of the tones, that are in the middle of a float. */
 const PUREST = 0.04;
 /** In pitches: from the middle of a thread to its edge. */
 const EDGE = 0.5;
+/** In pitches: the reads over a crossing. */
 const TAPS = [-0.4, -0.2, 0, 0.2, 0.4];
 /** What shade alone never gives two tones: so great a step in L*, or a lesser one with so unlike a change in the channels. */
 const PAST_SHADE = { step: 21, lesser: 7, hue: 0.75 };
@@ -88,6 +91,7 @@ function leanOf(first: readonly Place[], second: readonly Place[]): number {
 
 export function tonesOf(photo: Photo, threads: readonly number[]): Tones {
   const places = placesIn(photo, threads);
+  if (places.length === 0) return { dyes: listOf(2, () => photo.colorWhere()), sureness: 0, isTwoDyed: false };
   const tones = places.map((place) => toneAt(place));
   const direction = directionOf(places.map((place, at) => stepOf(tones[at], toneAt(place, 1))));
   const sorted = places
@@ -133,11 +137,11 @@ export async function withHues(
       [pair, [...pair].reverse()],
       ([first, second]) => -distanceOf(first, other[0]) - distanceOf(second, other[1]),
     );
-  const wanted = nearestTo(seen, dyes);
+  const wanted = nearestTo(seen, dyes).map((dye) => mapRgb(dye, (light) => Math.max(light, LEAST_LIGHT)));
   for (let round = 0; round < FINISHING; round++) {
     const shown = nearestTo(await dyesIn(dyed()), wanted);
     dyes = dyes.map((dye, set) => {
-      const gain = luminanceOf(...shown[set]) / luminanceOf(...wanted[set]) || 0;
+      const gain = luminanceOf(...shown[set]) / luminanceOf(...wanted[set]);
       return possible(mapRgb(dye, (light, channel) => light + gain * wanted[set][channel] - shown[set][channel]));
     });
   }

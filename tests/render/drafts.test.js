@@ -179,6 +179,12 @@ test.each([
   expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));
 });
 
+// From afar a pixel spans one repeat of its narrow stripes, or most of one of its broad ones.
+test.each([0.001, 0.0007])("nor has a glen check whose threads are %d m apart", async (threadPitch) => {
+  const recipe = { surface: "cloth", fabric: "herringbone", ...CLOTH_PATTERNS.glenCheck, threadPitch };
+  expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));
+});
+
 (hasShared ? test : test.skip).each(["wpo-many-colours", "dtx-many-colours", "dtx-liftplan-zeros"])(
   "%s has no moiré",
   async (name) => {

@@ -16,8 +16,8 @@ uniform float uFigureReads;
 
 // A pixel whose longer side is this many times the mean of the two has all its reads in a row or two.
 const float LONG_PIXEL = 1.5;
-// A pixel this wide has averaged away most of what could beat.
-const float STEADY_THREADS = 4.5;
+// Against their spacing: how wide each of 2 × 2 reads is, and each of more. Wider ones blur, and narrower ones beat.
+const vec2 READ_WIDTHS = vec2(0.75, 0.9);
 
 struct Figure {
   vec4 texel;
@@ -28,16 +28,17 @@ struct Figure {
 };
 
 // One mipmap is a poor match for a pixel, and lets a fine pattern beat against it. A grid of reads is a good one.
-vec4 figureOver(vec2 place, vec2 stepX, vec2 stepY, float reads) {
+vec4 figureOver(vec2 place, vec2 stepX, vec2 stepY) {
   vec2 texels = vec2(textureSize(uFigure, 0));
   vec2 sides = vec2(length(stepX * texels), length(stepY * texels));
   float longer = max(sides.x, sides.y);
   float mean = sqrt(sides.x * sides.y);
   if (nmIsLow) return textureLod(uFigure, place, mipLevel(0.3 * longer + 0.55 * mean));
-  vec2 counts = longer > LONG_PIXEL * mean ? vec2(2.0, 0.5) * reads : vec2(reads);
+  vec2 counts = longer > LONG_PIXEL * mean ? vec2(2.0, 0.5) * uFigureReads : vec2(uFigureReads);
   if (sides.x < sides.y) counts = counts.yx;
-  float level = mipLevel(0.75 * max(sides.x / counts.x, sides.y / counts.y));
-  float count = reads * reads;
+  float width = uFigureReads > 2.0 ? READ_WIDTHS.y : READ_WIDTHS.x;
+  float level = mipLevel(width * max(sides.x / counts.x, sides.y / counts.y));
+  float count = uFigureReads * uFigureReads;
   vec4 sum = vec4(0.0);
   for (int index = 0; index < int(count); index++) {
     float row = floor((float(index) + 0.5) / counts.x);
@@ -61,7 +62,7 @@ Figure figureAt(Threads even, Threads ends, bool isBack) {
     vec2 place = mix(ends.place, even.place, uFigureIsSpaced) / uFigureRepeat;
     vec2 stepX = even.stepX / uFigureRepeat;
     vec2 stepY = even.stepY / uFigureRepeat;
-    texel = figureOver(place, stepX, stepY, min(even.pixel.x, even.pixel.y) < STEADY_THREADS ? uFigureReads : 2.0);
+    texel = figureOver(place, stepX, stepY);
   }
   return Figure(texel, isBack ? -1.0 : 1.0, blurred);
 }

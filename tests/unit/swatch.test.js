@@ -4,6 +4,7 @@ import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
 import { tonesOf, withHues } from "../../dist/swatch/cloth/twoDyes.js";
 import { weaveIn } from "../../dist/swatch/cloth/unpattern.js";
+import { findFibers } from "../../dist/swatch/fibers.js";
 import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
 import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
 import { findPeaks } from "../../dist/swatch/peaks.js";
@@ -204,6 +205,33 @@ test("a blur that is too slight to tell in a reduced picture is told from its cl
     return likenessOf(wanted, bandsOf((await focusOf(photo, await photo.spectrum(256)))(await photo.spectrum(128))));
   };
   expect(await missWith(photoOf(soft).pixels)).toBeLessThan(0.6 * (await missWith()));
+});
+
+describe("a paper's long fibers", () => {
+  const grit = randoms(4, 256 ** 2);
+  /** A pixel wide and 30 long, and lighter by a `share`. */
+  async function fibersIn(share, blur, angle = 0) {
+    const sharp = squareOf(
+      angle,
+      (x, y, at) => (0.4 + 0.06 * grit[at]) * (1 + share * (y % 60 < 30) * Math.max(1 - Math.abs((x % 24) - 12), 0)),
+      256,
+    );
+    const strays = sharp.map((light) => light - 0.43);
+    const photo = photoOf((blur ? blurred(strays, 256, Math.sqrt(blur)) : strays).map((stray) => stray + 0.43));
+    return (await findFibers(photo, photo.colorWhere(), { blur, isLaid: false }))?.[0];
+  }
+  const greenOf = ({ fiberColor }) => parseInt(fiberColor.slice(3, 5), 16);
+
+  test.each([-0.3, 0.3])("that stray by %d keep their color, turned or blurred", async (share) => {
+    const clean = greenOf(await fibersIn(share, 0, 0.05));
+    expect(Math.sign(share) * (clean - toLevel(0.43))).toBeGreaterThan(10);
+    expect(Math.abs(greenOf(await fibersIn(share, 0, 0.5)) - clean)).toBeLessThan(5);
+    expect(Math.abs(greenOf(await fibersIn(share, 1.3, 0.05)) - clean)).toBeLessThan(5);
+  });
+
+  test("are not found in one that has none", async () => {
+    expect([await fibersIn(0, 0), await fibersIn(0, 1.3)]).toEqual([undefined, undefined]);
+  });
 });
 
 describe("a picture from an editor", () => {

@@ -68,11 +68,15 @@ function blurOf(spectrum: Spectrum): Blur {
   return { variance: isSharp ? 0 : variance, limit: Math.max(...rings) };
 }
 
-/**
- * Gives the spectrum that a photo would have had in focus. Its pixels may be `step` of the photo's wide, and only a
- * `share` of the blur undone.
- */
-export type Focus = (spectrum: Spectrum, options?: { step?: number; share?: number }) => Spectrum;
+export interface Focus {
+  /**
+   * Gives the spectrum that a photo would have had in focus. Its pixels may be `step` of the photo's wide, and only a
+   * `share` of the blur undone.
+   */
+  (spectrum: Spectrum, options?: { step?: number; share?: number }): Spectrum;
+  /** That blur, in square pixels. */
+  readonly blur: number;
+}
 
 /** `seen` is the photo's spectrum. Its material may itself look as `soft` as a blur of so many square pixels. */
 export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promise<Focus> {
@@ -88,8 +92,8 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
     Math.min(edited + undoneOf(own.variance - edited), most),
     Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT),
   );
-  if (!(undone > 0)) return (spectrum) => spectrum;
-  return (spectrum, { step = 1, share = 1 } = {}) => {
+  if (!(undone > 0)) return Object.assign((spectrum: Spectrum) => spectrum, { blur: 0 });
+  const inFocus = (spectrum: Spectrum, { step = 1, share = 1 } = {}): Spectrum => {
     const { side } = spectrum;
     const powers = spectrum.powers.map((power, at) => {
       const cycles = Math.hypot(spectrum.cyclesAt(at % side), spectrum.cyclesAt(Math.floor(at / side)));
@@ -97,4 +101,5 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
     });
     return new Spectrum(powers, side);
   };
+  return Object.assign(inFocus, { blur: undone });
 }

@@ -40,10 +40,11 @@ vec4 figureOver(vec2 place, vec2 stepX, vec2 stepY) {
   float level = mipLevel(width * max(sides.x / counts.x, sides.y / counts.y));
   float count = uFigureReads * uFigureReads;
   vec4 sum = vec4(0.0);
-  for (int index = 0; index < int(count); index++) {
+  for (int index = 0; true; index++) {
     float row = floor((float(index) + 0.5) / counts.x);
     vec2 offset = (vec2(float(index) - row * counts.x, row) + 0.5) / counts - 0.5;
     sum += textureLod(uFigure, place + offset.x * stepX + offset.y * stepY, level);
+    if (isLast(index, count)) break;
   }
   return sum / count;
 }

@@ -69,12 +69,13 @@ Pattern patternOver(Threads even, vec2 widths, bool isBack) {
   vec2 pixel = max(sqrt(stepX * stepX + stepY * stepY), 1e-4);
   float count = counts.x * counts.y;
   Pattern sum = Pattern(vec2(0.0), vec3(0.0), vec3(0.0));
-  for (int index = 0; index < int(count); index++) {
+  for (int index = 0; true; index++) {
     float row = floor((float(index) + 0.5) / counts.x);
     vec2 offset = vec2(float(index) - row * counts.x, row) + 0.5 - 0.5 * counts;
     Pattern part = partAt(Threads(even.place + offset.x * stepX + offset.y * stepY, stepX, stepY, pixel, vec2(1.0)),
       widths, isBack);
     sum = Pattern(sum.shares + part.shares / count, sum.warp + part.warp / count, sum.weft + part.weft / count);
+    if (isLast(index, count)) break;
   }
   return sum;
 }

@@ -102,8 +102,10 @@ Spin spinOver(Threads threads, float uneven, vec2 start) {
   vec2 apart = share * toTile * (sides.x > sides.y ? threads.stepX : threads.stepY);
   float level = mipLevel(share * longer);
   vec4 sum = vec4(0.0);
-  for (int index = 0; index < int(count); index++)
+  for (int index = 0; true; index++) {
     sum += textureLod(uYarnField, tile + (float(index) + 0.5 - 0.5 * count) * apart, level);
+    if (isLast(index, count)) break;
+  }
   return spinOf(share * sum, uneven);
 }
 

@@ -16,6 +16,11 @@ float squared(float value) {
   return value * value;
 }
 
+// For a loop that tests at its end. One that tests at its top makes a software renderer run its body once more.
+bool isLast(int index, float count) {
+  return index + 1 >= int(count);
+}
+
 vec3 unitOf(vec3 vector) {
   return vector * inversesqrt(max(dot(vector, vector), 1e-36));
 }

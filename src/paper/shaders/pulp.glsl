@@ -103,9 +103,9 @@ void addNap(inout Pulp pulp, Point point, vec2 wander) {
 void addLongFibers(inout Pulp pulp, Point point) {
   float detail = resolved(pixelSize(point) / uFiberLength, 0.1, 0.3);
   // A layer that is all but empty is not worth its time.
-  int layers = detail > 0.0 ? int(ceil(uFiberLayers - 0.02)) : 0;
+  float layers = detail > 0.0 ? ceil(uFiberLayers - 0.02) : 0.0;
   // The first layers hold the longest, which are the last to be lost with distance.
-  if (nmIsLow) layers = min(layers, 2);
+  if (nmIsLow) layers = min(layers, 2.0);
   // Each dives under the nap and comes up again.
   float bare = clamp(1.0 + 0.15 * pulp.cloud.z - 0.6 * pulp.fiber, 0.0, 2.0);
   vec2 kink = CLOUD_SIZE * (0.012 * pulp.cloud.yz + 0.03 * pulp.cloud.x) + 0.00005 * pulp.fiber;
@@ -117,9 +117,10 @@ void addLongFibers(inout Pulp pulp, Point point) {
     pulp.shift += BURIED * (uFiberLayers - CROWDED_LAYERS) *
       (uFiberShift * (buried.x - 0.6 * buried.w) + uAccentShift * buried.w);
   }
+  if (layers < 1.0) return;
   float clear = 1.0;
   mat2 turn = turnBy(0.3);
-  for (int layer = 0; layer < layers; layer++) {
+  for (int layer = 0; true; layer++) {
     float index = float(layer);
     float size = uFiberLength * (0.85 + 1.15 / (1.0 + 0.6 * index));
     Strands kind = Strands(
@@ -136,6 +137,7 @@ void addLongFibers(inout Pulp pulp, Point point) {
     pulp.weight += 1.6 * (detail * strand.coverage - mean);
     pulp.fiber += coverage;
     pulp.slope += 0.4 * detail * strand.slope;
+    if (isLast(layer, layers)) break;
   }
 }
 

@@ -9,7 +9,7 @@ import { FOLDER, measureScan, writeBlindTests } from "./likeness.js";
 import { bundleBenchmark, runPage } from "./page.js";
 import { measureProduct } from "./product.js";
 import { sizes } from "./size.js";
-import { matchMishaps, matchRandomCloth, matchScan, MISHANDLED, MISHAPS, SCAN_HEADINGS } from "./swatches.js";
+import { matchMishaps, matchRandomCloth, matchScan, MISHAPS, SCAN_HEADINGS } from "./swatches.js";
 
 const { values, positionals: words } = parseArgs({
   allowPositionals: true,
@@ -96,7 +96,7 @@ const OTHER_PARTS = {
 /** These take minutes each, so they run only when they are named. */
 const LONG_PARTS = {
   swatches: () => inLab("Matching the scans", SCAN_HEADINGS, scans(), matchScan),
-  mishaps: () => inLab("Matching photos as people take them", ["Photo", ...MISHANDLED], MISHAPS, matchMishaps),
+  mishaps: () => inLab("Matching photos as people take them", ["Scan", ...MISHAPS], scans(), matchMishaps),
   weaves() {
     const seeds = Array.from({ length: 40 }, (_, at) => 100 * Number(values.seed) + at);
     return inLab("Matching random cloths", ["Seed", "Is", "Found", "Wrong"], seeds, matchRandomCloth);

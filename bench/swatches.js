@@ -3,7 +3,9 @@ import { faultsOf, randomCloth } from "../tests/support/randomCloth.js";
 import { SCAN_RECIPES, scans } from "../tests/support/scans.js";
 
 export const MISHAPS = ["turned", "uneven", "flash", "blurred", "exif", "huge"];
-export const MISHANDLED = ["linen", "gingham", "oak veneer", "fibrous"];
+/** Every scan is given the hardest, and a few are given them all. */
+const HARDEST = ["turned", "blurred"];
+const MISHANDLED = ["linen", "gingham", "oak veneer", "fibrous", "long fibres"];
 
 async function matchInPage(stage, scan, mishap) {
   const clean = await swatches.photoOfScan(scan);
@@ -52,11 +54,12 @@ export async function matchScan(lab, scan) {
 }
 
 /** Each cell is what was found, and its stops and its ΔE from the clean scan. */
-export async function matchMishaps(lab, mishap) {
-  const row = [mishap];
-  for (const scan of scans().filter(({ name }) => MISHANDLED.includes(name))) {
-    const { recipe, likeness: stops, deltaE } = await lab.run("webgl2", matchInPage, scan, mishap);
-    row.push(`${makingOf(recipe)}: ${stops.toFixed(2)}, ${deltaE.toFixed(1)}`);
+export async function matchMishaps(lab, scan) {
+  const row = [scan.name];
+  for (const mishap of MISHAPS) {
+    const isTried = HARDEST.includes(mishap) || MISHANDLED.includes(scan.name);
+    const match = isTried && (await lab.run("webgl2", matchInPage, scan, mishap));
+    row.push(match ? `${makingOf(match.recipe)}: ${match.likeness.toFixed(2)}, ${match.deltaE.toFixed(1)}` : "");
   }
   return row;
 }

@@ -5,14 +5,14 @@ import { SURFACES, type SurfaceName, type SurfaceRecipe } from "../apply/surface
 import { refuse } from "../basics/errors.js";
 import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
 import { planCloth } from "./cloth/cloth.js";
-import { likenessOf, OCTAVES, SECTORS, stopsBetween } from "./likeness.js";
+import { likenessOf, OCTAVES, SECTORS } from "./likeness.js";
 import { rounded } from "./numbers.js";
 import { checkCall, checkNumber, checkWidth } from "./options.js";
 import { planPaper } from "./paper.js";
 import type { Photo } from "./photo/photo.js";
 import { readPhoto } from "./photo/read.js";
 import { toHex } from "./pixels.js";
-import { FINISHING, firstRecipeOf, type Plan, type Planner, type Start } from "./plan.js";
+import { FINISHING, firstRecipeOf, missesOf, type Plan, type Planner, type Start } from "./plan.js";
 import { Scanner } from "./scanner.js";
 import { Search } from "./search.js";
 import { inStudio } from "./studio.js";
@@ -57,6 +57,8 @@ const SCREENING = 0.2;
 const FINALISTS = 3;
 /** A search easily mends a start whose contrast is too high or too low all over, so this share of that is forgiven. */
 const FORGIVEN = 0.5;
+/** A soft photo tells starts apart less surely, so what was measured counts so many times as much. */
+const HANDICAP_IF_SOFT = 2;
 
 function checkOptions(options: MatchOptions, scene: Scene): void {
   checkCall("matchSwatch", options, ["surface", "width", "maxRenders", "onProgress"], scene);
@@ -84,9 +86,10 @@ async function chooseStart({ starts, seeds }: Plan, scanner: Scanner): Promise<S
   const rank = async (some: readonly Start[], seedCount: number): Promise<Start[]> => {
     const misses = new Map<Start, number>();
     for (const start of some) {
-      const { bands, scan } = nearViewOf(start);
-      const stops = stopsBetween(bands, await scanner.bands(firstRecipeOf(start), scan, seedCount));
-      misses.set(start, start.handicap + meanOf(stops.map((each) => Math.abs(each - FORGIVEN * meanOf(stops)))));
+      const near = nearViewOf(start);
+      const stops = missesOf(near, await scanner.bands(firstRecipeOf(start), near.scan, seedCount));
+      const handicap = (near.scan.isSoft ? HANDICAP_IF_SOFT : 1) * start.handicap;
+      misses.set(start, handicap + meanOf(stops.map((each) => Math.abs(each - FORGIVEN * meanOf(stops)))));
     }
     return [...misses].sort((a, b) => a[1] - b[1]).map(([start]) => start);
   };

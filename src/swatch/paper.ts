@@ -55,7 +55,10 @@ export const planPaper: Planner = async (photo) => {
   if (laid) photo.angle = Math.atan2(laid.down, laid.across) + Math.PI / 2;
   else if (grain.strength > GRAINED) photo.angle = grain.angle + Math.PI / 2;
   const fibers = await findFibers(photo, color, { blur: inFocus.blur, isLaid: !!laid });
-  const seen = { bands: bandsOf(spectrum, photo.angle), scan: { span: side * metersPerPixel, side, isLit: true } };
+  const seen = {
+    bands: bandsOf(spectrum, photo.angle),
+    scan: { span: side * metersPerPixel, side, isSoft: inFocus.isSoft, isLit: true },
+  };
   const stocks = Object.entries<Stock>(STOCKS).filter(([, { mold }]) => mold || !laid);
   const ranges = { ...RANGES, ...(laid && LAID_RANGES), ...(fibers && FIBER_RANGES) };
   const starts = stocks.flatMap(([stock, own]) => {

@@ -2,7 +2,7 @@
 import { SURFACES, type SurfaceRecipe } from "../apply/surfaces.js";
 import type { Rgb } from "../recipe/color.js";
 import { resolve } from "../recipe/recipe.js";
-import type { Bands } from "./likeness.js";
+import { SECTORS, stopsBetween, type Bands } from "./likeness.js";
 import type { Photo } from "./photo/photo.js";
 import type { Pixels } from "./pixels.js";
 import type { Scan } from "./scanner.js";
@@ -39,6 +39,12 @@ export interface Plan {
 }
 
 export const FINISHING = 3;
+/** What a soft photo's finest octave counts for. It is often a stop out, either way. */
+const HALF_GUESSED = 0.15;
+
+/** For each band, the stops by which a render misses a photo, as far as that tells. */
+export const missesOf = ({ bands, scan }: Pick<Start, "bands" | "scan">, render: Bands): number[] =>
+  stopsBetween(bands, render).map((stops, band) => (scan.isSoft && band < SECTORS ? HALF_GUESSED : 1) * stops);
 
 /** The renders that a plan may ask for. */
 export interface Eyes {

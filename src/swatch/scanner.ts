@@ -14,6 +14,8 @@ export interface Scan {
   readonly side: number;
   /** Whether it is also compared from twice as far, where a shader has less detail. Those bands come second. */
   readonly hasFarView?: boolean;
+  /** Whether a blur has taken most of its finest octave. */
+  readonly isSoft?: boolean;
   readonly isLit?: boolean;
   readonly isEndGrain?: boolean;
 }

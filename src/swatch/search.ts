@@ -3,9 +3,9 @@
 import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { meanOf, sumOf } from "../basics/sums.js";
 import type { SurfaceRecipe } from "../apply/surfaces.js";
-import { likenessOf, stopsBetween, type Bands } from "./likeness.js";
+import { stopsBetween, type Bands } from "./likeness.js";
 import { bestOf, listOf, rounded } from "./numbers.js";
-import type { Knob, Start } from "./plan.js";
+import { missesOf, type Knob, type Start } from "./plan.js";
 
 /** How far a probe moves a knob in each round, as a share of its range. */
 const REACHES = [0.35, 0.25, 0.18, 0.12, 0.08, 0.05];
@@ -142,7 +142,7 @@ export class Search {
   private solve(all: readonly Choices[]): Places {
     const chosen = all.map(([present]) => present);
     const meritOf = (mix: Choices): number =>
-      -meanOf(stopsBetween(this.start.bands, predict(this.bands, mix)).map((stops) => Math.hypot(stops, ROUNDING))) -
+      -meanOf(missesOf(this.start, predict(this.bands, mix)).map((stops) => Math.hypot(stops, ROUNDING))) -
       this.priceOf(mix.map(({ place }) => place));
     // Small steps at first, or the knob that comes first would take what a later one does better.
     for (let sweep = 0; sweep < SWEEPS; sweep++) {
@@ -160,7 +160,7 @@ export class Search {
     const [before, after] = [
       [this.bands, this.places],
       [bands, places],
-    ].map(([each, where]) => likenessOf(this.start.bands, each) + this.priceOf(where));
+    ].map(([each, where]) => meanOf(missesOf(this.start, each).map(Math.abs)) + this.priceOf(where));
     if (after < before) [this.places, this.bands] = [places, bands];
     return after < before;
   }

@@ -93,7 +93,8 @@ export const planWood: Planner = async (photo) => {
   photo.angle = grain.angle;
   evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
   const blurred = await photo.spectrum(side);
-  const spectrum = (await focusOf(photo, blurred))(blurred);
+  const inFocus = await focusOf(photo, blurred);
+  const spectrum = inFocus(blurred);
   const color: Rgb = photo.colorWhere();
   const [shortest, longest] = [SPACINGS.least, SPACINGS.most].map((meters) =>
     Clamp(meters / metersPerPixel, 2.5, side / 3),
@@ -102,7 +103,10 @@ export const planWood: Planner = async (photo) => {
   const cuts: Cut[] =
     grainOf(spectrum, period / 1.5, 1.5 * period).strength > STRAIGHT ? ["rift", "flat"] : ["flat", "rift"];
   const rings = { spacing: period * metersPerPixel, isWide: pixels.width * metersPerPixel > WIDEST_PLANK };
-  const face = { bands: bandsOf(spectrum, photo.angle), scan: { span: side * metersPerPixel, side } };
+  const face = {
+    bands: bandsOf(spectrum, photo.angle),
+    scan: { span: side * metersPerPixel, side, isSoft: inFocus.isSoft },
+  };
   // The rings of an end run across it.
   const end = { bands: bandsOf(spectrum, photo.angle + Math.PI / 2), scan: { ...face.scan, isEndGrain: true } };
   const mayBeEnd = !rings.isWide && face.bands[SECTORS] < FIBROUS * face.bands[2 * SECTORS - 1];

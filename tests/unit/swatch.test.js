@@ -295,7 +295,7 @@ test("a search finds the layers that a photo has, within its renders, and leaves
   const knobs = ["a", "b", "c", "idle"].map((name) => ({ name, low: 0, high: 1, start: 0.5 }));
   let used = 0;
   const render = async (recipe) => (used++, bandsAt(recipe));
-  const start = { knobs, bands: bandsAt({ a: 0.9, b: 0.15, c: 0.4 }), recipeWith: (values) => values };
+  const start = { knobs, scan: {}, bands: bandsAt({ a: 0.9, b: 0.15, c: 0.4 }), recipeWith: (values) => values };
   const search = new Search(start, {
     judge: render,
     probe: render,
@@ -309,6 +309,21 @@ test("a search finds the layers that a photo has, within its renders, and leaves
     idle: 0.5,
   });
   expect(used).toBeLessThanOrEqual(40);
+});
+
+test("a search does not follow a soft photo's finest octave against the rest", async () => {
+  const bandsAt = ({ grit }) => Array.from({ length: 18 }, (_, band) => (band < 5 ? (4 * grit) ** 2 : 1));
+  const bands = bandsAt({ grit: 0.7 }).map((power, band) => (band < 3 ? power / 4 : power));
+  const gritIn = async (scan) => {
+    const knobs = [{ name: "grit", low: 0, high: 1, start: 0.5 }];
+    const render = async (recipe) => bandsAt(recipe);
+    const start = { knobs, scan, bands, recipeWith: (values) => values };
+    const search = new Search(start, { judge: render, probe: render, allows: () => true });
+    await search.run();
+    return search.recipe.grit;
+  };
+  expect(await gritIn({ isSoft: true })).toBeCloseTo(0.7, 1);
+  expect(await gritIn({})).toBeCloseTo(0.37, 1);
 });
 
 describe("bad input", () => {

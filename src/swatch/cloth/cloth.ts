@@ -193,7 +193,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const hasFarView = large > side;
   const views = [inFocus(near), ...(hasFarView ? [inFocus(await photo.spectrum(side, 2), { step: 2 })] : [])];
   const bands = views.flatMap((view) => bandsOf(view, photo.angle));
-  const seen = { bands, scan: { span: side * metersPerPixel, side, hasFarView } };
+  const seen = { bands, scan: { span: side * metersPerPixel, side, isSoft: inFocus.isSoft, hasFarView } };
 
   const color = mapRgb(photo.colorWhere(), (light) => Math.min(ALL_ROUND * light, 1));
   const pitches = making.pitches ?? [0, 1].map(() => making.walePitch ?? FABRICS.canvas.warpPitch);

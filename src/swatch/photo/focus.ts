@@ -23,6 +23,8 @@ const TRUSTED = 0.6;
 const MOST_GAIN = 5.4;
 /** In square pixels, a blur that is undone whatever that raises. */
 const MILD = 1.35;
+/** In square pixels, a blur that leaves too little of the finest octave to give it back. */
+const ERASING = 0.8;
 /** The most that a close-up may give back. A greater blur is told from the photo itself. */
 const SLIGHT = 0.3;
 
@@ -76,6 +78,7 @@ export interface Focus {
   (spectrum: Spectrum, options?: { step?: number; share?: number }): Spectrum;
   /** That blur, in square pixels. */
   readonly blur: number;
+  readonly isSoft: boolean;
 }
 
 /** `seen` is the photo's spectrum. Its material may itself look as `soft` as a blur of so many square pixels. */
@@ -92,7 +95,7 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
     Math.min(edited + undoneOf(own.variance - edited), most),
     Math.min(undoneOf(closer?.variance ?? 0) / 4, SLIGHT),
   );
-  if (!(undone > 0)) return Object.assign((spectrum: Spectrum) => spectrum, { blur: 0 });
+  if (!(undone > 0)) return Object.assign((spectrum: Spectrum) => spectrum, { blur: 0, isSoft: false });
   const inFocus = (spectrum: Spectrum, { step = 1, share = 1 } = {}): Spectrum => {
     const { side } = spectrum;
     const powers = spectrum.powers.map((power, at) => {
@@ -101,5 +104,5 @@ export async function focusOf(photo: Photo, seen: Spectrum, soft = SHARP): Promi
     });
     return new Spectrum(powers, side);
   };
-  return Object.assign(inFocus, { blur: undone });
+  return Object.assign(inFocus, { blur: undone, isSoft: undone > ERASING });
 }

@@ -57,8 +57,6 @@ const SCREENING = 0.2;
 const FINALISTS = 3;
 /** A search easily mends a start whose contrast is too high or too low all over, so this share of that is forgiven. */
 const FORGIVEN = 0.5;
-/** A soft photo tells starts apart less surely, so what was measured counts so many times as much. */
-const HANDICAP_IF_SOFT = 2;
 
 function checkOptions(options: MatchOptions, scene: Scene): void {
   checkCall("matchSwatch", options, ["surface", "width", "maxRenders", "onProgress"], scene);
@@ -88,8 +86,7 @@ async function chooseStart({ starts, seeds }: Plan, scanner: Scanner): Promise<S
     for (const start of some) {
       const near = nearViewOf(start);
       const stops = missesOf(near, await scanner.bands(firstRecipeOf(start), near.scan, seedCount));
-      const handicap = (near.scan.isSoft ? HANDICAP_IF_SOFT : 1) * start.handicap;
-      misses.set(start, handicap + meanOf(stops.map((each) => Math.abs(each - FORGIVEN * meanOf(stops)))));
+      misses.set(start, start.handicap + meanOf(stops.map((each) => Math.abs(each - FORGIVEN * meanOf(stops)))));
     }
     return [...misses].sort((a, b) => a[1] - b[1]).map(([start]) => start);
   };

@@ -23,6 +23,8 @@ const LIGHT_REACH = 0.08;
 const SOFTEST = 0.75;
 /** A stock's fibers show one by one from this many meters long. It is so many stops less likely if the photo's do not. */
 const LONG_FIBERS = { length: 0.01, handicap: 0.1 };
+/** A stock's own nap, and a deep one. Held against their own alone, all stocks would miss a felted paper alike. */
+const NAPS = [{}, { nap: 0.75 }];
 const STOPS_A_DELTA_E = 0.005;
 
 // prettier-ignore
@@ -65,8 +67,8 @@ export const planPaper: Planner = async (photo) => {
     const lines = own.mold && !laid && { laidLines: 0, chainLines: 0 };
     const lacksFibers = !fibers && own.fiberLength > LONG_FIBERS.length;
     const handicap = STOPS_A_DELTA_E * distanceOf(color, toRgb(own.color)) + (lacksFibers ? LONG_FIBERS.handicap : 0);
-    return (fibers ?? [{}]).map((long) => {
-      const recipe = { surface: "paper", stock, color: toHex(color), ...long, ...lines } as SurfaceRecipe;
+    return (fibers ?? NAPS).map((tried) => {
+      const recipe = { surface: "paper", stock, color: toHex(color), ...tried, ...lines } as SurfaceRecipe;
       const recipeWith: Start["recipeWith"] = (values) => withValues(recipe, values);
       return { ...seen, knobs: knobsOf(recipe, ranges), recipeWith, handicap };
     });

@@ -71,7 +71,9 @@ struct Pulp {
 };
 
 vec4 napAt(vec2 tile, float pixel) {
-  return fiberTexel(textureLod(uNapField, tile, mipLevel(0.7 * NAP_TEXELS * pixel)));
+  float level = mipLevel(0.7 * NAP_TEXELS * pixel);
+  // Two levels are blended only near halfway between them, so that most pixels read one.
+  return fiberTexel(textureLod(uNapField, tile, floor(level) + clamp(2.0 * fract(level) - 0.5, 0.0, 1.0)));
 }
 
 // Two mats at unrelated scales, so that neither's tile shows.

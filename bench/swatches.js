@@ -1,6 +1,6 @@
 // What matchSwatch makes of the scans, of photos as people take them, and of random recipes.
 import { faultsOf, randomCloth } from "../tests/support/randomCloth.js";
-import { SCAN_RECIPES, scans } from "../tests/support/scans.js";
+import { SCAN_RECIPES } from "../tests/support/scans.js";
 
 export const MISHAPS = ["turned", "uneven", "flash", "blurred", "exif", "huge"];
 /** Every scan is given the hardest, and a few are given them all. */

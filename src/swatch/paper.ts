@@ -8,7 +8,6 @@ import { findPeaks, type Peak } from "./peaks.js";
 import { grainOf } from "./photo/bearing.js";
 import { focusOf } from "./photo/focus.js";
 import { evenOut } from "./photo/light.js";
-import type { Photo } from "./photo/photo.js";
 import { distanceOf, toHex } from "./pixels.js";
 import { knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
 import type { Spectrum } from "./spectrum.js";

@@ -185,6 +185,13 @@ test.each([0.001, 0.0007])("nor has a glen check whose threads are %d m apart", 
   expectSteady(await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe));
 });
 
+test.each(["herringbone", "denimTwill"])("nor has a coarse striped %s whose pale weft glints", async (weave) => {
+  const warpOrder = ["#e9e3d2", "#22355c"].map((dye) => [dye, 8]);
+  const recipe = { surface: "cloth", fabric: "denim", weave, threadPitch: 0.0015, warpOrder, weftColor: "#e9e3d2" };
+  const views = await run("webgl2", (stage, recipe) => measure.filteringOf(stage, recipe), recipe);
+  expect(Math.max(...Object.values(views).map(({ moire }) => moire))).toBeLessThanOrEqual(1.2);
+});
+
 (hasShared ? test : test.skip).each(["wpo-many-colours", "dtx-many-colours", "dtx-liftplan-zeros"])(
   "%s has no moiré",
   async (name) => {

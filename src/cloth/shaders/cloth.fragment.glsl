@@ -67,6 +67,8 @@ const float BACKING_SHADE = 0.7;
 const float GLINT_BULGE = 0.6;
 const float GLINT_SWELL = 3.0;
 const float PEEPING = 0.6;
+// The shares of the face between which a weft shows too much to peep, which would take it past white.
+const vec2 BARELY_SHOWN = vec2(0.3, 0.45);
 // The share of the warp's light that a weft must have in every channel, to glint in its own color at all.
 const float PALE_ENOUGH = 0.8;
 // At an amount of 1: the share of the weave that a nap hides, and the contrast of its fibers and of a fuzz's.
@@ -159,7 +161,10 @@ Surface dyed(Ground ground, Dyes dyes, float mottle, bool isBack) {
     max(1.0 + GLINT_SWELL * ground.weft.swell, 0.0);
   // A fringe has no weft.
   float glint = glints * (strength * yarns.shares.y - ground.meanShares.y) / max(ground.meanShares.y, 1e-4);
-  float peeping = glints * yarns.shares.y * (strength - 1.0) * palenessOfWeft(dyes);
+  float barely = 1.0 - smoothstep(BARELY_SHOWN.x, BARELY_SHOWN.y, ground.meanShares.y);
+  // In a busy pattern it would change the color in a way that no larger pixel could follow.
+  float peeps = barely * min(1.5 * freedom, 1.0) * palenessOfWeft(dyes);
+  float peeping = peeps * glints * yarns.shares.y * (strength - 1.0);
   // Ends that overlap close over the picks that tie them down.
   float buried = isBack ? 0.0 : clamp(BURYING * (uCover.x - 1.0), 0.0, 0.9);
   peeping = PEEPING * peeping * (1.0 - buried) - buried * yarns.shares.y;

@@ -1,11 +1,10 @@
 // Long fibers make a paper's extremes stray farther on one side than on the other. How far depends on the focus, so
 // every photo is first brought to one blur.
-import { meanOf } from "../basics/sums.js";
 import { mapRgb, type Rgb } from "../recipe/color.js";
 import { blurred, medianOf, quantileOf } from "./numbers.js";
 import { pause } from "./pause.js";
 import type { Photo } from "./photo/photo.js";
-import { luminanceOf, toHex } from "./pixels.js";
+import { luminanceOf, meanColorOf, toHex } from "./pixels.js";
 
 /** In square pixels: that blur, and the least that is added. In pixels: the deviation past which a change is a cloud. */
 const BLUR = { common: 2.5, least: 0.25 };
@@ -59,7 +58,7 @@ export async function findFibers(
   );
   const colorOf = (some: readonly Rgb[], width: number): string => {
     const covered = width / Math.hypot(width, photo.metersPerPixel * Math.sqrt(2 * Math.PI * BLUR.common));
-    const stray = mapRgb(paper, (_, channel) => meanOf(some.map((pixel) => pixel[channel])));
+    const stray = meanColorOf(some);
     // One limit for all three channels keeps the hue.
     const share = Math.max(covered, -Math.min(...stray) / (1 - DEEPEST));
     return toHex(mapRgb(paper, (light, channel) => light * (1 + stray[channel] / share)));

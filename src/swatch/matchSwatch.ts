@@ -155,7 +155,7 @@ export async function matchSwatch<Name extends SurfaceName>(
       ? ({
           surface,
           [presetKey]: parameters[presetKey].default,
-          [MATCHERS[surface].colorKey]: toHex(photo.colorWhere()),
+          [MATCHERS[surface].colorKey]: toHex(photo.meanColor()),
         } as SurfaceRecipe)
       : await findRecipe(plan, start, scanner);
     const { bands, scan } = nearViewOf(start);

@@ -49,7 +49,7 @@ export const planPaper: Planner = async (photo) => {
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred, SOFTEST);
   const spectrum = inFocus(blurred);
-  const color = photo.colorWhere();
+  const color = photo.meanColor();
   const laid = findLaidLines(spectrum, metersPerPixel);
   const grain = grainOf(spectrum, 2, side / 8);
   // Laid lines and the grain run across a sheet, as the shadows of a lamp above it do.

@@ -96,7 +96,7 @@ export const planWood: Planner = async (photo) => {
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred);
   const spectrum = inFocus(blurred);
-  const color: Rgb = photo.colorWhere();
+  const color: Rgb = photo.meanColor();
   const [shortest, longest] = [SPACINGS.least, SPACINGS.most].map((meters) =>
     Clamp(meters / metersPerPixel, 2.5, side / 3),
   );

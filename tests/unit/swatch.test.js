@@ -168,7 +168,7 @@ test("a slope of the light and a flash's spot change neither the color nor the c
       squareOf(0, (x, y, at) => (0.1 + 0.2 * grit[at]) * lightAt(x / 512 - 1.5, y / 512 - 2.5), 512),
     );
     evenOut(photo, 40);
-    return { light: photo.colorWhere()[1], bands: bandsOf(await photo.spectrum(SIDE)) };
+    return { light: photo.meanColor()[1], bands: bandsOf(await photo.spectrum(SIDE)) };
   };
   const clean = await seenUnder(() => 1);
   for (const lightAt of [(x, y) => 1 + 0.7 * x + 0.3 * y, (x, y) => 1 + 1.5 * Math.exp(-50 * (x * x + y * y))]) {
@@ -218,7 +218,7 @@ describe("a paper's long fibers", () => {
     );
     const strays = sharp.map((light) => light - 0.43);
     const photo = photoOf((blur ? blurred(strays, 256, Math.sqrt(blur)) : strays).map((stray) => stray + 0.43));
-    return (await findFibers(photo, photo.colorWhere(), { blur, isLaid: false }))?.[0];
+    return (await findFibers(photo, photo.meanColor(), { blur, isLaid: false }))?.[0];
   }
   const greenOf = ({ fiberColor }) => parseInt(fiberColor.slice(3, 5), 16);
 

@@ -195,7 +195,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const bands = views.flatMap((view) => bandsOf(view, photo.angle));
   const seen = { bands, scan: { span: side * metersPerPixel, side, isSoft: inFocus.isSoft, hasFarView } };
 
-  const color = mapRgb(photo.colorWhere(), (light) => Math.min(ALL_ROUND * light, 1));
+  const color = mapRgb(photo.meanColor(), (light) => Math.min(ALL_ROUND * light, 1));
   const pitches = making.pitches ?? [0, 1].map(() => making.walePitch ?? FABRICS.canvas.warpPitch);
   const threads = pitches.map((pitch) => pitch / metersPerPixel);
   const stripes = stripesIn(photo, threads);

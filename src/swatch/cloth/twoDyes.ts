@@ -91,7 +91,7 @@ function leanOf(first: readonly Place[], second: readonly Place[]): number {
 
 export function tonesOf(photo: Photo, threads: readonly number[]): Tones {
   const places = placesIn(photo, threads);
-  if (places.length === 0) return { dyes: listOf(2, () => photo.colorWhere()), sureness: 0, isTwoDyed: false };
+  if (places.length === 0) return { dyes: listOf(2, () => photo.meanColor()), sureness: 0, isTwoDyed: false };
   const tones = places.map((place) => toneAt(place));
   const direction = directionOf(places.map((place, at) => stepOf(tones[at], toneAt(place, 1))));
   const sorted = places

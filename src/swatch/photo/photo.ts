@@ -65,12 +65,11 @@ export class Photo {
     }
   }
 
-  /** The mean light of the pixels that pass a test. */
-  colorWhere(passes: (at: number) => boolean = () => true): Rgb {
+  /** The mean light of the usable pixels. */
+  meanColor(): Rgb {
     const sums = [0, 0, 0];
     let count = 0;
     this.forPixels(3, (at) => {
-      if (!passes(at)) return;
       for (let channel = 0; channel < 3; channel++) sums[channel] += this.lightAt(at, channel);
       count++;
     });

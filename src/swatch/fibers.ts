@@ -1,14 +1,10 @@
-// Long fibers make a paper's extremes stray farther on one side than on the other. How far depends on the focus, so
-// every photo is first brought to one blur.
+// Long fibers make a paper's extremes stray farther on one side than on the other.
 import { mapRgb, type Rgb } from "../recipe/color.js";
-import { blurred, medianOf, quantileOf } from "./numbers.js";
-import { pause } from "./pause.js";
+import { medianOf, quantileOf } from "./numbers.js";
 import type { Photo } from "./photo/photo.js";
+import { COMMON_BLUR, straysOf } from "./photo/strays.js";
 import { luminanceOf, meanColorOf, toHex } from "./pixels.js";
 
-/** In square pixels: that blur, and the least that is added. In pixels: the deviation past which a change is a cloud. */
-const BLUR = { common: 2.5, least: 0.25 };
-const CLOUD = 5;
 /** The shares of the pixels that tell whether there are fibers, and that lie on their middles. */
 const EXTREME = 0.002;
 const ON_FIBERS = 0.01;
@@ -29,16 +25,11 @@ interface Fibers {
 }
 
 /** For each channel, the share by which each pixel has more light than the paper about it. */
-async function straysOf(photo: Photo, paper: Rgb, blur: number): Promise<Float32Array[]> {
-  const { width } = photo.pixels;
+async function channelsOf(photo: Photo, paper: Rgb, blur: number): Promise<Float32Array[]> {
   const channels: Float32Array[] = [];
   for (const [channel, light] of paper.entries()) {
-    const strays = photo.gains.map((_, at) => (photo.isUsable[at] && photo.lightAt(at, channel) / light - 1) || 0);
-    const soft = blurred(strays, width, Math.sqrt(Math.max(BLUR.common - blur, BLUR.least)));
-    await pause();
-    const clouds = blurred(strays, width, CLOUD);
-    channels.push(soft.map((stray, at) => stray - clouds[at]));
-    await pause();
+    const shares = photo.gains.map((_, at) => (photo.isUsable[at] && photo.lightAt(at, channel) / light - 1) || 0);
+    channels.push(await straysOf(shares, photo.pixels.width, blur));
   }
   return channels;
 }
@@ -49,7 +40,7 @@ export async function findFibers(
   paper: Rgb,
   { blur, isLaid }: { blur: number; isLaid: boolean },
 ): Promise<Fibers[] | undefined> {
-  const channels = await straysOf(photo, paper, blur);
+  const channels = await channelsOf(photo, paper, blur);
   const pixels: Rgb[] = [];
   photo.forPixels(5, (at) => pixels.push(mapRgb(paper, (_, channel) => channels[channel][at])));
   const strays = pixels.map((pixel) => luminanceOf(...pixel));
@@ -57,7 +48,7 @@ export async function findFibers(
     quantileOf(strays, share),
   );
   const colorOf = (some: readonly Rgb[], width: number): string => {
-    const covered = width / Math.hypot(width, photo.metersPerPixel * Math.sqrt(2 * Math.PI * BLUR.common));
+    const covered = width / Math.hypot(width, photo.metersPerPixel * Math.sqrt(2 * Math.PI * COMMON_BLUR));
     const stray = meanColorOf(some);
     // One limit for all three channels keeps the hue.
     const share = Math.max(covered, -Math.min(...stray) / (1 - DEEPEST));

@@ -7,6 +7,7 @@ import { bandsOf, SIDE } from "./likeness.js";
 import { findPeaks, type Peak } from "./peaks.js";
 import { grainOf } from "./photo/bearing.js";
 import { focusOf } from "./photo/focus.js";
+import { extentOf } from "./photo/ground.js";
 import { evenOut } from "./photo/light.js";
 import { distanceOf, toHex } from "./pixels.js";
 import { knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
@@ -43,9 +44,9 @@ function findLaidLines(spectrum: Spectrum, metersPerPixel: number): Peak | undef
 }
 
 export const planPaper: Planner = async (photo) => {
-  const { metersPerPixel, pixels } = photo;
+  const { metersPerPixel } = photo;
   const side = photo.sideUpTo(SIDE);
-  evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
+  evenOut(photo, LIGHT_REACH * extentOf(photo).long);
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred, SOFTEST);
   const spectrum = inFocus(blurred);

@@ -7,6 +7,7 @@ import { bandsOf, SECTORS, SIDE } from "./likeness.js";
 import { bestOf, listOf, rounded } from "./numbers.js";
 import { grainOf } from "./photo/bearing.js";
 import { focusOf } from "./photo/focus.js";
+import { extentOf } from "./photo/ground.js";
 import { evenOut } from "./photo/light.js";
 import { distanceOf, toHex } from "./pixels.js";
 import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
@@ -88,11 +89,12 @@ function startOf(
 const unchanging = (start: Start): Start => ({ ...start, knobs: [], recipeWith: () => firstRecipeOf(start) });
 
 export const planWood: Planner = async (photo) => {
-  const { metersPerPixel, pixels } = photo;
+  const { metersPerPixel } = photo;
   const side = photo.sideUpTo(SIDE);
   const grain = grainOf(await photo.spectrum(side), 4, side / 3);
   photo.angle = grain.angle;
-  evenOut(photo, LIGHT_REACH * Math.max(pixels.width, pixels.height));
+  const extent = extentOf(photo);
+  evenOut(photo, LIGHT_REACH * extent.long);
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred);
   const spectrum = inFocus(blurred);
@@ -103,7 +105,7 @@ export const planWood: Planner = async (photo) => {
   const period = ringPeriodOf(spectrum.turned(photo.angle), shortest, longest);
   const cuts: Cut[] =
     grainOf(spectrum, period / 1.5, 1.5 * period).strength > STRAIGHT ? ["rift", "flat"] : ["flat", "rift"];
-  const rings = { spacing: period * metersPerPixel, isWide: pixels.width * metersPerPixel > WIDEST_PLANK };
+  const rings = { spacing: period * metersPerPixel, isWide: extent.across * metersPerPixel > WIDEST_PLANK };
   const face = {
     bands: bandsOf(spectrum, photo.angle),
     scan: { span: side * metersPerPixel, side, isSoft: inFocus.isSoft },

@@ -6,12 +6,14 @@ import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bandsOf, SIDE } from "../likeness.js";
 import { squared, threadsOf } from "../photo/bearing.js";
 import { focusOf } from "../photo/focus.js";
+import { extentOf } from "../photo/ground.js";
 import { evenOut } from "../photo/light.js";
 import { Photo } from "../photo/photo.js";
 import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";
+import { hasGlints } from "./glints.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
 import { spreadFrom, tonesOf, withHues, type Tones } from "./twoDyes.js";
@@ -20,6 +22,9 @@ import { Jury, NO_THREADS, optionsOf, tryMakings, type Making } from "./weave.js
 
 type Values = Readonly<Record<string, number>>;
 type Name = keyof typeof FABRICS;
+/** A fabric, and what a search may change in it. */
+type Preset = [object & { fabric: Name }, Ranges];
+type Seen = Pick<Start, "bands" | "scan">;
 
 /** Against the photo's long side: what is too slow a change to be a stripe, and to be a plain cloth's own. */
 const LIGHT_REACH = { patterned: 0.3, plain: 0.07 };
@@ -47,6 +52,9 @@ const SURE_LEAN = 0.06;
 const ALL_ROUND = 1.055;
 /** Each yarn takes some of the other's color, so their dyes are so many times as far from the mean as they look. */
 const APART = { name: "apart", low: 0.4, high: 3, start: 1.3 };
+/** A weft can glint where the warp has more than this share of the face. A search leaves it so many glints. */
+const WARP_FACED = 0.6;
+const LEAST_GLINTS = 0.5;
 
 const WOVEN: Name[] = ["linen", "fineLinen", "canvas", "denim", "oxford", "wool", "herringbone"];
 // prettier-ignore
@@ -55,7 +63,11 @@ const SURFACE_RANGES: Ranges = {
 };
 // prettier-ignore
 const YARN_RANGES: Ranges = { crimp: [0, 1], unevenness: [0, 1.5], barring: [0, 1], crepe: [0, 1], slubs: [0, 1] };
-const WEAVE_RANGES: Ranges = {
+const WOVEN_RANGES: Ranges = {
+  ...SURFACE_RANGES,
+  ...YARN_RANGES,
+  // A nap would hide threads that are seen.
+  nap: [0, 0.5, 3],
   warpCover: [0.4, 1.2],
   weftCover: [0.4, 1],
   gapShade: [0, 1],
@@ -63,20 +75,17 @@ const WEAVE_RANGES: Ranges = {
   glints: [0, 1, 3],
 };
 
-/** The presets that it could be, each with what a search may change. */
-function presetsFor({ structure, walePitch }: Making, isPatterned: boolean): [object & { fabric: Name }, Ranges][] {
+function presetsFor({ structure, walePitch }: Making, isPatterned: boolean): Preset[] {
   const yarn = { ...SURFACE_RANGES, ...YARN_RANGES };
   if (walePitch)
     return [[{ fabric: "corduroy" }, { ...SURFACE_RANGES, wales: [0.1, 1], unevenness: [0, 1.5], crimp: [0, 1] }]];
   if (structure?.options.knit) return (["jersey", "ribKnit"] as const).map((fabric) => [{ fabric }, yarn]);
-  // A nap would hide threads that are seen.
-  const woven: Ranges = { ...yarn, nap: [0, 0.5, 3], ...WEAVE_RANGES };
   const satin =
     !isPatterned && /sat/i.test(structure?.kind ?? "") ? [{ fabric: "silk" as const, shot: 0, luster: 0.4 }] : [];
-  if (structure) return [...WOVEN.map((fabric) => ({ fabric })), ...satin].map((preset) => [preset, woven]);
+  if (structure) return [...WOVEN.map((fabric) => ({ fabric })), ...satin].map((preset) => [preset, WOVEN_RANGES]);
   const unseen: Ranges = { ...yarn, threadPitch: [0.0002, 0.003] };
   return [
-    ...(["fineLinen", "canvas", "oxford"] as const).map((fabric): [{ fabric: Name }, Ranges] => [{ fabric }, unseen]),
+    ...(["fineLinen", "canvas", "oxford"] as const).map((fabric): Preset => [{ fabric }, unseen]),
     [{ fabric: "wool", nap: 0.9, threadPitch: 0.0007 } as { fabric: Name }, unseen],
     [{ fabric: "velvet" }, { mottling: [0, 1, 6], heather: [0, 1], fuzz: [0, 1] }],
     [{ fabric: "boucle" }, { ...SURFACE_RANGES, threadPitch: [0.001, 0.005], loops: [0.75, 1], gapShade: [0, 1] }],
@@ -99,19 +108,22 @@ interface Dyeing {
   optionsAt(values: Values): object;
 }
 
+function twoDyesOf(color: Rgb, dyes: readonly Rgb[], handicap: number): Dyeing {
+  const optionsAt = ({ apart }: Values): object => {
+    const [warpColor, weftColor] = dyes.map((dye) => toHex(spreadFrom(color, dye, apart)));
+    return { warpColor, weftColor };
+  };
+  return { knobs: [APART], handicap, optionsAt };
+}
+
 /** One dye first, and then a warp and a weft that differ. */
 function plainDyeings(color: Rgb, { dyes, sureness, isTwoDyed }: Tones, making: Making): Dyeing[] {
   const hasTwoTones = making.hasTwoTones || isTwoDyed;
   const swapped = [...dyes].reverse();
   const orders = making.isTurned ? [swapped, dyes] : [dyes, swapped];
-  const twoDyes = orders.slice(0, sureness > SURE_LEAN ? 1 : 2).map((order) => ({
-    knobs: [APART],
-    handicap: hasTwoTones ? 0 : HANDICAPS.tones,
-    optionsAt: ({ apart }: Values): object => {
-      const [warpColor, weftColor] = order.map((dye) => toHex(spreadFrom(color, dye, apart)));
-      return { warpColor, weftColor };
-    },
-  }));
+  const twoDyes = orders
+    .slice(0, sureness > SURE_LEAN ? 1 : 2)
+    .map((order) => twoDyesOf(color, order, hasTwoTones ? 0 : HANDICAPS.tones));
   return [
     { knobs: [], handicap: hasTwoTones ? HANDICAPS.tones : 0, optionsAt: () => ({ color: toHex(color) }) },
     ...twoDyes,
@@ -140,8 +152,8 @@ function cordsIn([across, down]: readonly (Stripes | undefined)[], metersPerPixe
     : undefined;
 }
 
-function startsOf(making: Making, dyeings: readonly Dyeing[], seen: Pick<Start, "bands" | "scan">): Start[] {
-  return presetsFor(making, !!dyeings[0].fixed).flatMap(([preset, ranges]) =>
+function startsOf(making: Making, presets: readonly Preset[], dyeings: readonly Dyeing[], seen: Seen): Start[] {
+  return presets.flatMap(([preset, ranges]) =>
     dyeings.map((dyeing) => {
       const made = { surface: "cloth", ...preset, ...optionsOf(making) };
       const recipeAt = (values: Values): SurfaceRecipe => ({ ...made, ...dyeing.optionsAt(values) }) as SurfaceRecipe;
@@ -156,6 +168,22 @@ function startsOf(making: Making, dyeings: readonly Dyeing[], seen: Pick<Start, 
   );
 }
 
+function plainStarts(making: Making, color: Rgb, tones: Tones, seen: Seen): Start[] {
+  const [oneDye, ...twoDyes] = plainDyeings(color, tones, making);
+  const dyeings = making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye];
+  return [
+    ...startsOf(making, presetsFor(making, false), dyeings, seen),
+    ...(making.fit < DOUBTFUL ? startsOf(NO_THREADS, presetsFor(NO_THREADS, false), [oneDye], seen) : []),
+  ];
+}
+
+/** What glints is the weft, so that has the paler dye. */
+function denimStarts(making: Making, color: Rgb, { dyes }: Tones, seen: Seen): Start[] {
+  const darkFirst = [...dyes].sort((a, b) => luminanceOf(...a) - luminanceOf(...b));
+  const ranges: Ranges = { ...WOVEN_RANGES, glints: [LEAST_GLINTS, 1] };
+  return startsOf(making, [[{ fabric: "denim" }, ranges]], [twoDyesOf(color, darkFirst, 0)], seen);
+}
+
 /** Where a dark yarn crosses a pale one, a real cloth is darker than their mean. The photo's mean tells by how much. */
 async function diffusionOf(options: object, color: Rgb, eyes: Eyes): Promise<number> {
   const luminanceAt = async (diffusion: number): Promise<number> =>
@@ -165,8 +193,8 @@ async function diffusionOf(options: object, color: Rgb, eyes: Eyes): Promise<num
 }
 
 export const planCloth: Planner = async (photo, eyes) => {
-  const { metersPerPixel, pixels } = photo;
-  const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), Math.max(pixels.width, pixels.height)];
+  const { metersPerPixel } = photo;
+  const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), extentOf(photo).long];
   photo.angle = threadsOf(await photo.spectrum(side));
   evenOut(photo, LIGHT_REACH.patterned * long, LIGHT_REACH.plain * long);
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
@@ -201,9 +229,8 @@ export const planCloth: Planner = async (photo, eyes) => {
   const stripes = stripesIn(photo, threads);
   if (!stripes.some(Boolean)) {
     const tones = tonesOf(photo, threads);
-    const [oneDye, ...twoDyes] = plainDyeings(color, tones, making);
-    const starts = startsOf(making, making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye], seen);
-    if (making.fit < DOUBTFUL) starts.push(...startsOf(NO_THREADS, [oneDye], seen));
+    const isDenim = (making.structure?.warpUp ?? 0) > WARP_FACED && (await hasGlints(photo, side, inFocus.blur));
+    const starts = isDenim ? denimStarts(making, color, tones, seen) : plainStarts(making, color, tones, seen);
     const dyesIn = async (recipe: SurfaceRecipe): Promise<readonly Rgb[]> =>
       tonesOf(new Photo(await eyes.look(recipe, seen.scan.span, side), metersPerPixel), threads).dyes;
     return { starts, color, seeds: 4, isUniform: true, finish: (recipe) => withHues(recipe, tones.dyes, dyesIn) };
@@ -216,5 +243,10 @@ export const planCloth: Planner = async (photo, eyes) => {
   // A stripe's dyes were worked out for the share of the face that it has.
   const fixed = ["threadPitch", ...(stripes.every(Boolean) ? [] : ["warpCover", "weftCover"])];
   const dyeing = { knobs: [], handicap: 0, fixed, optionsAt: () => ({ ...dyes, diffusion }) };
-  return { starts: startsOf(patterned, [dyeing], seen), color, seeds: 4, isUniform: false };
+  return {
+    starts: startsOf(patterned, presetsFor(patterned, true), [dyeing], seen),
+    color,
+    seeds: 4,
+    isUniform: false,
+  };
 };

@@ -4,11 +4,12 @@ import { listOf } from "../numbers.js";
 import { pause } from "../pause.js";
 import { LIGHT_OF_LEVEL, luminancesOf, meanColorOf, type Pixels } from "../pixels.js";
 import { hannAt, Spectrum } from "../spectrum.js";
+import { squaresIn } from "./squares.js";
 
-/** The most squares along each side that a spectrum is taken from. */
-const MOST_SQUARES = 5;
-/** A square counts if this share of it can be used, against the best one. */
-const USABLE = 0.9;
+/** The share of a square, and of a rectangle, that must be usable. */
+const USABLE = { square: 0.85, rectangle: 0.9 };
+/** In pixels. No square is made smaller for lack of that. */
+const SMALLEST_SIDE = 128;
 const MOST_MADE_UP = 1.5;
 /** A rectangle's color is taken at so many points, which the golden ratio keeps out of step with a weave. */
 const SAMPLES = 610;
@@ -43,7 +44,9 @@ export class Photo {
 
   /** The largest power of two, up to some limit, that a square in it can have for a side. */
   sideUpTo(limit: number): number {
-    return Math.min(limit, 2 ** Math.floor(Math.log2(Math.min(this.pixels.width, this.pixels.height))));
+    let side = Math.min(limit, 2 ** Math.floor(Math.log2(Math.min(this.pixels.width, this.pixels.height))));
+    while (side > SMALLEST_SIDE && squaresIn(this, side)[0].share < USABLE.square) side /= 2;
+    return side;
   }
 
   /** The evened light of one channel of a pixel. */
@@ -88,31 +91,23 @@ export class Photo {
       const isKnown = x >= 0 && x < width && this.isUsable[width * y + x];
       return isKnown ? [mapRgb([0, 0, 0], (_, channel) => this.lightAt(width * y + x, channel))] : [];
     }).flat();
-    return colors.length > USABLE * SAMPLES ? meanColorOf(colors) : undefined;
+    return colors.length > USABLE.rectangle * SAMPLES ? meanColorOf(colors) : undefined;
   }
 
-  /** The mean of its squares' spectra, as it lies. With a `step` of 2, each of their pixels is the mean of four. */
+  /** The evened luminances of squares all over it. With a `step` of 2, each of their pixels is the mean of four. */
+  *squares(side: number, step = 1): Generator<Float32Array> {
+    for (const { left, top } of squaresIn(this, step * side))
+      yield this.squareAt(this.pixels.width * top + left, side, step);
+  }
+
+  /** The mean of their spectra, as it lies. */
   async spectrum(side: number, step = 1): Promise<Spectrum> {
-    const { width, height } = this.pixels;
-    const [lefts, tops] = [width, height].map((length) => {
-      const count = Math.min(Math.ceil((2 * length) / (step * side)) - 1, MOST_SQUARES);
-      return listOf(count, (at) => Math.round((at * (length - step * side)) / Math.max(count - 1, 1)));
-    });
-    const corners = tops.flatMap((top) => lefts.map((left) => width * top + left));
-    const shares = corners.map((corner) => this.usableIn(corner, step * side));
     const spectra: Spectrum[] = [];
-    for (const corner of corners.filter((_, at) => shares[at] >= USABLE * Math.max(...shares))) {
-      spectra.push(Spectrum.of(this.squareAt(corner, side, step)));
+    for (const square of this.squares(side, step)) {
+      spectra.push(Spectrum.of(square));
       await pause();
     }
     return Spectrum.mean(spectra);
-  }
-
-  private usableIn(corner: number, side: number): number {
-    let count = 0;
-    for (let y = 0; y < side; y += 4)
-      for (let x = 0; x < side; x += 4) count += this.isUsable[corner + this.pixels.width * y + x];
-    return count;
   }
 
   /** Its evened luminances, and their mean where it cannot be used. The rest makes up the contrast that this lacks. */

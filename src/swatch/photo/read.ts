@@ -1,6 +1,7 @@
 // From a user's picture to a photo, at the size that is worked with.
 import { refuse } from "../../basics/errors.js";
 import type { Pixels } from "../pixels.js";
+import { withoutGround } from "./ground.js";
 import { enlargementOf } from "./resampling.js";
 import { Photo } from "./photo.js";
 
@@ -100,7 +101,7 @@ export async function readPhoto(
     }
     const step = stepFor(whole, longSide);
     const closeUp = step > 1 ? await middleOf(whole, step / 2, CLOSE_UP) : undefined;
-    const photo = new Photo(await middleOf(whole, step), (step * width) / whole.width, closeUp);
+    const photo = new Photo(withoutGround(await middleOf(whole, step)), (step * width) / whole.width, closeUp);
     if (!photo.isUsable.includes(1))
       throw new RangeError("matchSwatch: picture is see-through all over; it must be an opaque photo.");
     return Object.assign(photo, { wasEnlarged: resizeWidth !== undefined && step === 1 });

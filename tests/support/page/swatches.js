@@ -70,9 +70,25 @@ function turned({ picture, width }, degrees = 27) {
   return { picture: pen.canvas, width: (width * side) / picture.width };
 }
 
+/** All of it, as an editor saves that: on a clear ground, or as a JPEG on a `ground` of some color. */
+async function turnedWhole({ picture, width }, degrees = 27, ground) {
+  const [cosine, sine] = [Math.cos, Math.sin].map((wave) => Math.abs(wave((degrees * Math.PI) / 180)));
+  const [wide, high] = [cosine * picture.width + sine * picture.height, sine * picture.width + cosine * picture.height];
+  const pen = penFor(Math.ceil(wide), Math.ceil(high));
+  if (ground) Object.assign(pen, { fillStyle: ground }).fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  pen.setTransform(new DOMMatrix().translate(wide / 2, high / 2).rotate(degrees));
+  pen.drawImage(picture, -picture.width / 2, -picture.height / 2);
+  return {
+    picture: ground ? await pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.95 }) : pen.canvas,
+    width: (width * pen.canvas.width) / picture.width,
+  };
+}
+
 /** Each takes a `picture` and its `width`, and gives them as a less careful hand would have. */
 export const MISHAPS = {
   turned,
+  onClear: turnedWhole,
+  onWhite: (photo, degrees = 58) => turnedWhole(photo, degrees, "white"),
   uneven: (photo) =>
     redrawn(photo, (pen, width, height) => {
       const image = pen.getImageData(0, 0, width, height);

@@ -32,8 +32,7 @@ const FIBROUS = 1.8;
 /** Against the photo's long side, what is too slow a change to be the wood's own. */
 const LIGHT_REACH = 0.13;
 /** Stops: for each ΔE from a species' own color, for the cut that was not measured, and for an end. */
-// A blur leaves the cut as plain as it was, and the species less so.
-const HANDICAPS = { color: 0.005, cut: 0.04, cutIfSoft: 0.1, end: 0.08 };
+const HANDICAPS = { color: 0.005, cut: 0.1, end: 0.08 };
 
 // prettier-ignore
 const RANGES: Ranges = {
@@ -123,7 +122,7 @@ export const planWood: Planner = async (photo) => {
     ...nearest.slice(0, 4).map((name) => ({
       ...startOf(name, measured, rings, cuts[1]),
       ...face,
-      handicap: handicapOf(name) + (inFocus.isSoft ? HANDICAPS.cutIfSoft : HANDICAPS.cut),
+      handicap: handicapOf(name) + HANDICAPS.cut,
     })),
     ...nearest.slice(0, mayBeEnd ? 4 : 0).map((name) => ({
       ...startOf(name, measured, { ...rings, spacing: FLAT_SPREAD * rings.spacing }, "flat"),

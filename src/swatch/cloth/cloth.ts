@@ -13,7 +13,7 @@ import { pause } from "../pause.js";
 import { distanceOf, luminanceOf, toHex } from "../pixels.js";
 import { knobsOf, withValues, type Eyes, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import type { Spectrum } from "../spectrum.js";
-import { hasGlints } from "./glints.js";
+import { findGlints, isWarpFaced } from "./glints.js";
 import { likeliestPatterned, patternedAs } from "./patterned.js";
 import { findStripes, profilesOf, type Stripes } from "./stripes.js";
 import { spreadFrom, tonesOf, withHues, type Tones } from "./twoDyes.js";
@@ -52,8 +52,7 @@ const SURE_LEAN = 0.06;
 const ALL_ROUND = 1.055;
 /** Each yarn takes some of the other's color, so their dyes are so many times as far from the mean as they look. */
 const APART = { name: "apart", low: 0.4, high: 3, start: 1.3 };
-/** A weft can glint where the warp has more than this share of the face. A search leaves it so many glints. */
-const WARP_FACED = 0.6;
+/** A search leaves at least so many to a cloth that was seen to glint. */
 const LEAST_GLINTS = 0.5;
 
 const WOVEN: Name[] = ["linen", "fineLinen", "canvas", "denim", "oxford", "wool", "herringbone"];
@@ -208,7 +207,8 @@ export const planCloth: Planner = async (photo, eyes) => {
   };
   const { spectrum, crossings } = await weaveIn(photo, rough.map(Boolean), SOME_THREAD, large);
   await pause();
-  const trials = await tryMakings(juryOn(spectrum, rough), (pitches) => {
+  const glints = rough.some(Boolean) ? undefined : await findGlints(photo, side, inFocus.blur);
+  const trials = await tryMakings(juryOn(spectrum, rough), glints, (pitches) => {
     if (crossings) return { crossings };
     const { dyes, isTwoDyed } = tonesOf(
       photo,
@@ -229,7 +229,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const stripes = stripesIn(photo, threads);
   if (!stripes.some(Boolean)) {
     const tones = tonesOf(photo, threads);
-    const isDenim = (making.structure?.warpUp ?? 0) > WARP_FACED && (await hasGlints(photo, side, inFocus.blur));
+    const isDenim = glints && isWarpFaced(making.structure);
     const starts = isDenim ? denimStarts(making, color, tones, seen) : plainStarts(making, color, tones, seen);
     const dyesIn = async (recipe: SurfaceRecipe): Promise<readonly Rgb[]> =>
       tonesOf(new Photo(await eyes.look(recipe, seen.scan.span, side), metersPerPixel), threads).dyes;

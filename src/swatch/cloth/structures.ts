@@ -123,7 +123,8 @@ function makeStructures(): Structure[] {
       face: faceOf(weave),
     };
     if (ALIKE_WHEN_TURNED.includes(kind)) return [upright];
-    return [upright, turned(upright), ...(Math.abs(lean) > 0.5 ? [mirrored(upright, weave)] : [])];
+    const hands = Math.abs(lean) > 0.5 ? [upright, mirrored(upright, weave)] : [upright];
+    return hands.flatMap((hand) => [hand, turned(hand)]);
   });
   const knitted = (["jersey", "rib"] as const).flatMap((kind) => {
     const waves = KNIT_WAVES[kind].map(([across, down, weight]) => ({ across, down, weight }));

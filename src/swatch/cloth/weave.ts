@@ -9,6 +9,7 @@ import { luminancesOf, toHex } from "../pixels.js";
 import type { Eyes } from "../plan.js";
 import { Spectrum } from "../spectrum.js";
 import { agreeingWith, type Crossings } from "./crossings.js";
+import { canGlint, type Glints } from "./glints.js";
 import { guessStructures, type Structure } from "./structures.js";
 
 /** What a photo's cloth is made as. With neither a structure nor wales, no thread shows. */
@@ -142,7 +143,11 @@ function looksFor({ isTurned }: Making, { crossings, dyes }: Dyed): object[] {
 }
 
 /** The best first, each once. There are none if no thread shows. `dyedAt` is given the likeliest pitches. */
-export async function tryMakings(jury: Jury, dyedAt: (pitches: readonly number[]) => Dyed): Promise<Trial[]> {
+export async function tryMakings(
+  jury: Jury,
+  glints: Glints | undefined,
+  dyedAt: (pitches: readonly number[]) => Dyed,
+): Promise<Trial[]> {
   const { spectrum, span, peaks, counts } = jury;
   const { side } = spectrum;
   let total = 0;
@@ -150,8 +155,10 @@ export async function tryMakings(jury: Jury, dyedAt: (pitches: readonly number[]
   if (!(sumOf(peaks.map(({ power }) => power)) > LEAST_REGULAR * total)) return [];
 
   const shows = (across: number, down: number): boolean => Math.hypot(across, down) < side / 2 && counts(across, down);
-  const guesses = guessStructures(peaks, shows, 0.75 * side).filter((guess) =>
-    guess.counts.every((count) => isWithin(span / count, CLOTH_PARAMETERS.threadPitch)),
+  const guesses = guessStructures(peaks, shows, 0.75 * side).filter(
+    (guess) =>
+      guess.counts.every((count) => isWithin(span / count, CLOTH_PARAMETERS.threadPitch)) &&
+      (!glints || canGlint(guess, glints)),
   );
   const likeliest = guesses
     .filter(({ fit }) => fit > NEARLY * guesses[0].fit)

@@ -22,7 +22,7 @@ export function grainOf(spectrum: Spectrum, shortest: number, longest: number): 
 }
 
 /** Only the threads, which each differ from the next, make waves of every length. So their ray's logarithms are great. */
-function levelAlong(spectrum: Spectrum, angle: number): number {
+export function levelAlong(spectrum: Spectrum, angle: number): number {
   const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
   let level = 0;
   for (let radius = 6; radius < 6 + Math.round(0.4 * spectrum.side); radius++)

@@ -2,16 +2,19 @@
 import { faultsOf, randomCloth } from "../tests/support/randomCloth.js";
 import { SCAN_RECIPES } from "../tests/support/scans.js";
 
-export const MISHAPS = ["turned", "uneven", "flash", "blurred", "exif", "huge"];
+export const MISHAPS = ["turned", "onWhite", "onClear", "uneven", "flash", "blurred", "exif", "huge"];
 /** Every scan is given the hardest, and a few are given them all. */
-const HARDEST = ["turned", "blurred"];
-const MISHANDLED = ["linen", "gingham", "oak veneer", "fibrous", "long fibres"];
+const HARDEST = ["turned", "onWhite", "blurred"];
+const MISHANDLED = ["linen", "gingham", "denim", "hinoki face", "oak veneer", "fibrous", "long fibres"];
 
 async function matchInPage(stage, scan, mishap) {
   const clean = await swatches.photoOfScan(scan);
   const photo = mishap ? await swatches.MISHAPS[mishap](clean) : clean;
   const match = await swatches.timedMatch(stage, photo, { surface: scan.surface });
-  return { ...match, ...(await swatches.holdAgainst(stage, scan, match.recipe)) };
+  // A cloth's recipe lies to the nearest quarter turn as the photo does, and this photo is nearer to its side.
+  const isOnItsSide = mishap === "onWhite" && scan.surface === "cloth";
+  const upright = { ...match.recipe, ...(isOnItsSide && { rotation: Math.PI / 2 - (match.recipe.rotation ?? 0) }) };
+  return { ...match, ...(await swatches.holdAgainst(stage, scan, upright)) };
 }
 
 const makingOf = ({ species, stock, weave, knit, fabric, warpPitch }) =>

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { agreeingWith } from "../../dist/swatch/cloth/crossings.js";
+import { canGlint, findGlints } from "../../dist/swatch/cloth/glints.js";
 import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
 import { tonesOf, withHues } from "../../dist/swatch/cloth/twoDyes.js";
@@ -10,9 +11,11 @@ import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
 import { findPeaks } from "../../dist/swatch/peaks.js";
 import { grainOf, squared, threadsOf } from "../../dist/swatch/photo/bearing.js";
 import { focusOf } from "../../dist/swatch/photo/focus.js";
+import { extentOf, withoutGround } from "../../dist/swatch/photo/ground.js";
 import { evenOut } from "../../dist/swatch/photo/light.js";
 import { Photo } from "../../dist/swatch/photo/photo.js";
 import { enlargementOf, wasTurned } from "../../dist/swatch/photo/resampling.js";
+import { squaresIn } from "../../dist/swatch/photo/squares.js";
 import { distanceOf, toLevel } from "../../dist/swatch/pixels.js";
 import { blurred } from "../../dist/swatch/numbers.js";
 import { Search } from "../../dist/swatch/search.js";
@@ -231,6 +234,77 @@ describe("a paper's long fibers", () => {
 
   test("are not found in one that has none", async () => {
     expect([await fibersIn(0, 0), await fibersIn(0, 1.3)]).toEqual([undefined, undefined]);
+  });
+});
+
+describe("a denim's glints", () => {
+  const [picks, crossings] = [randoms(5, 400), randoms(6, 400 * 400)];
+  /** A 2/1 twill at 5 pixels a thread. `paleAt` gives a weft float's light from its pick's number and its own. */
+  function glintsIn(paleAt, angle, blur = 0) {
+    const lightAt = (x, y) => {
+      const [end, pick] = [Math.floor(x / 5) + 100, Math.floor(y / 5)];
+      const isWeft = (end + pick) % 3 === 0 && (x + 500) % 5 < 3 && y % 5 < 3;
+      return isWeft ? paleAt(picks[pick], crossings[400 * pick + end]) : 0.01 * crossings[400 * end + pick];
+    };
+    const sharp = squareOf(angle, lightAt, 384);
+    const photo = photoOf((blur ? blurred(sharp, 384, Math.sqrt(blur)) : sharp).map((light) => light + 0.02));
+    photo.angle = angle - (Math.PI / 2) * Math.round(angle / (Math.PI / 2));
+    return findGlints(photo, 256, blur);
+  }
+  const peeping = (pick, crossing) => 0.5 * (pick * crossing) ** 5;
+
+  test("tell which way its weft runs, turned or blurred", async () => {
+    const found = [await glintsIn(peeping, 0.3), await glintsIn(peeping, 1.2), await glintsIn(peeping, 0, 1.3)];
+    expect(found).toEqual([{ isTurned: false }, { isTurned: true }, { isTurned: false }]);
+  });
+
+  test("are not found where a pale weft shows at every float", async () => {
+    expect(await glintsIn((_, crossing) => 0.3 + 0.1 * crossing, 0.3)).toBeUndefined();
+  });
+
+  test("leave a twill of either hand that lies their way, and no weave whose weft is on top", () => {
+    const left = (counts) =>
+      listStructures().filter(
+        (structure) => /^(weftT|t)will$/.test(structure.kind) && canGlint({ structure, counts }, { isTurned: true }),
+      );
+    expect(left([50, 60]).map(({ kind, isTurned }) => [kind, isTurned])).toEqual(Array(2).fill(["twill", true]));
+    expect(left([100, 50])).toEqual([]);
+  });
+});
+
+describe("a sample on a ground", () => {
+  const grit = randoms(7, 512 ** 2);
+  const onGround = (angle, length, breadth, ground) => {
+    const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
+    const lightAt = (_, at) => {
+      const [x, y] = [(at % 512) - 255.5, (at >> 9) - 255.5];
+      const isOn = Math.abs(cosine * x + sine * y) < length / 2 && Math.abs(cosine * y - sine * x) < breadth / 2;
+      return isOn ? 0.15 + 0.1 * grit[at] : ground;
+    };
+    return Object.assign(new Photo(withoutGround(photoOf(grit.map(lightAt)).pixels), 0.0001), { angle });
+  };
+
+  test("keeps its color and its size, and is measured from end to end, at any angle", () => {
+    const grounds = fc.constantFrom(0, 0.5, 1);
+    check(8, between(-1.5, 1.5), between(380, 450), between(150, 190), grounds, (angle, length, breadth, ground) => {
+      const photo = onGround(angle, length, breadth, ground);
+      expect(photo.meanColor()[1]).toBeCloseTo(0.2, 2);
+      for (const size of Object.values(extentOf(photo))) expect(Math.abs(size - length)).toBeLessThan(10);
+      expect(photo.sideUpTo(256)).toBe(128);
+      const squares = squaresIn(photo, 128);
+      expect(Math.min(...squares.map(({ share }) => share))).toBeGreaterThan(0.85);
+      const places = squares.map(({ left, top }) => Math.cos(angle) * left + Math.sin(angle) * top);
+      expect(Math.max(...places) - Math.min(...places)).toBeGreaterThan(length - 1.3 * 128);
+    });
+  });
+
+  test("is not what a flat color, or a flash's spot on a smooth one, is taken for", () => {
+    for (const spot of [0, 0.5]) {
+      const { pixels } = photoOf(
+        squareOf(0, (x, y) => 0.2 + spot * Math.exp(-((x - 768) ** 2 + (y - 1280) ** 2) / 8000), 512),
+      );
+      expect(withoutGround(pixels)).toBe(pixels);
+    }
   });
 });
 

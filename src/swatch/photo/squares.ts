@@ -18,12 +18,12 @@ export interface Square {
 const MOST_SQUARES = 5;
 /** A square counts if this share of it can be used, against the best one. */
 const USABLE = 0.9;
-/** In sides: the least between two squares, and between the places that are tried for one. */
-const APART = { used: 1 / 2, tried: 1 / 8 };
+/** In sides: between the squares of a whole photo; and in any other, between those that are tried and chosen. */
+const APART = { grid: 1 / 2, tried: 1 / 8, chosen: 1 / 5 };
 /** In pixels, between those that tell a share. */
 const STRIDE = 4;
 
-/** Squares from edge to edge, about `apart` sides from each other or farther. */
+/** Squares from edge to edge, about `apart` sides from each other, unless that takes over `most` in a row. */
 function gridOf({ isUsable, pixels }: Mask, side: number, apart: number, most = Infinity): Square[] {
   const [lefts, tops] = [pixels.width, pixels.height].map((length) => {
     const count = Math.min(Math.ceil((length - side) / (apart * side)) + 1, most);
@@ -40,7 +40,7 @@ function gridOf({ isUsable, pixels }: Mask, side: number, apart: number, most = 
 
 /** They cover what can be used evenly, whatever its shape. */
 export function squaresIn(mask: Mask, side: number): Square[] {
-  const grid = gridOf(mask, side, APART.used, MOST_SQUARES);
+  const grid = gridOf(mask, side, APART.grid, MOST_SQUARES);
   if (grid.every(({ share }) => share >= USABLE)) return grid;
   const tried = gridOf(mask, side, APART.tried);
   const best = bestOf(tried, ({ share }) => share);
@@ -50,7 +50,7 @@ export function squaresIn(mask: Mask, side: number): Square[] {
     Math.min(...chosen.map((other) => Math.hypot(other.left - left, other.top - top)));
   while (chosen.length < MOST_SQUARES ** 2) {
     const farthest = bestOf(usable, roomAt);
-    if (roomAt(farthest) < (APART.used - APART.tried) * side) break;
+    if (roomAt(farthest) < APART.chosen * side) break;
     chosen.push(farthest);
   }
   return chosen;

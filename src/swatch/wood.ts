@@ -23,6 +23,8 @@ const SPACINGS = { least: 0.0015, most: 0.02 };
 const WIDEST_PLANK = 0.32;
 /** A flat cut shows its rings so many times as far apart as they grew. */
 const FLAT_SPREAD = 1.6;
+/** Where rings are faint, the bands that show may each be so many years wide. */
+const RUN_OF_YEARS = 4;
 /** Rings that agree this far in their direction are straight. */
 const STRAIGHT = 0.85;
 /** What agrees less than this has no grain. */
@@ -31,8 +33,8 @@ const FAINTEST_GRAIN = 0.13;
 const FIBROUS = 1.8;
 /** Against the photo's long side, what is too slow a change to be the wood's own. */
 const LIGHT_REACH = 0.13;
-/** Stops: for each ΔE from a species' own color, for the cut that was not measured, and for an end. */
-const HANDICAPS = { color: 0.005, cut: 0.1, end: 0.08 };
+/** Stops: for each ΔE from a species' own color, for the cut that was not measured, for such runs, and for an end. */
+const HANDICAPS = { color: 0.005, cut: 0.1, run: 0.03, end: 0.08 };
 
 // prettier-ignore
 const RANGES: Ranges = {
@@ -117,12 +119,18 @@ export const planWood: Planner = async (photo) => {
   const handicapOf = (name: Name): number => HANDICAPS.color * distanceOf(color, toRgb(SPECIES[name].color));
   const names = (Object.keys(SPECIES) as Name[]).filter((name) => !UNTOLD.includes(name));
   const nearest = names.sort((a, b) => handicapOf(a) - handicapOf(b));
+  const closeGrown = nearest.slice(0, 3).filter((name) => rings.spacing > 2 * SPECIES[name].ringWidth);
   const starts = [
     ...nearest.map((name) => ({ ...startOf(name, measured, rings, cuts[0]), ...face, handicap: handicapOf(name) })),
     ...nearest.slice(0, 4).map((name) => ({
       ...startOf(name, measured, rings, cuts[1]),
       ...face,
       handicap: handicapOf(name) + HANDICAPS.cut,
+    })),
+    ...closeGrown.map((name) => ({
+      ...startOf(name, measured, { ...rings, spacing: rings.spacing / RUN_OF_YEARS }, cuts[0]),
+      ...face,
+      handicap: handicapOf(name) + HANDICAPS.run,
     })),
     ...nearest.slice(0, mayBeEnd ? 4 : 0).map((name) => ({
       ...startOf(name, measured, { ...rings, spacing: FLAT_SPREAD * rings.spacing }, "flat"),

@@ -44,8 +44,11 @@ const SOME_THREAD = 5;
 const SURE_BLUR = 0.7;
 /** A structure that fits no better than this may be wrong. */
 const DOUBTFUL = 0.33;
-/** Stops: for another weave than a fabric's own, for each doubling of its pitch, and for more or fewer dyes than were seen. */
-const HANDICAPS = { weave: 0.05, pitch: 0.05, tones: 0.12 };
+/**
+ * Stops: for another weave than a fabric's own, for each doubling of its pitch, for more or fewer dyes than
+ * were seen, and for a quarter turn that no threads tell.
+ */
+const HANDICAPS = { weave: 0.05, pitch: 0.05, tones: 0.12, turn: 0.03 };
 /** Two dyes that lean less than this are tried each way round. */
 const SURE_LEAN = 0.06;
 /** A photo shows cloth square on, where it has no sheen. A recipe's color is its mean from all round, which is lighter. */
@@ -91,8 +94,8 @@ function presetsFor({ structure, walePitch }: Making, isPatterned: boolean): Pre
   ];
 }
 
-function handicapOf({ weave, knit, warpPitch }: Fabric, { structure, pitches }: Making): number {
-  if (!structure || !pitches) return 0;
+function handicapOf({ weave, knit, warpPitch }: Fabric, { structure, pitches, isTurned }: Making): number {
+  if (!structure || !pitches) return HANDICAPS.turn * Number(isTurned);
   return (
     HANDICAPS.weave * Number((knit ?? weave) !== structure.kind) +
     HANDICAPS.pitch * Math.abs(Math.log2(pitches[0] / warpPitch))
@@ -170,10 +173,13 @@ function startsOf(making: Making, presets: readonly Preset[], dyeings: readonly 
 function plainStarts(making: Making, color: Rgb, tones: Tones, seen: Seen): Start[] {
   const [oneDye, ...twoDyes] = plainDyeings(color, tones, making);
   const dyeings = making.structure?.options.weave ? [oneDye, ...twoDyes] : [oneDye];
-  return [
-    ...startsOf(making, presetsFor(making, false), dyeings, seen),
-    ...(making.fit < DOUBTFUL ? startsOf(NO_THREADS, presetsFor(NO_THREADS, false), [oneDye], seen) : []),
-  ];
+  const threaded = making === NO_THREADS ? [] : startsOf(making, presetsFor(making, false), dyeings, seen);
+  if (making !== NO_THREADS && making.fit >= DOUBTFUL) return threaded;
+  // A nap lies one way too, which no peak tells.
+  const napped = [false, true].flatMap((isTurned) =>
+    startsOf({ ...NO_THREADS, isTurned }, presetsFor(NO_THREADS, false), [oneDye], seen),
+  );
+  return [...threaded, ...napped];
 }
 
 /** What glints is the weft, so that has the paler dye. */

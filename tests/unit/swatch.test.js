@@ -181,6 +181,21 @@ test("a slope of the light and a flash's spot change neither the color nor the c
   }
 });
 
+test("a bright patch of a deeper color is a wood's own, and one of the same color is the light's", () => {
+  const redUnder = (gains) => {
+    const spot = squareOf(0, (x, y) => Math.exp(-((x - 192) ** 2 + (y - 320) ** 2) / 500));
+    const data = Uint8ClampedArray.from({ length: 4 * SIDE ** 2 }, (_, at) =>
+      toLevel([0.06, 0.025, 0.012][at & 3] * (1 + gains[at & 3] * spot[at >> 2]) || 1),
+    );
+    const photo = new Photo({ data, width: SIDE, height: SIDE }, 0.0001);
+    evenOut(photo, 16);
+    return photo.meanColor()[0] / 0.06;
+  };
+  // The patch's mean over the photo is 0.096.
+  expect(redUnder([2, 1, 0.3])).toBeGreaterThan(1.14);
+  expect(redUnder([2, 2, 2])).toBeLessThan(1.08);
+});
+
 test("the contrast that a blur took is given back, and a sharp photo is left alone", async () => {
   const grit = blurred(randoms(2, 512 ** 2), 512, 0.5).map((each) => 0.4 * each);
   const [sharp, soft] = [grit, blurred(grit, 512, 1)].map(photoOf);

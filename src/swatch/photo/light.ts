@@ -1,13 +1,19 @@
 // A photo's light is seldom even. What changes slowly across it is taken for the light, and divided out.
 import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { valueIn } from "../../basics/remembered.js";
+import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { blurred, medianOf } from "../numbers.js";
+import { LIGHT_OF_LEVEL, meanColorOf } from "../pixels.js";
 import type { Photo } from "./photo.js";
 
 /** The cells along a photo's long side. */
 const CELLS = 48;
 /** A patch that is so many times as bright as those in line with it is glare. */
 const GLARE = 1.07;
+/** Glare raises a color's weakest channel by at least this share of the stops by which it raises the strongest. */
+const PALING = 0.7;
+/** In pixels, between those that tell a color. */
+const STRIDE = 97;
 /** Keeps the logarithm of black finite. */
 const DARKEST = 0.001;
 
@@ -78,6 +84,19 @@ function findGlare({ columns, shares }: Cells, light: Float32Array, angle: numbe
   return excess.map((each) => each > Math.log(GLARE));
 }
 
+/** More light leaves a color as deep as it was, and glare pales it. A wood's bright figure has a deeper one. */
+function isFigure(photo: Photo, cells: Cells, isBright: readonly boolean[]): boolean {
+  const { width, data } = photo.pixels;
+  const colors: Rgb[][] = [[], []];
+  for (let at = 0; at < photo.isUsable.length; at += STRIDE) {
+    const color = mapRgb([0, 0, 0], (_, channel) => DARKEST + LIGHT_OF_LEVEL[data[4 * at + channel]]);
+    if (photo.isOpaque(at)) colors[Number(isBright[cells.indexAt(at % width, Math.floor(at / width))])].push(color);
+  }
+  const [rest, bright] = colors.map(meanColorOf);
+  const gains = mapRgb(bright, (light, channel) => Math.log(light / rest[channel]));
+  return gains[rest.indexOf(Math.min(...rest))] < PALING * gains[rest.indexOf(Math.max(...rest))];
+}
+
 /**
  * Sets a photo's gains, and marks its glare. What changes within `deviation` pixels is the material's own,
  * but for a spot of glare, which is looked for down to `spot` pixels.
@@ -85,7 +104,8 @@ function findGlare({ columns, shares }: Cells, light: Float32Array, angle: numbe
 export function evenOut(photo: Photo, deviation: number, spot = deviation): void {
   const cells = new Cells(photo);
   const spotted = cells.light(spot);
-  const isGlare = findGlare(cells, spotted, photo.angle);
+  const isBright = findGlare(cells, spotted, photo.angle);
+  const isGlare = isFigure(photo, cells, isBright) ? [] : isBright;
   // A spot that the light is too smooth to follow must not brighten what is around it.
   const light = spot < deviation ? cells.light(deviation, isGlare) : spotted;
   let [sum, count] = [0, 0];

@@ -120,23 +120,25 @@ export const planWood: Planner = async (photo) => {
   const names = (Object.keys(SPECIES) as Name[]).filter((name) => !UNTOLD.includes(name));
   const nearest = names.sort((a, b) => handicapOf(a) - handicapOf(b));
   const closeGrown = nearest.slice(0, 3).filter((name) => rings.spacing > 2 * SPECIES[name].ringWidth);
+  const startsOf = (
+    some: readonly Name[],
+    { handicap = 0, cut = cuts[0], spacing = rings.spacing, seen = face },
+  ): Start[] =>
+    some.map((name) => ({
+      ...startOf(name, measured, { ...rings, spacing }, cut),
+      ...seen,
+      handicap: handicapOf(name) + handicap,
+    }));
   const starts = [
-    ...nearest.map((name) => ({ ...startOf(name, measured, rings, cuts[0]), ...face, handicap: handicapOf(name) })),
-    ...nearest.slice(0, 4).map((name) => ({
-      ...startOf(name, measured, rings, cuts[1]),
-      ...face,
-      handicap: handicapOf(name) + HANDICAPS.cut,
-    })),
-    ...closeGrown.map((name) => ({
-      ...startOf(name, measured, { ...rings, spacing: rings.spacing / RUN_OF_YEARS }, cuts[0]),
-      ...face,
-      handicap: handicapOf(name) + HANDICAPS.run,
-    })),
-    ...nearest.slice(0, mayBeEnd ? 4 : 0).map((name) => ({
-      ...startOf(name, measured, { ...rings, spacing: FLAT_SPREAD * rings.spacing }, "flat"),
-      ...end,
-      handicap: handicapOf(name) + HANDICAPS.end,
-    })),
+    ...startsOf(nearest, {}),
+    ...startsOf(nearest.slice(0, 4), { handicap: HANDICAPS.cut, cut: cuts[1] }),
+    ...startsOf(closeGrown, { handicap: HANDICAPS.run, spacing: rings.spacing / RUN_OF_YEARS }),
+    ...startsOf(nearest.slice(0, mayBeEnd ? 4 : 0), {
+      handicap: HANDICAPS.end,
+      cut: "flat",
+      spacing: FLAT_SPREAD * rings.spacing,
+      seen: end,
+    }),
   ];
   // A search would bend a wood until it had the contrast of a stone, and call that a likeness.
   if (grain.strength < FAINTEST_GRAIN)

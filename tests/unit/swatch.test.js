@@ -365,7 +365,7 @@ test("a flash's spot on a plain cloth is not taken for a check", () => {
   const grit = randoms(2, 512 ** 2);
   const spotAt = (x, y) => 0.45 * Math.exp(-50 * ((x / 512 - 1.45) ** 2 + (y / 512 - 2.45) ** 2));
   const photo = photoOf(squareOf(0, (x, y, at) => 0.1 + 0.1 * grit[at] + spotAt(x, y), 512));
-  evenOut(photo, 150, 36);
+  evenOut(photo, 150, { spot: 36 });
   expect(profilesOf(photo).map((profile) => findStripes(profile, 5))).toEqual([undefined, undefined]);
 });
 

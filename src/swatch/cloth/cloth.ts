@@ -201,7 +201,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const { metersPerPixel } = photo;
   const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), extentOf(photo).long];
   photo.angle = threadsOf(await photo.spectrum(side));
-  evenOut(photo, LIGHT_REACH.patterned * long, LIGHT_REACH.plain * long);
+  evenOut(photo, LIGHT_REACH.patterned * long, { spot: LIGHT_REACH.plain * long });
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
   await pause();
   evenOut(photo, Math.max(LIGHT_REACH.plain * long, ...rough.map((stripes) => 0.7 * (stripes?.period ?? 0))));

@@ -1,71 +1,17 @@
 // A photo's light is seldom even. What changes slowly across it is taken for the light, and divided out.
-import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { valueIn } from "../../basics/remembered.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { blurred, medianOf } from "../numbers.js";
+import { medianOf } from "../numbers.js";
 import { LIGHT_OF_LEVEL, meanColorOf } from "../pixels.js";
+import { Cells, DARKEST } from "./cells.js";
 import type { Photo } from "./photo.js";
 
-/** The cells along a photo's long side. */
-const CELLS = 48;
 /** A patch that is so many times as bright as those in line with it is glare. */
 const GLARE = 1.07;
 /** Glare raises a color's weakest channel by at least this share of the stops by which it raises the strongest. */
 const PALING = 0.7;
 /** In pixels, between those that tell a color. */
 const STRIDE = 97;
-/** Keeps the logarithm of black finite. */
-const DARKEST = 0.001;
-
-class Cells {
-  readonly size: number;
-  readonly columns: number;
-  readonly rows: number;
-  /** Each one's mean luminance, and the share of it that is not clear. */
-  readonly means: Float32Array;
-  readonly shares: Float32Array;
-
-  constructor(photo: Photo) {
-    const { width, height } = photo.pixels;
-    const size = (this.size = Math.ceil(Math.max(width, height) / CELLS));
-    [this.columns, this.rows] = [Math.ceil(width / size), Math.ceil(height / size)];
-    const [sums, counts] = [0, 1].map(() => new Float32Array(this.columns * this.rows));
-    for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, at++) {
-        if (!photo.isOpaque(at)) continue;
-        sums[this.indexAt(x, y)] += photo.luminances[at];
-        counts[this.indexAt(x, y)]++;
-      }
-    }
-    this.means = sums.map((sum, cell) => DARKEST + (sum / counts[cell] || 0));
-    this.shares = counts.map((count) => count / size ** 2);
-  }
-
-  indexAt(x: number, y: number): number {
-    return this.columns * Math.floor(y / this.size) + Math.floor(x / this.size);
-  }
-
-  /** The light on each. A second pass gives back what the first takes from a spot, and from a slope at the edge. */
-  light(deviation: number, isIgnored: readonly boolean[] = []): Float32Array {
-    const { columns, means } = this;
-    const shares = this.shares.map((share, cell) => (isIgnored[cell] ? 0 : share));
-    const blur = (grid: Float32Array): Float32Array => blurred(grid, columns, deviation / this.size);
-    const cover = blur(shares);
-    const smooth = (grid: Float32Array): Float32Array =>
-      blur(grid.map((value, cell) => value * shares[cell])).map((sum, cell) => sum / cover[cell] || 1);
-    const first = smooth(means);
-    return smooth(means.map((mean, cell) => mean / first[cell])).map((ratio, cell) => ratio * first[cell]);
-  }
-
-  between(grid: Float32Array, x: number, y: number): number {
-    const { size, columns, rows } = this;
-    const across = Clamp(x / size - 0.5, 0, columns - 1.001);
-    const down = Clamp(y / size - 0.5, 0, rows - 1.001);
-    const at = columns * Math.floor(down) + Math.floor(across);
-    const above = Lerp(grid[at], grid[at + 1], across % 1);
-    return Lerp(above, Lerp(grid[at + columns], grid[at + columns + 1], across % 1), down % 1);
-  }
-}
 
 /** Boards, stripes and a slope of the light are the same all along a line. A flash's spot is not. */
 function findGlare({ columns, shares }: Cells, light: Float32Array, angle: number): boolean[] {
@@ -85,7 +31,7 @@ function findGlare({ columns, shares }: Cells, light: Float32Array, angle: numbe
 }
 
 /** More light leaves a color as deep as it was, and glare pales it. A wood's bright figure has a deeper one. */
-function isFigure(photo: Photo, cells: Cells, isBright: readonly boolean[]): boolean {
+function isFigure(photo: Photo, cells: Cells, isBright: readonly boolean[], paling: number): boolean {
   const { width, data } = photo.pixels;
   const colors: Rgb[][] = [[], []];
   for (let at = 0; at < photo.isUsable.length; at += STRIDE) {
@@ -94,18 +40,18 @@ function isFigure(photo: Photo, cells: Cells, isBright: readonly boolean[]): boo
   }
   const [rest, bright] = colors.map(meanColorOf);
   const gains = mapRgb(bright, (light, channel) => Math.log(light / rest[channel]));
-  return gains[rest.indexOf(Math.min(...rest))] < PALING * gains[rest.indexOf(Math.max(...rest))];
+  return gains[rest.indexOf(Math.min(...rest))] < paling * gains[rest.indexOf(Math.max(...rest))];
 }
 
 /**
  * Sets a photo's gains, and marks its glare. What changes within `deviation` pixels is the material's own,
  * but for a spot of glare, which is looked for down to `spot` pixels.
  */
-export function evenOut(photo: Photo, deviation: number, spot = deviation): void {
+export function evenOut(photo: Photo, deviation: number, { spot = deviation, paling = PALING } = {}): void {
   const cells = new Cells(photo);
   const spotted = cells.light(spot);
   const isBright = findGlare(cells, spotted, photo.angle);
-  const isGlare = isFigure(photo, cells, isBright) ? [] : isBright;
+  const isGlare = isFigure(photo, cells, isBright, paling) ? [] : isBright;
   // A spot that the light is too smooth to follow must not brighten what is around it.
   const light = spot < deviation ? cells.light(deviation, isGlare) : spotted;
   let [sum, count] = [0, 0];

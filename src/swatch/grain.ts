@@ -1,5 +1,5 @@
 // What a wood's spectrum tells of its figure. Each measure changes little when the photo does, and has no species in it.
-import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { meanOf, sumOf } from "../basics/sums.js";
 import type { WoodOptions } from "../wood/woodPlugin.js";
 import { listOf, medianOf, rounded } from "./numbers.js";
@@ -11,13 +11,15 @@ import { Spectrum } from "./spectrum.js";
 const FINEST = 4;
 /** In meters: the spacings that rings may show, the likeliest, and as a logarithm how widely they vary about that. */
 const SPACINGS = { least: 0.0015, most: 0.02, usual: 0.004, spread: 0.6 };
-/** The power of its contrast by which a spacing counts. A clear peak then has all the say, and a faint one little. */
-const SHARPNESS = 6;
+/** A spacing counts by these powers of its contrast, and of how that stands out. A clear peak then has all the say, and a faint one little. */
+const SHARPNESS = { power: 3, prominence: 3 };
 /** In meters, the waves whose way is that of the fibers. */
 const FIBERS = { least: 0.0012, most: 0.006 };
 /** In degrees off the grain: where waves are no longer the fibers', and how far they stray at a waviness of 0 and 1. */
 const STRAYING = { most: 60, straight: 4.5, wavy: 13.5 };
-const WAVINESS = { least: 0.05, most: 1.5 };
+/** Wear and dirt stray too, so a wood whose rings are unclear gets little. */
+const WAVINESS = { least: 0.05, unclear: 0.4, most: 1.5 };
+const FIGURE = { least: 0.7, slope: 2.4, most: 2 };
 /** In meters, about the side of the patches between which a flat cut's rings differ. */
 const PATCH = 0.028;
 /** Rings are arched if their slant, in degrees, times their spacing, as a logarithm, varies by more than this. */
@@ -25,7 +27,7 @@ const ARCHED = 0.95;
 /** Years differ by this much in any cut. */
 const YEARLY = 0.1;
 /** A flat cut shows its rings so many times as far apart as they grew. */
-const FLAT_SPREAD = 1.5;
+const FLAT_SPREAD = 1.2;
 /** A sample that shows an arch is of a small log. */
 const ARCHED_GIRTH = 0.35;
 /** A saw's marks have so many times the variance of other ways across the grain, and a search starts them from this. */
@@ -63,8 +65,8 @@ export function bearingOf(spectrum: Spectrum): { angle: number; strength: number
   return { ...grain, angle: grain.angle + turn * DEGREE };
 }
 
-/** The period, in pixels, of the waves across the grain that have the most contrast for their octave. */
-function ringPeriodOf(spectrum: Spectrum, angle: number, metersPerPixel: number): number {
+/** The period, in pixels, of the waves across the grain that have the most contrast; and from 0 to 1, how they stand out. */
+function ringsOf(spectrum: Spectrum, angle: number, metersPerPixel: number): { period: number; clarity: number } {
   const { side } = spectrum;
   const powers = listOf(side, () => 0);
   spectrum.turned(angle).forWaves((power, across, down) => {
@@ -75,13 +77,19 @@ function ringPeriodOf(spectrum: Spectrum, angle: number, metersPerPixel: number)
   );
   const periods = listOf(40, (step) => shortest * (longest / shortest) ** (step / 39));
   const bellOf = (ratio: number, deviation: number): number => Math.exp(-0.5 * (Math.log(ratio) / deviation) ** 2);
+  const powerAbout = (period: number): number =>
+    sumOf(powers.map((power, cycles) => power * bellOf((cycles * period) / side, 0.18)));
+  const prominenceOf = (period: number): number =>
+    powerAbout(period) / Math.sqrt(powerAbout(period / 1.6) * powerAbout(1.6 * period)) || 0;
   const weights = periods.map(
     (period) =>
-      sumOf(powers.map((power, cycles) => power * bellOf((cycles * period) / side, 0.18))) ** SHARPNESS *
+      powerAbout(period) ** SHARPNESS.power *
+        prominenceOf(period) ** SHARPNESS.prominence *
         bellOf((period * metersPerPixel) / SPACINGS.usual, SPACINGS.spread) +
       Number.MIN_VALUE,
   );
-  return Math.exp(weightedMeanOf(periods.map(Math.log), weights));
+  const period = Math.exp(weightedMeanOf(periods.map(Math.log), weights));
+  return { period, clarity: Clamp(prominenceOf(period) - 1) };
 }
 
 /** The part of a fan whose lines cross the grain, with each degree the mean of the five about it. */
@@ -138,13 +146,13 @@ function isArched(photo: Photo, ringPeriod: number): boolean {
 /** The options that give a photo's figure, if it is of a face and if it is of an end. `spectrum` is its own, in focus. */
 export function figureOf(photo: Photo, spectrum: Spectrum): Record<"ofFace" | "ofEnd", WoodOptions> {
   const { angle, metersPerPixel } = photo;
-  const period = ringPeriodOf(spectrum, angle, metersPerPixel);
+  const { period, clarity } = ringsOf(spectrum, angle, metersPerPixel);
   const shortest = Math.max(FIBERS.least / metersPerPixel, FINEST);
   const fan = fanOf(spectrum, angle, shortest, Math.max(FIBERS.most / metersPerPixel, 4 * FINEST));
   const share = Math.max((strayingOf(fan) - STRAYING.straight) / (STRAYING.wavy - STRAYING.straight), 0);
   const wandering = {
-    waviness: rounded(Math.min(WAVINESS.least + share ** 2, WAVINESS.most), 2),
-    figure: rounded(Math.min(0.8 + 1.2 * share, 1.8), 2),
+    waviness: rounded(Math.min(WAVINESS.least + share ** 2, Lerp(WAVINESS.unclear, WAVINESS.most, clarity)), 2),
+    figure: rounded(Math.min(FIGURE.least + FIGURE.slope * share, FIGURE.most), 2),
     toolMarks: isSawn(fan) ? TOOL_MARKS : 0,
   };
   const ringWidth = rounded(period * metersPerPixel, 2);

@@ -11,6 +11,7 @@ import { extentOf } from "./photo/ground.js";
 import { evenOut } from "./photo/light.js";
 import { distanceOf, toHex } from "./pixels.js";
 import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
+import { openPoresOf } from "./pores.js";
 
 type Name = keyof typeof SPECIES;
 
@@ -26,13 +27,16 @@ const FIBROUS = 1.8;
 const LIGHT_REACH = 0.13;
 /** A wood's own bright figure is as deep as the rest, so only what is clearly paler is glare. */
 const PALING = 1.5;
-/** Stops: for each ΔE from a species' own color, and for an end. */
-const HANDICAPS = { color: 0.01, end: 0.03 };
+/** A species whose pores crowd into less than this share of a ring shows them as open dashes. */
+const RING_POROUS = 0.5;
+/** Stops: for each ΔE from a species' own color, for pores unlike the photo's, and for an end. */
+const HANDICAPS = { color: 0.01, pores: 0.15, end: 0.06 };
 
+// A narrow latewood has much the spectrum of a wide one, so it is dear to change.
 // prettier-ignore
 const RANGES: Ranges = {
-  streaks: [0, 3], mottling: [0, 3], fibers: [0, 4], grit: [0, 5], gritSize: [0.0002, 0.003],
-  latewood: [0.05, 0.8], veins: [0, 2, 2],
+  streaks: [0, 3], mottling: [0, 3], fibers: [0, 4], grit: [0, 5], gritSize: [0.0002, 0.003, 3],
+  latewood: [0.05, 0.8, 5], veins: [0, 2, 2],
 };
 const POROUS_RANGES: Ranges = { pores: [0.1, 1], poreSize: [0.00006, 0.0005], rays: [0, 1] };
 const SAWN_RANGES: Ranges = { toolMarks: [0, 1] };
@@ -73,7 +77,7 @@ export const planWood: Planner = async (photo) => {
   const grain = bearingOf(await photo.spectrum(side));
   photo.angle = grain.angle;
   const extent = extentOf(photo);
-  takeOutFlash(photo);
+  await takeOutFlash(photo);
   evenOut(photo, LIGHT_REACH * extent.long, { paling: PALING });
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred);
@@ -88,10 +92,14 @@ export const planWood: Planner = async (photo) => {
   };
   // The rings of an end run across it.
   const end = { bands: bandsOf(spectrum, photo.angle + Math.PI / 2), scan: { ...face.scan, isEndGrain: true } };
-  const mayBeEnd = !isWide && face.bands[SECTORS] < FIBROUS * face.bands[2 * SECTORS - 1];
   const figure = figureOf(photo, spectrum);
+  // A saw's marks would hide that its fibers run one way.
+  const mayBeEnd = !isWide && !figure.ofFace.toolMarks && face.bands[SECTORS] < FIBROUS * face.bands[2 * SECTORS - 1];
 
-  const handicapOf = (name: Name): number => HANDICAPS.color * distanceOf(color, toRgb(SPECIES[name].color));
+  const openPores = await openPoresOf(photo);
+  const handicapOf = (name: Name): number =>
+    HANDICAPS.color * distanceOf(color, toRgb(SPECIES[name].color)) +
+    HANDICAPS.pores * Math.abs(openPores - Number(SPECIES[name].poreBand < RING_POROUS));
   const names = (Object.keys(SPECIES) as Name[]).filter((name) => !UNTOLD.includes(name));
   const nearest = names.sort((a, b) => handicapOf(a) - handicapOf(b));
   const startsOf = (some: readonly Name[], rings: WoodOptions, seen: typeof face, handicap = 0): Start[] =>

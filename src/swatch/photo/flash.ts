@@ -3,6 +3,7 @@
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bestOf, listOf } from "../numbers.js";
+import { pause } from "../pause.js";
 import { LIGHT_OF_LEVEL, luminanceOf, luminancesOf, meanLightOf, toLevel } from "../pixels.js";
 import { Cells } from "./cells.js";
 import type { Photo } from "./photo.js";
@@ -137,12 +138,14 @@ const veilOf = (bare: Rgb, flashed: Rgb): number =>
   1 - (gainOf(bare, flashed) * luminanceOf(...bare)) / luminanceOf(...flashed);
 
 /** Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear. */
-export function takeOutFlash(photo: Photo): void {
+export async function takeOutFlash(photo: Photo): Promise<void> {
   const { data, width, height } = photo.pixels;
   const sample = new Sample(photo);
   const mean = meanLightOf(photo.pixels);
   const weakest = mean.indexOf(Math.min(...mean));
+  await pause();
   const { spot, explained } = findSpot(sample, sample.levels[weakest]);
+  await pause();
   const profiles = sample.levels.map((levels) => profileOf(sample, spot, levels));
   const colorAt = (step: number): Rgb => mapRgb(mean, (_, channel) => profiles[channel](step / STEPS));
   const bare = colorAt(0);

@@ -3,9 +3,9 @@ import { faultsOf, randomCloth } from "../tests/support/randomCloth.js";
 import { SCAN_RECIPES } from "../tests/support/scans.js";
 
 export const MISHAPS = ["turned", "onWhite", "onClear", "uneven", "flash", "blurred", "exif", "huge"];
-/** Every scan is given the hardest, and a few are given them all. */
+/** Every scan is given the hardest, and the woods and a few others are given them all. */
 const HARDEST = ["turned", "onWhite", "blurred"];
-const MISHANDLED = ["linen", "gingham", "denim", "hinoki face", "oak veneer", "fibrous", "long fibres"];
+const MISHANDLED = ["linen", "gingham", "denim", "fibrous", "long fibres"];
 
 async function matchInPage(stage, scan, mishap) {
   const clean = await swatches.photoOfScan(scan);
@@ -17,10 +17,11 @@ async function matchInPage(stage, scan, mishap) {
   return { ...match, ...(await swatches.holdAgainst(stage, scan, upright)) };
 }
 
-const makingOf = ({ species, stock, weave, knit, fabric, warpPitch }) =>
+const makingOf = ({ species, stock, weave, knit, fabric, warpPitch, cut, ringWidth }) =>
   [
     species ?? stock ?? knit ?? (Array.isArray(weave) ? "a grid" : weave) ?? fabric,
     warpPitch && `${(1000 * warpPitch).toFixed(2)} mm`,
+    cut && `${cut}, ${(1000 * ringWidth).toFixed(1)} mm`,
   ]
     .filter(Boolean)
     .join(", ");
@@ -60,7 +61,7 @@ export async function matchScan(lab, scan) {
 export async function matchMishaps(lab, scan) {
   const row = [scan.name];
   for (const mishap of MISHAPS) {
-    const isTried = HARDEST.includes(mishap) || MISHANDLED.includes(scan.name);
+    const isTried = HARDEST.includes(mishap) || scan.surface === "wood" || MISHANDLED.includes(scan.name);
     const match = isTried && (await lab.run("webgl2", matchInPage, scan, mishap));
     row.push(match ? `${makingOf(match.recipe)}: ${match.likeness.toFixed(2)}, ${match.deltaE.toFixed(1)}` : "");
   }

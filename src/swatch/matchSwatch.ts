@@ -16,7 +16,7 @@ import { FINISHING, firstRecipeOf, missesOf, type Plan, type Planner, type Start
 import { Scanner } from "./scanner.js";
 import { Search } from "./search.js";
 import { inStudio } from "./studio.js";
-import { planWood } from "./wood.js";
+import { planWood } from "./wood/wood.js";
 
 export interface MatchOptions<Name extends SurfaceName = SurfaceName> {
   /** What the photo is of. */

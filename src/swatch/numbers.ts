@@ -37,3 +37,12 @@ export function blurred(grid: Float32Array, width: number, deviation: number): F
     });
   return along(along(grid, 1, width), width, grid.length / width);
 }
+
+export const weightedMeanOf = (values: readonly number[], weights: readonly number[]): number =>
+  sumOf(values.map((value, at) => value * weights[at])) / sumOf(weights) || 0;
+
+export function deviationOf(values: readonly number[], weights = values.map(() => 1)): number {
+  const mean = weightedMeanOf(values, weights);
+  const squares = values.map((value) => (value - mean) ** 2);
+  return Math.sqrt(weightedMeanOf(squares, weights));
+}

@@ -1,9 +1,9 @@
 // Whether a wood has rings of open pores. A spectrum does not tell: they are few dark dashes, and grit is as often pale.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { blurred } from "./numbers.js";
-import { pause } from "./pause.js";
-import type { Photo } from "./photo/photo.js";
-import { lightnessOf } from "./pixels.js";
+import { blurred } from "../numbers.js";
+import { pause } from "../pause.js";
+import type { Photo } from "../photo/photo.js";
+import { lightnessOf } from "../pixels.js";
 
 /** In meters, the widest pixel that shows a pore. */
 const WIDEST_PIXEL = 0.0004;

@@ -1,16 +1,17 @@
 // What a photo of wood tells: the way of the grain, the rings' spacing, the cut and the colors.
-import type { SurfaceRecipe } from "../apply/surfaces.js";
-import { mapRgb, toRgb, type Rgb } from "../recipe/color.js";
-import type { WoodOptions } from "../wood/woodPlugin.js";
-import { SPECIES, type Species } from "../wood/species.js";
-import { bearingOf, figureOf } from "./grain.js";
-import { bandsOf, SECTORS, SIDE } from "./likeness.js";
-import { takeOutFlash } from "./photo/flash.js";
-import { focusOf } from "./photo/focus.js";
-import { extentOf } from "./photo/ground.js";
-import { evenOut } from "./photo/light.js";
-import { distanceOf, toHex } from "./pixels.js";
-import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "./plan.js";
+import type { SurfaceRecipe } from "../../apply/surfaces.js";
+import { mapRgb, toRgb, type Rgb } from "../../recipe/color.js";
+import type { WoodOptions } from "../../wood/woodPlugin.js";
+import { SPECIES, type Species } from "../../wood/species.js";
+import { bandsOf, SECTORS, SIDE } from "../likeness.js";
+import { takeOutFlash } from "../photo/flash.js";
+import { focusOf } from "../photo/focus.js";
+import { extentOf } from "../photo/ground.js";
+import { evenOut } from "../photo/light.js";
+import { distanceOf, toHex } from "../pixels.js";
+import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "../plan.js";
+import { bearingOf } from "./fan.js";
+import { figureOf } from "./figure.js";
 import { openPoresOf } from "./pores.js";
 
 type Name = keyof typeof SPECIES;

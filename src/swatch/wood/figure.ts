@@ -13,7 +13,7 @@ const STRAYING = { straight: 4.5, wavy: 13.5 };
 const WAVINESS = { least: 0.05, unclear: 0.4, most: 1.5 };
 const FIGURE = { least: 0.7, slope: 2.4, most: 2 };
 /** A flat cut shows its rings so many times as far apart as they grew. */
-const FLAT_SPREAD = 1.2;
+const FLAT_SPREAD = 1.4;
 /** A sample that shows an arch is of a small log. */
 const ARCHED_GIRTH = 0.35;
 /** Where a search starts a saw's marks from. */

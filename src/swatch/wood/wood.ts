@@ -33,13 +33,16 @@ const RING_POROUS = 0.5;
 /** Stops: for each ΔE from a species' own color, for pores unlike the photo's, and for an end. */
 const HANDICAPS = { color: 0.01, pores: 0.15, end: 0.06 };
 
-// A narrow latewood has much the spectrum of a wide one, so it is dear to change.
+// A narrow latewood has much the spectrum of a wide one, so it is dear to change. More mottling than any
+// species has would stand in for a seam or a shadow, and drown the rings.
 // prettier-ignore
 const RANGES: Ranges = {
-  streaks: [0, 3], mottling: [0, 3], fibers: [0, 4], grit: [0, 5], gritSize: [0.0002, 0.003, 3],
-  latewood: [0.05, 0.8, 5], veins: [0, 2, 2],
+  streaks: [0, 3], mottling: [0, 1.8], fibers: [0, 4], grit: [0, 5], gritSize: [0.0002, 0.003, 3],
+  latewood: [0.05, 0.8, 5],
 };
 const POROUS_RANGES: Ranges = { pores: [0.1, 1], poreSize: [0.00006, 0.0005], rays: [0, 1] };
+/** Veins are too few for a few seeds to show what they do to a pale wood. */
+const VEINED_RANGES: Ranges = { veins: [0, 2, 2] };
 const SAWN_RANGES: Ranges = { toolMarks: [0, 1] };
 const BOARD_RANGES: Ranges = { boardVariation: [0, 0.25], boardWidth: [0.06, 0.3] };
 
@@ -58,6 +61,7 @@ function startOf(species: Name, measured: WoodOptions, isWide: boolean): Pick<St
   const ranges = {
     ...RANGES,
     ...(own.pores > 0 && POROUS_RANGES),
+    ...(own.veins && VEINED_RANGES),
     ...(isWide && BOARD_RANGES),
     ...(measured.toolMarks && SAWN_RANGES),
   };

@@ -11,9 +11,10 @@ import { isArched, ringsOf } from "./rings.js";
 const STRAYING = { straight: 4.5, wavy: 13.5 };
 /** Wear and dirt stray too, so a wood whose rings are unclear gets little. */
 const WAVINESS = { least: 0.05, unclear: 0.4, most: 1.5 };
+/** The `figure` of straight fibers, what it gains by the time they stray as far as wavy ones, and its most. */
 const FIGURE = { least: 0.7, slope: 2.4, most: 2 };
 /** A flat cut shows its rings so many times as far apart as they grew. */
-const FLAT_SPREAD = 1.4;
+const FLAT_SPREAD = 1.3;
 /** A sample that shows an arch is of a small log. */
 const ARCHED_GIRTH = 0.35;
 /** Where a search starts a saw's marks from. */

@@ -9,7 +9,7 @@ import { focusOf } from "../photo/focus.js";
 import { extentOf } from "../photo/ground.js";
 import { evenOut } from "../photo/light.js";
 import { distanceOf, toHex } from "../pixels.js";
-import { firstRecipeOf, knobsOf, withValues, type Planner, type Ranges, type Start } from "../plan.js";
+import { firstRecipeOf, knobsOf, withValues, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import { bearingOf } from "./fan.js";
 import { figureOf } from "./figure.js";
 import { openPoresOf } from "./pores.js";
@@ -45,6 +45,8 @@ const POROUS_RANGES: Ranges = { pores: [0.1, 1], poreSize: [0.00006, 0.0005], ra
 const VEINED_RANGES: Ranges = { veins: [0, 2, 2] };
 const SAWN_RANGES: Ranges = { toolMarks: [0, 1] };
 const BOARD_RANGES: Ranges = { boardVariation: [0, 0.25], boardWidth: [0.06, 0.3] };
+/** Rings may fade only a little. Streaks would make up their contrast, and not look like them. */
+const DARKENING: Knob = { name: "darkening", low: -0.06, high: 0.7, start: 0 };
 
 /** The latewood of a species whose rings have so much more contrast, as a logarithm. */
 function ringColorOf({ ringColor }: Species, darkening: number): string {
@@ -66,7 +68,7 @@ function startOf(species: Name, measured: WoodOptions, isWide: boolean): Pick<St
     ...(measured.toolMarks && SAWN_RANGES),
   };
   return {
-    knobs: [...knobsOf(recipe, ranges), { name: "darkening", low: -0.3, high: 0.7, start: 0 }],
+    knobs: [...knobsOf(recipe, ranges), DARKENING],
     recipeWith: ({ darkening, ...values }) => ({
       ...withValues(recipe, values),
       ...(darkening !== 0 && { ringColor: ringColorOf(own, darkening) }),

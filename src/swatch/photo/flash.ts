@@ -19,7 +19,7 @@ const FIRST_STEP = 0.08;
 const HALVINGS = 6;
 /** A flash explains this share of what slow light does not; or less, if this share of its middle is a white veil. */
 const EXPLAINED = { any: 0.6, veiled: 0.3 };
-const VEILED = 0.45;
+const VEILED = 0.25;
 /** It makes the weakest channel at least so many times as bright. */
 const FAINTEST = 1.2;
 /** Boards and rings differ far more across the grain than along it, so this share of a line's mean is put down to them. */

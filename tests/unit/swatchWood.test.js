@@ -45,6 +45,11 @@ describe("a wood's figure", () => {
       expect(Math.abs(photo.angle - angle)).toBeLessThan(0.02);
     }));
 
+  test.each([0.000003, 0.003, 0.03])("has rings that a tree could grow, where a pixel is %f m", async (pixel) => {
+    const { ringWidth } = await startFor(new Photo(photoOf(STRAIGHT, { width: 128, height: 128 }).pixels, pixel));
+    expect([ringWidth >= 0.001, ringWidth <= 0.01]).toEqual([true, true]);
+  });
+
   test("is flat-cut where the rings are arched", async () => {
     const arched = ringed((x, y) => (Math.hypot(x, 25) + 0.06 * y) / 3);
     expect(await startFor(photoOf(arched))).toMatchObject({ cut: "flat", toolMarks: 0 });

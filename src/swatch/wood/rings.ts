@@ -33,6 +33,8 @@ export function ringsOf(
   const [shortest, longest] = [SPACINGS.least, SPACINGS.most].map((meters) =>
     Clamp(meters / metersPerPixel, FINEST, side / 3),
   );
+  // From too far or too near, no rings can be counted.
+  if (shortest === longest) return { period: SPACINGS.usual / metersPerPixel, clarity: 0 };
   const periods = listOf(40, (step) => shortest * (longest / shortest) ** (step / 39));
   const bellOf = (ratio: number, deviation: number): number => Math.exp(-0.5 * (Math.log(ratio) / deviation) ** 2);
   const powerAbout = (period: number): number =>

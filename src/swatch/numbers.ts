@@ -38,8 +38,11 @@ export function blurred(grid: Float32Array, width: number, deviation: number): F
   return along(along(grid, 1, width), width, grid.length / width);
 }
 
+export const dotOf = (first: readonly number[], second: readonly number[]): number =>
+  first.reduce((sum, value, at) => sum + value * second[at], 0);
+
 export const weightedMeanOf = (values: readonly number[], weights: readonly number[]): number =>
-  sumOf(values.map((value, at) => value * weights[at])) / sumOf(weights) || 0;
+  dotOf(values, weights) / sumOf(weights) || 0;
 
 export function deviationOf(values: readonly number[], weights = values.map(() => 1)): number {
   const mean = weightedMeanOf(values, weights);

@@ -3,7 +3,7 @@ import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import type { SurfaceRecipe } from "../../apply/surfaces.js";
 import { sumOf } from "../../basics/sums.js";
 import { mapRgb, toRgb, type Rgb } from "../../recipe/color.js";
-import { bestOf, listOf, medianOf } from "../numbers.js";
+import { bestOf, dotOf, listOf, medianOf } from "../numbers.js";
 import { GOLDEN, type Photo } from "../photo/photo.js";
 import { distanceOf, luminanceOf, meanColorOf, toHex } from "../pixels.js";
 import { FINISHING } from "../plan.js";
@@ -37,7 +37,6 @@ type Place = (across: number, down: number) => Rgb;
 
 const logOf = (color: Rgb): Rgb => mapRgb(color, (light) => Math.log(light + DARKEST));
 const stepOf = (from: Rgb, to: Rgb): Rgb => mapRgb(to, (each, channel) => each - from[channel]);
-const dotOf = (first: Rgb, second: Rgb): number => sumOf(first.map((each, channel) => each * second[channel]));
 
 /** `threads` are the pitches in pixels. */
 function placesIn(photo: Photo, threads: readonly number[]): Place[] {

@@ -36,6 +36,11 @@ export class Cells {
     return this.columns * Math.floor(y / this.size) + Math.floor(x / this.size);
   }
 
+  /** Which of the lines that run `angle` clockwise of down a cell is in. */
+  lineOf(cell: number, angle: number): number {
+    return Math.round(Math.cos(angle) * (cell % this.columns) + Math.sin(angle) * Math.floor(cell / this.columns));
+  }
+
   /** The light on each. A second pass gives back what the first takes from a spot, and from a slope at the edge. */
   light(deviation: number, isIgnored: readonly boolean[] = []): Float32Array {
     const { columns, means } = this;

@@ -1,8 +1,9 @@
 // A flash lays a round veil of white on a sample, and more light. Both are taken off, since what lies under them may
 // be unlike the rest of a wood.
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { sumOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { bestOf, listOf } from "../numbers.js";
+import { bestOf, dotOf, listOf } from "../numbers.js";
 import { pause } from "../pause.js";
 import { LIGHT_OF_LEVEL, luminanceOf, luminancesOf, meanLightOf, toLevel } from "../pixels.js";
 import { Cells } from "./cells.js";
@@ -32,8 +33,7 @@ const LEAST_GAIN = 0.4;
 /** The steps in which a spot is tabled, from beyond its rim to its middle. */
 const STEPS = 512;
 
-const dot = (first: Field, second: Field): number => first.reduce((sum, value, at) => sum + value * second[at], 0);
-const shareOf = (part: Field, field: Field): number => dot(part, field) / (dot(part, part) + 1e-12);
+const shareOf = (part: Field, field: Field): number => dotOf(part, field) / (dotOf(part, part) + 1e-12);
 
 /** What is left of a field when the best mix of some others is taken from it. None of them has a share of another. */
 const restOf = (field: Field, parts: readonly Field[]): Field =>
@@ -63,8 +63,7 @@ class Sample {
     this.places = whole.map((cell) =>
       [cell % columns, Math.floor(cell / columns)].map((index) => ((index + 0.5) * size) / Math.max(width, height)),
     );
-    const [cosine, sine] = [Math.cos(photo.angle), Math.sin(photo.angle)];
-    this.lines = whole.map((cell) => rows + Math.round(cosine * (cell % columns) + sine * Math.floor(cell / columns)));
+    this.lines = whole.map((cell) => rows + channels[0].lineOf(cell, photo.angle));
     const terms = this.places.map(([x, y]) => [1, x, y, x * x, x * y, y * y]);
     for (let term = 0; term < 6; term++) this.slowLight.push(this.unlit(terms.map((each) => each[term])));
   }
@@ -92,7 +91,7 @@ function findSpot(sample: Sample, levels: Field): { spot: Spot; explained: numbe
   const rest = sample.unlit(levels);
   const explainedBy = (spot: Spot): number => {
     const heights = sample.unlit(sample.heightsOf(spot));
-    return (Math.max(shareOf(heights, rest), 0) * dot(heights, rest)) / dot(rest, rest);
+    return (Math.max(shareOf(heights, rest), 0) * dotOf(heights, rest)) / dotOf(rest, rest);
   };
   const places = listOf(Math.ceil(1 / FIRST_STEP), (at) => at * FIRST_STEP);
   let spot = bestOf(
@@ -122,7 +121,7 @@ function profileOf(sample: Sample, spot: Spot, levels: Field): (height: number) 
   const rise = shareOf(broad, rest) - peak * shareOf(broad, narrow);
   const addedAt = (height: number): number => rise * height + peak * height ** 2;
   const bare = levels.map((level, at) => level - addedAt(heights[at]));
-  const base = dot(heights, bare) / heights.reduce((sum, height) => sum + height, 0);
+  const base = dotOf(heights, bare) / sumOf(heights);
   return (height) => (base + addedAt(height)) ** 2;
 }
 
@@ -130,7 +129,7 @@ function profileOf(sample: Sample, spot: Spot, levels: Field): (height: number) 
 function gainOf(bare: Rgb, flashed: Rgb): number {
   const [before, after] = [bare, flashed].map((color) => color.map((light) => light - luminanceOf(...color)));
   const doubt = (GRAYISH * luminanceOf(...bare)) ** 2;
-  return Math.max((dot(before, after) + doubt) / (dot(before, before) + doubt), LEAST_GAIN);
+  return Math.max((dotOf(before, after) + doubt) / (dotOf(before, before) + doubt), LEAST_GAIN);
 }
 
 /** The share of its light that is added white. */

@@ -14,13 +14,12 @@ const PALING = 0.7;
 const STRIDE = 97;
 
 /** Boards, stripes and a slope of the light are the same all along a line. A flash's spot is not. */
-function findGlare({ columns, shares }: Cells, light: Float32Array, angle: number): boolean[] {
+function findGlare(cells: Cells, light: Float32Array, angle: number): boolean[] {
   const excess = Array.from(light, Math.log);
   for (const turn of [angle, angle + Math.PI / 2, angle]) {
     const lines = new Map<number, number[]>();
-    shares.forEach((share, cell) => {
-      const line = Math.round(Math.cos(turn) * (cell % columns) + Math.sin(turn) * Math.floor(cell / columns));
-      if (share > 0) valueIn(lines, line, () => []).push(cell);
+    cells.shares.forEach((share, cell) => {
+      if (share > 0) valueIn(lines, cells.lineOf(cell, turn), () => []).push(cell);
     });
     for (const line of lines.values()) {
       const median = medianOf(line.map((cell) => excess[cell]));

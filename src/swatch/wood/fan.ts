@@ -46,9 +46,8 @@ export function bearingOf(spectrum: Spectrum): { angle: number; strength: number
 const crosswiseOf = (fan: readonly number[]): number[] =>
   listOf(2 * (90 - CROSSWISE), (at) => meanOf(listOf(5, (near) => fan[(88 + CROSSWISE + at + near) % 180])));
 
-/** In degrees, how far the fibers stray from the grain. Pores and grit have waves of every way, and are left out. */
-function strayingOf(fan: readonly number[]): number {
-  const floor = medianOf(crosswiseOf(fan));
+/** In degrees, how far the fibers stray from the grain. The `floor` that pores and grit give every way is left out. */
+function strayingOf(fan: readonly number[], floor: number): number {
   // In steps wide enough for each to have many waves.
   const steps = listOf(CROSSWISE / 5, (step) => 5 * step + 2.5);
   const excesses = steps.map((degrees) =>
@@ -66,5 +65,6 @@ export function linesOf(
   const shortest = Math.max(FIBERS.least / metersPerPixel, FINEST);
   const fan = fanOf(spectrum, angle, shortest, Math.max(FIBERS.most / metersPerPixel, 4 * FINEST));
   const crosswise = crosswiseOf(fan);
-  return { straying: strayingOf(fan), isSawn: Math.max(...crosswise) > SAWN * medianOf(crosswise) };
+  const floor = medianOf(crosswise);
+  return { straying: strayingOf(fan, floor), isSawn: Math.max(...crosswise) > SAWN * floor };
 }

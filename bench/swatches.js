@@ -2,7 +2,19 @@
 import { faultsOf, randomCloth } from "../tests/support/randomCloth.js";
 import { SCAN_RECIPES } from "../tests/support/scans.js";
 
-export const MISHAPS = ["turned", "onWhite", "onClear", "uneven", "flash", "blurred", "exif", "huge"];
+export const MISHAPS = [
+  "turned",
+  "onWhite",
+  "onClear",
+  "uneven",
+  "vignette",
+  "flash",
+  "hotSpot",
+  "veil",
+  "blurred",
+  "exif",
+  "huge",
+];
 /** Every scan is given the hardest, and the woods and a few others are given them all. */
 const HARDEST = ["turned", "onWhite", "blurred"];
 const MISHANDLED = ["linen", "gingham", "denim", "fibrous", "long fibres"];

@@ -6,6 +6,7 @@ import { findFibers } from "./fibers.js";
 import { bandsOf, SIDE } from "./likeness.js";
 import { findPeaks, type Peak } from "./peaks.js";
 import { grainOf } from "./photo/bearing.js";
+import { takeOutFlash } from "./photo/flash.js";
 import { focusOf } from "./photo/focus.js";
 import { extentOf } from "./photo/ground.js";
 import { evenOut } from "./photo/light.js";
@@ -46,7 +47,9 @@ function findLaidLines(spectrum: Spectrum, metersPerPixel: number): Peak | undef
 export const planPaper: Planner = async (photo) => {
   const { metersPerPixel } = photo;
   const side = photo.sideUpTo(SIDE);
-  evenOut(photo, LIGHT_REACH * extentOf(photo).long);
+  const { long } = extentOf(photo);
+  await takeOutFlash(photo, [0, Math.PI / 2]);
+  evenOut(photo, LIGHT_REACH * long);
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred, SOFTEST);
   const spectrum = inFocus(blurred);

@@ -5,6 +5,7 @@ import { FABRICS, type Fabric } from "../../cloth/fabrics.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { bandsOf, SIDE } from "../likeness.js";
 import { squared, threadsOf } from "../photo/bearing.js";
+import { takeOutFlash } from "../photo/flash.js";
 import { focusOf } from "../photo/focus.js";
 import { extentOf } from "../photo/ground.js";
 import { evenOut } from "../photo/light.js";
@@ -201,6 +202,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const { metersPerPixel } = photo;
   const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), extentOf(photo).long];
   photo.angle = threadsOf(await photo.spectrum(side));
+  await takeOutFlash(photo, [photo.angle, photo.angle + Math.PI / 2]);
   evenOut(photo, LIGHT_REACH.patterned * long, { spot: LIGHT_REACH.plain * long });
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
   await pause();

@@ -1,170 +1,102 @@
-// A flash lays a round veil of white on a sample, and more light. Both are taken off, since what lies under them may
-// be unlike the rest of a wood.
-import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
-import { sumOf } from "../../basics/sums.js";
+// A flash lays a veil of white on a sample, and more light. Both are taken off, since they pale the whole color, and
+// what lies under them may be unlike the rest.
+import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { meanOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { bestOf, dotOf, listOf } from "../numbers.js";
+import { dotOf, listOf, quantileOf } from "../numbers.js";
 import { pause } from "../pause.js";
 import { LIGHT_OF_LEVEL, luminanceOf, luminancesOf, meanLightOf, toLevel } from "../pixels.js";
-import { Cells } from "./cells.js";
+import { Channel, type Bell } from "./channel.js";
 import type { Photo } from "./photo.js";
+import { bellOf, findSpot } from "./spot.js";
 
-/** A spot's middle and its deviation, in the photo's long sides. */
-type Spot = readonly [x: number, y: number, deviation: number];
-/** A value for each cell of the sample. */
-type Field = readonly number[];
-
-const DEVIATIONS = { least: 0.03, first: 0.08, most: 0.2 };
-/** In long sides, between the places where a spot is first looked for; and how often that step is then halved. */
-const FIRST_STEP = 0.08;
-const HALVINGS = 6;
-/** A flash explains this share of what slow light does not; or less, if this share of its middle is a white veil. */
-const EXPLAINED = { any: 0.6, veiled: 0.3 };
-const VEILED = 0.25;
-/** It makes the weakest channel at least so many times as bright. */
-const FAINTEST = 1.2;
-/** Boards and rings differ far more across the grain than along it, so this share of a line's mean is put down to them. */
-const STREAKED = 0.75;
+/** In long sides, the deviation past which a spot is a lamp's or a lens's, whose mean is the true light. */
+const WIDEST = 0.27;
+/** A wood's own blotches reach nearly this clarity. */
+const CLEAR = 0.45;
+/** The least that a flash's clarity, times the stops by which it brightens, may be. */
+const FAINTEST = 0.1;
 /** Channels that differ by much less than this share of the luminance do not tell more light from a veil. */
-const GRAYISH = 0.1;
-/** Too little is left of a wood under a veil that is this share of the light, or that is this near to white. */
-const HIDING = { veil: 0.6, light: 0.97 };
-const LEAST_GAIN = 0.4;
+const GRAYISH = 0.05;
+/** The least that a flash leaves of the contrast, and the most that it is guessed to give a gray. */
+const GAINS = { least: 0.6, guessed: 1.25 };
+/** Too little shows under a veil that is this share of the light. */
+const THICKEST_VEIL = 0.7;
+/** The share of a photo that is given up for each that is burnt out, and at most. */
+const GIVEN_UP = { perBurnt: 1.3, most: 0.7 };
 /** The steps in which a spot is tabled, from beyond its rim to its middle. */
-const STEPS = 512;
+const STEPS = 2048;
+/** The strongest channel, which burns out first, has about this share of the contrast of green. */
+const FOLLOWING = 0.6;
+const GREEN = 1;
+const GREEN_LAST = [0, 2, GREEN];
 
-const shareOf = (part: Field, field: Field): number => dotOf(part, field) / (dotOf(part, part) + 1e-12);
+const brighteningOf = (bare: Rgb, flashed: Rgb): number => luminanceOf(...flashed) / luminanceOf(...bare);
 
-/** What is left of a field when the best mix of some others is taken from it. None of them has a share of another. */
-const restOf = (field: Field, parts: readonly Field[]): Field =>
-  parts.reduce((rest, part) => {
-    const share = shareOf(part, rest);
-    return rest.map((value, at) => value - share * part[at]);
-  }, field);
-
-const heightAt = ([left, top, deviation]: Spot, x: number, y: number): number =>
-  Math.exp(-((x - left) ** 2 + (y - top) ** 2) / (2 * deviation ** 2));
-
-class Sample {
-  /** The root of each channel's light, in which a spot is much the same shape on a dark wood and a pale one. */
-  readonly levels: readonly Field[];
-  private readonly places: readonly (readonly number[])[];
-  /** The slopes and the bends that a lamp and a lens give the whole picture. */
-  private readonly slowLight: Field[] = [];
-  /** For each cell, the line along the grain that it is in. */
-  private readonly lines: readonly number[];
-
-  constructor(photo: Photo) {
-    const { data, width, height } = photo.pixels;
-    const channels = listOf(3, (channel) => new Cells(photo, (at) => LIGHT_OF_LEVEL[data[4 * at + channel]]));
-    const { size, columns, rows, shares } = channels[0];
-    const whole = [...shares.keys()].filter((cell) => shares[cell] > 0.9);
-    this.levels = channels.map(({ means }) => whole.map((cell) => Math.sqrt(means[cell])));
-    this.places = whole.map((cell) =>
-      [cell % columns, Math.floor(cell / columns)].map((index) => ((index + 0.5) * size) / Math.max(width, height)),
-    );
-    this.lines = whole.map((cell) => rows + channels[0].lineOf(cell, photo.angle));
-    const terms = this.places.map(([x, y]) => [1, x, y, x * x, x * y, y * y]);
-    for (let term = 0; term < 6; term++) this.slowLight.push(this.unlit(terms.map((each) => each[term])));
-  }
-
-  /** A field without the slow light, and with little of what is the same all along the grain. */
-  unlit(field: Field): Field {
-    const [sums, counts]: number[][] = [[], []];
-    this.lines.forEach((line, at) => {
-      sums[line] = (sums[line] ?? 0) + field[at];
-      counts[line] = (counts[line] ?? 0) + 1;
-    });
-    return restOf(
-      this.lines.map((line, at) => field[at] - (STREAKED * sums[line]) / counts[line]),
-      this.slowLight,
-    );
-  }
-
-  heightsOf(spot: Spot): Field {
-    return this.places.map(([x, y]) => heightAt(spot, x, y));
-  }
-}
-
-/** The spot that best explains a channel, and the share that it does. */
-function findSpot(sample: Sample, levels: Field): { spot: Spot; explained: number } {
-  const rest = sample.unlit(levels);
-  const explainedBy = (spot: Spot): number => {
-    const heights = sample.unlit(sample.heightsOf(spot));
-    return (Math.max(shareOf(heights, rest), 0) * dotOf(heights, rest)) / dotOf(rest, rest);
-  };
-  const places = listOf(Math.ceil(1 / FIRST_STEP), (at) => at * FIRST_STEP);
-  let spot = bestOf(
-    places.flatMap((x) => places.map((y): Spot => [x, y, DEVIATIONS.first])),
-    explainedBy,
-  );
-  for (let round = 0; round < 2 * HALVINGS; round++) {
-    const step = FIRST_STEP / 2 ** (1 + round / 2);
-    for (let moved = 0; moved < 3; moved++) {
-      const near = [0, -step, step].map((move): Spot => {
-        const [x, y, deviation] = spot.map((value, at) => (at === moved ? value + move : value));
-        return [x, y, Clamp(deviation, DEVIATIONS.least, DEVIATIONS.most)];
-      });
-      spot = bestOf(near, explainedBy);
-    }
-  }
-  return { spot, explained: explainedBy(spot) };
-}
-
-/** A channel's mean light at each height of a spot, from 0 to 1. */
-function profileOf(sample: Sample, spot: Spot, levels: Field): (height: number) => number {
-  const heights = sample.heightsOf(spot);
-  const [rest, broad, narrow] = [levels, heights, heights.map((height) => height ** 2)].map((field) =>
-    sample.unlit(field),
-  );
-  const peak = shareOf(restOf(narrow, [broad]), rest);
-  const rise = shareOf(broad, rest) - peak * shareOf(broad, narrow);
-  const addedAt = (height: number): number => rise * height + peak * height ** 2;
-  const bare = levels.map((level, at) => level - addedAt(heights[at]));
-  const base = dotOf(heights, bare) / sumOf(heights);
-  return (height) => (base + addedAt(height)) ** 2;
-}
-
-/** By how much a flash has raised the contrast. White adds to each channel alike, so their spread tells. */
-function gainOf(bare: Rgb, flashed: Rgb): number {
-  const [before, after] = [bare, flashed].map((color) => color.map((light) => light - luminanceOf(...color)));
-  const doubt = (GRAYISH * luminanceOf(...bare)) ** 2;
-  return Math.max((dotOf(before, after) + doubt) / (dotOf(before, before) + doubt), LEAST_GAIN);
-}
-
-/** The share of its light that is added white. */
-const veilOf = (bare: Rgb, flashed: Rgb): number =>
-  1 - (gainOf(bare, flashed) * luminanceOf(...bare)) / luminanceOf(...flashed);
-
-/** Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear. */
-export async function takeOutFlash(photo: Photo): Promise<void> {
-  const { data, width, height } = photo.pixels;
-  const sample = new Sample(photo);
-  const mean = meanLightOf(photo.pixels);
-  const weakest = mean.indexOf(Math.min(...mean));
-  await pause();
-  const { spot, explained } = findSpot(sample, sample.levels[weakest]);
-  await pause();
-  const profiles = sample.levels.map((levels) => profileOf(sample, spot, levels));
-  const colorAt = (step: number): Rgb => mapRgb(mean, (_, channel) => profiles[channel](step / STEPS));
-  const bare = colorAt(0);
-  const middle = colorAt(STEPS);
-  const least = veilOf(bare, middle) > VEILED ? EXPLAINED.veiled : EXPLAINED.any;
-  if (!(explained > least && middle[weakest] > FAINTEST * bare[weakest])) return;
-  const table = listOf(STEPS + 1, (step) => {
-    const color = colorAt(step);
-    const isHidden = veilOf(bare, color) > HIDING.veil || luminanceOf(...color) > HIDING.light;
-    return { color, gain: gainOf(bare, color), isHidden };
+/** By how much a flash has raised the contrast. White adds to each channel alike, so the spread of the `sound` ones tells. */
+function gainOf(bare: Rgb, flashed: Rgb, sound: readonly number[]): number {
+  const [before, after] = [bare, flashed].map((color) => {
+    const lights = sound.map((channel) => color[channel]);
+    return lights.map((light) => light - meanOf(lights));
   });
-  const long = Math.max(width, height);
+  const doubt = (GRAYISH * luminanceOf(...bare)) ** 2;
+  const guess = Math.min(Math.sqrt(brighteningOf(bare, flashed)), GAINS.guessed);
+  return Math.max((dotOf(before, after) + doubt * guess) / (dotOf(before, before) + doubt), GAINS.least);
+}
+
+/**
+ * `colors` are the mean at each step of the spot's height, and `lastSteps` are those up to which each channel shows.
+ * Past its own, red or blue follows green. Past green's, which has most of the luminance, a pixel is made clear.
+ */
+function undo(
+  photo: Photo,
+  bell: Bell,
+  colors: readonly Rgb[],
+  gains: readonly number[],
+  lastSteps: readonly number[],
+): void {
+  const { data, width, height } = photo.pixels;
+  const [long, bare] = [Math.max(width, height), colors[0]];
+  const lightOf = (at: number, channel: number, step: number): number =>
+    channel !== GREEN && step > lastSteps[channel]
+      ? bare[channel] * Lerp(1, lightOf(at, GREEN, step) / bare[GREEN], FOLLOWING)
+      : bare[channel] + (LIGHT_OF_LEVEL[data[4 * at + channel]] - colors[step][channel]) / gains[step];
   for (let at = 0; at < width * height; at++) {
-    const step = Math.round(STEPS * heightAt(spot, ((at % width) + 0.5) / long, (Math.floor(at / width) + 0.5) / long));
-    const { color, gain, isHidden } = table[step];
-    if (isHidden) data[4 * at + 3] = photo.isUsable[at] = 0;
-    for (let channel = 0; step > 0 && channel < 3; channel++) {
-      const light = bare[channel] + (LIGHT_OF_LEVEL[data[4 * at + channel]] - color[channel]) / gain;
-      data[4 * at + channel] = Math.round(toLevel(Clamp(light)));
-    }
+    const step = Math.round(STEPS * bell(((at % width) + 0.5) / long, (Math.floor(at / width) + 0.5) / long));
+    if (step > lastSteps[GREEN]) data[4 * at + 3] = photo.isUsable[at] = 0;
+    else if (step > 0)
+      for (const channel of GREEN_LAST) data[4 * at + channel] = Math.round(toLevel(Clamp(lightOf(at, channel, step))));
   }
   photo.luminances.set(luminancesOf(photo.pixels));
+}
+
+/**
+ * Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear.
+ * `ways` are the angles along which the material's own stripes may run.
+ */
+export async function takeOutFlash(photo: Photo, ways: readonly number[]): Promise<void> {
+  const channels = listOf(3, (channel) => new Channel(photo, channel, ways));
+  const mean = meanLightOf(photo.pixels);
+  // It is the last to burn out.
+  const weakest = channels[mean.indexOf(Math.min(...mean))];
+  await pause();
+  const { spot, clarity } = await findSpot(weakest, channels, photo.angle);
+  await pause();
+  if (!(clarity > CLEAR && spot[2] < WIDEST)) return;
+  const bell = bellOf(spot, photo.angle);
+  const profiles = channels.map((channel) => channel.profileOf(bell));
+  const colors = listOf(STEPS + 1, (step) => mapRgb(mean, (_, channel) => profiles[channel](step / STEPS)));
+  const steps = weakest.wholePlaces.map(([x, y]) => Math.round(STEPS * bell(x, y)));
+  const [bare, brightest] = [colors[0], colors[Math.round(0.8 * Math.max(...steps))]];
+  if (!(clarity * Math.log2(brighteningOf(bare, brightest)) > FAINTEST)) return;
+
+  const sound = [0, 1, 2].filter((channel) => !channels[channel].isBurntIn(weakest));
+  const gains = colors.map((color) => gainOf(bare, color, sound));
+  const veiled = steps.filter((step) => gains[step] < (1 - THICKEST_VEIL) * brighteningOf(bare, colors[step]));
+  const lastSteps = channels.map(({ burntShare }) => {
+    const lost = Math.min(Math.max(veiled.length / steps.length, GIVEN_UP.perBurnt * burntShare), GIVEN_UP.most);
+    return lost > 0 ? quantileOf(steps, 1 - lost) : STEPS;
+  });
+  undo(photo, bell, colors, gains, lastSteps);
+  await pause();
 }

@@ -1,6 +1,7 @@
 // Photos for the matcher: of recipes, of scans, and as people take them.
 import * as B from "@babylonjs/core";
 import * as S from "babylonjs-natural-materials/swatch";
+import { LIGHT_OF_LEVEL, toLevel } from "../../../dist/swatch/pixels.js";
 import { shotFor } from "../../../dist/swatch/scanner.js";
 import { inStudio } from "../../../dist/swatch/studio.js";
 import { difference, furnace } from "./color.js";
@@ -84,6 +85,17 @@ async function turnedWhole({ picture, width }, degrees = 27, ground) {
   };
 }
 
+/** `lightAt` gives a channel's new light from its old, and from the squared widths between a pixel and the middle. */
+const relit = (lightAt) => (photo) =>
+  redrawn(photo, (pen, width, height) => {
+    const image = pen.getImageData(0, 0, width, height);
+    const squareAt = (pixel) =>
+      ((pixel % width) / width - 0.5) ** 2 + (Math.floor(pixel / width - height / 2) / width) ** 2;
+    const levelOf = (level, pixel) => toLevel(lightAt(LIGHT_OF_LEVEL[level], squareAt(pixel), height / width));
+    image.data.set(Float32Array.from(image.data, (level, at) => ((at & 3) === 3 ? level : levelOf(level, at >> 2))));
+    pen.putImageData(image, 0, 0);
+  });
+
 /** Each takes a `picture` and its `width`, and gives them as a less careful hand would have. */
 export const MISHAPS = {
   turned,
@@ -105,6 +117,10 @@ export const MISHAPS = {
         spot.addColorStop(step / 10, `rgb(255 255 255 / ${0.55 * Math.exp(-4.5 * (step / 10) ** 2) - 0.006})`);
       Object.assign(pen, { fillStyle: spot }).fillRect(0, 0, width, height);
     }),
+  hotSpot: relit((light, square) => light * (1 + 0.6 * Math.exp(-square / (2 * 0.15 ** 2)))),
+  veil: relit((light, square) => light + 0.12 * Math.exp(-square / (2 * 0.18 ** 2))),
+  // As a camera does, it keeps the mean.
+  vignette: relit((light, square, aspect) => light * (1 - 0.6 * (square - (1 + aspect ** 2) / 12))),
   blurred: (photo) =>
     redrawn(photo, (pen) => Object.assign(pen, { filter: "blur(1px)" }).drawImage(photo.picture, 0, 0)),
   exif: onItsSide,

@@ -84,7 +84,7 @@ async function chooseStart({ starts, seeds }: Plan, scanner: Scanner): Promise<S
   const rank = async (some: readonly Start[], seedCount: number): Promise<Start[]> => {
     const misses = new Map<Start, number>();
     for (const start of some) {
-      const near = nearViewOf(start);
+      const near = start.scan.hasFarView ? nearViewOf(start) : start;
       const stops = missesOf(near, await scanner.bands(firstRecipeOf(start), near.scan, seedCount));
       misses.set(start, start.handicap + meanOf(stops.map((each) => Math.abs(each - FORGIVEN * meanOf(stops)))));
     }

@@ -18,6 +18,8 @@ export interface Scan {
   readonly isSoft?: boolean;
   readonly isLit?: boolean;
   readonly isEndGrain?: boolean;
+  /** What else is compared, from squares of luminances and their span. It comes after the bands, as one more. */
+  readonly lastBandOf?: (squares: readonly Float32Array[], span: number) => number;
 }
 
 const EVEN: Lighting = { fill: 1 };
@@ -29,6 +31,11 @@ const SLAB_DEPTH = 0.03;
 const SMALLEST_PROBE = 128;
 
 const fromAfar = (scan: Scan): Scan => ({ ...scan, span: 2 * scan.span, hasFarView: false });
+
+function bandsIn(squares: readonly Float32Array[], { span, lastBandOf }: Scan): Bands {
+  const bands = bandsOf(Spectrum.mean(squares.map((square) => Spectrum.of(square))));
+  return lastBandOf ? [...bands, lastBandOf(squares, span)] : bands;
+}
 
 /** At twice the size that is compared, so that each pixel of that has four samples. */
 export function shotFor({ span, side, isLit, isEndGrain }: Scan, seed: number): Shot {
@@ -56,11 +63,10 @@ export class Scanner {
 
   /** The mean over the seeds from 1 to `seeds`. */
   async bands(recipe: SurfaceRecipe, scan: Scan, seeds: number): Promise<Bands> {
-    const spectra: Spectrum[] = [];
-    for (let seed = 1; seed <= seeds; seed++)
-      spectra.push(await this.spectrum({ ...recipe, seed }, shotFor(scan, seed)));
+    const squares: Float32Array[] = [];
+    for (let seed = 1; seed <= seeds; seed++) squares.push(await this.square({ ...recipe, seed }, shotFor(scan, seed)));
     const far = scan.hasFarView ? await this.bands(recipe, fromAfar(scan), Math.ceil(seeds / 2)) : [];
-    return [...bandsOf(Spectrum.mean(spectra)), ...far];
+    return [...bandsIn(squares, scan), ...far];
   }
 
   /** How many renders that takes. */
@@ -73,9 +79,11 @@ export class Scanner {
     const isFar = scan.hasFarView && seed % 2 === 0;
     const shot = shotFor(isFar ? fromAfar(scan) : scan, seed);
     const share = isSmall && scan.side > SMALLEST_PROBE ? 0.5 : 1;
-    const bands = bandsOf(
-      await this.spectrum({ ...recipe, seed }, { ...shot, span: share * shot.span, side: share * shot.side }),
+    const square = await this.square(
+      { ...recipe, seed },
+      { ...shot, span: share * shot.span, side: share * shot.side },
     );
+    const bands = bandsIn([square], { ...scan, span: share * shot.span });
     if (!scan.hasFarView) return bands;
     const [finest, broadest] = [bands.slice(0, SECTORS), bands.slice(-SECTORS)];
     return isFar
@@ -93,9 +101,9 @@ export class Scanner {
     return trueColorOf(recipe, 0, this.studio, this.check);
   }
 
-  private async spectrum(recipe: SurfaceRecipe, shot: Shot): Promise<Spectrum> {
+  private async square(recipe: SurfaceRecipe, shot: Shot): Promise<Float32Array> {
     this.count();
-    return Spectrum.of(halvedLuminanceOf(await this.studio.render(recipe, shot, this.check)));
+    return halvedLuminanceOf(await this.studio.render(recipe, shot, this.check));
   }
 
   private count(): void {

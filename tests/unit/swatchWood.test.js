@@ -1,5 +1,5 @@
 import { Photo } from "../../dist/swatch/photo/photo.js";
-import { firstRecipeOf } from "../../dist/swatch/plan.js";
+import { firstRecipeOf, missesOf } from "../../dist/swatch/plan.js";
 import { openPoresOf } from "../../dist/swatch/wood/pores.js";
 import { planWood } from "../../dist/swatch/wood/wood.js";
 import { check, photoOf, ringed, STRAIGHT, wave } from "../support/drawnPhotos.js";
@@ -29,6 +29,19 @@ describe("a wood's figure", () => {
     expect(await startFor(photoOf(arched))).toMatchObject({ cut: "flat", toolMarks: 0 });
   });
 
+  test("is of a larger log where the arches are broader", async () => {
+    const archedAt = (radius) => photoOf(ringed((x, y) => (Math.hypot(x, radius) + 0.05 * y) / 3));
+    const [narrow, broad] = [await startFor(archedAt(20)), await startFor(archedAt(60))];
+    expect([narrow.cut, broad.cut, broad.girth > 1.5 * narrow.girth]).toEqual(["flat", "flat", true]);
+  });
+
+  test("does not take one dark band in a small sample for its rings", async () => {
+    const banded = (x, y, noise) =>
+      STRAIGHT(x, y, noise).map((light) => light * (1 - 0.9 * wave(x / 11) * Math.exp(-((x / 9) ** 2))));
+    const { ringWidth } = await startFor(photoOf(banded, { width: 160, height: 160 }));
+    expect(ringWidth).toBeCloseTo(0.004, 3);
+  });
+
   test("is wavy where they ripple, and the same for every species", async () => {
     const { starts } = await planWood(photoOf(ringed((x, y) => (x + 1.8 * wave(y / 30)) / 4)));
     const faces = starts.filter(({ scan }) => !scan.isEndGrain).map(firstRecipeOf);
@@ -39,7 +52,16 @@ describe("a wood's figure", () => {
   });
 });
 
-test("open pores are told from grit", async () => {
+test("thin dark lines are told from thin pale ones, which have the same spectrum", async () => {
+  const lined = (depth) =>
+    photoOf((x, y, noise) => STRAIGHT(0, y, noise).map((light) => light * (1 + depth * wave(x / 12) ** 20)));
+  const [dark, pale] = [(await planWood(lined(-0.2))).starts[0], (await planWood(lined(0.2))).starts[0]];
+  const misses = missesOf(pale, dark.bands);
+  expect(misses.pop()).toBeGreaterThan(2);
+  expect(Math.max(...misses.map(Math.abs))).toBeLessThan(0.5);
+});
+
+test("open pores are told from grit", () => {
   const pitted = (x, y, noise) => STRAIGHT(x, y, 0.5).map((light) => light * (noise < 0.02 ? 0.2 : 1));
-  expect([await openPoresOf(photoOf(pitted)), await openPoresOf(photoOf(STRAIGHT))]).toEqual([1, expect.closeTo(0, 0)]);
+  expect([openPoresOf(photoOf(pitted)), openPoresOf(photoOf(STRAIGHT))]).toEqual([1, expect.closeTo(0, 0)]);
 });

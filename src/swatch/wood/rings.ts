@@ -12,18 +12,23 @@ const SPACINGS = { least: 0.0015, most: 0.02, usual: 0.004, spread: 0.6 };
 const SHARPNESS = { power: 3, prominence: 3 };
 /** As a logarithm, how near a spacing its own waves are; and as a factor, how far are those it stands out from. */
 const PEAK = { width: 0.18, foot: 1.6 };
+/** Waves that a sample has fewer of than this count ever less: one dark band would pass for them. */
+const FEW_RINGS = { count: 12, power: 6 };
 /** In meters, about the side of the patches between which a flat cut's rings differ. */
 const PATCH = 0.028;
 /** Rings are arched if their slant, in degrees, times their spacing, as a logarithm, varies by more than this. */
-const ARCHED = 0.95;
+const ARCHED = 1;
 /** Years differ by this much in any cut. */
 const YEARLY = 0.1;
 
-/** In pixels, the period of the waves across the grain that have most contrast; and from 0 to 1, how they stand out. */
+/**
+ * In pixels, the period of the waves across the grain that have most contrast; and from 0 to 1, how they stand out.
+ * The sample is `breadth` pixels across its grain.
+ */
 export function ringsOf(
+  { angle, metersPerPixel }: Photo,
   spectrum: Spectrum,
-  angle: number,
-  metersPerPixel: number,
+  breadth: number,
 ): { period: number; clarity: number } {
   const { side } = spectrum;
   const powers = listOf(side, () => 0);
@@ -43,7 +48,7 @@ export function ringsOf(
     powerAbout(period) / Math.sqrt(powerAbout(period / PEAK.foot) * powerAbout(PEAK.foot * period)) || 0;
   const weights = periods.map(
     (period) =>
-      powerAbout(period) ** SHARPNESS.power *
+      (powerAbout(period) ** SHARPNESS.power / (1 + ((FEW_RINGS.count * period) / breadth) ** FEW_RINGS.power)) *
         prominenceOf(period) ** SHARPNESS.prominence *
         bellOf((period * metersPerPixel) / SPACINGS.usual, SPACINGS.spread) +
       Number.MIN_VALUE,
@@ -52,8 +57,11 @@ export function ringsOf(
   return { period, clarity: Clamp(prominenceOf(period) - 1) };
 }
 
-/** A flat cut's rings run together and part again. Those of a straight one are alike in every patch. */
-export function isArched(photo: Photo, ringPeriod: number): boolean {
+/**
+ * A flat cut's rings run together and part again, and those of a straight one are alike in every patch.
+ * `splay` is the degrees by which their slant varies.
+ */
+export function archesOf(photo: Photo, ringPeriod: number): { isArched: boolean; splay: number } {
   const side = photo.sideUpTo(Clamp(2 ** Math.round(Math.log2(PATCH / photo.metersPerPixel)), 64, 128));
   const [cosine, sine] = [Math.cos(photo.angle), Math.sin(photo.angle)];
   const patches = Array.from(photo.squares(side), (square) => {
@@ -72,5 +80,6 @@ export function isArched(photo: Photo, ringPeriod: number): boolean {
   const [spacings, slants, powers] = (["spacing", "slant", "power"] as const).map((key) =>
     patches.map((patch) => patch[key]),
   );
-  return deviationOf(slants, powers) * (deviationOf(spacings) + YEARLY) > ARCHED;
+  const splay = deviationOf(slants, powers);
+  return { isArched: splay * (deviationOf(spacings) + YEARLY) > ARCHED, splay };
 }

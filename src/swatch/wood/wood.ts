@@ -4,6 +4,7 @@ import { mapRgb, toRgb, type Rgb } from "../../recipe/color.js";
 import type { WoodOptions } from "../../wood/woodPlugin.js";
 import { SPECIES, type Species } from "../../wood/species.js";
 import { bandsOf, SECTORS, SIDE } from "../likeness.js";
+import { pause } from "../pause.js";
 import { takeOutFlash } from "../photo/flash.js";
 import { focusOf } from "../photo/focus.js";
 import { extentOf } from "../photo/ground.js";
@@ -13,6 +14,7 @@ import { firstRecipeOf, knobsOf, withValues, type Knob, type Planner, type Range
 import { bearingOf } from "./fan.js";
 import { figureOf } from "./figure.js";
 import { openPoresOf } from "./pores.js";
+import { lineBandOf } from "./skew.js";
 
 type Name = keyof typeof SPECIES;
 
@@ -41,7 +43,8 @@ const RANGES: Ranges = {
   latewood: [0.05, 0.8, 5],
 };
 const POROUS_RANGES: Ranges = { pores: [0.1, 1], poreSize: [0.00006, 0.0005], rays: [0, 1] };
-/** Veins are too few for a few seeds to show what they do to a pale wood. */
+/** Veins are too few for a few seeds to show what they do to a pale wood, so a species with under `VEINED` gets none. */
+const VEINED = 0.3;
 const VEINED_RANGES: Ranges = { veins: [0, 2, 2] };
 const SAWN_RANGES: Ranges = { toolMarks: [0, 1] };
 const BOARD_RANGES: Ranges = { boardVariation: [0, 0.25], boardWidth: [0.06, 0.3] };
@@ -59,11 +62,13 @@ function startOf(species: Name, measured: WoodOptions, isWide: boolean): Pick<St
   const recipe = { surface: "wood", species, finish: "raw", ...measured, knots: 0 } as SurfaceRecipe;
   if (own.sapwood) Object.assign(recipe, { sapwood: 0 });
   if (own.checks) Object.assign(recipe, { checks: 0 });
+  const isVeined = (own.veins ?? 0) >= VEINED;
+  if (own.veins && !isVeined) Object.assign(recipe, { veins: 0 });
   if (isWide) Object.assign(recipe, { construction: "boards", boardVariation: 0.15 });
   const ranges = {
     ...RANGES,
     ...(own.pores > 0 && POROUS_RANGES),
-    ...(own.veins && VEINED_RANGES),
+    ...(isVeined && VEINED_RANGES),
     ...(isWide && BOARD_RANGES),
     ...(measured.toolMarks && SAWN_RANGES),
   };
@@ -93,17 +98,17 @@ export const planWood: Planner = async (photo) => {
   photo.angle = bearingOf(spectrum).angle;
   const color: Rgb = photo.meanColor();
   const isWide = extent.across * metersPerPixel > WIDEST_PLANK;
-  const face = {
-    bands: bandsOf(spectrum, photo.angle),
-    scan: { span: side * metersPerPixel, side, isSoft: inFocus.isSoft },
-  };
+  const scan = { span: side * metersPerPixel, side, isSoft: inFocus.isSoft, lastBandOf: lineBandOf };
+  const lines = lineBandOf([...photo.squares(side)], scan.span);
+  await pause();
+  const face = { bands: [...bandsOf(spectrum, photo.angle), lines], scan };
   // The rings of an end run across it.
-  const end = { bands: bandsOf(spectrum, photo.angle + Math.PI / 2), scan: { ...face.scan, isEndGrain: true } };
-  const figure = figureOf(photo, spectrum);
+  const end = { bands: [...bandsOf(spectrum, photo.angle + Math.PI / 2), lines], scan: { ...scan, isEndGrain: true } };
+  const figure = figureOf(photo, spectrum, extent.across);
   // A saw's marks would hide that its fibers run one way.
   const mayBeEnd = !isWide && !figure.ofFace.toolMarks && face.bands[SECTORS] < FIBROUS * face.bands[2 * SECTORS - 1];
 
-  const openPores = await openPoresOf(photo);
+  const openPores = openPoresOf(photo);
   const handicapOf = (name: Name): number =>
     HANDICAPS.color * distanceOf(color, toRgb(SPECIES[name].color)) +
     HANDICAPS.pores * Math.abs(openPores - Number(SPECIES[name].poreBand < RING_POROUS));

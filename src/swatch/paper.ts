@@ -48,7 +48,7 @@ export const planPaper: Planner = async (photo) => {
   const { metersPerPixel } = photo;
   const side = photo.sideUpTo(SIDE);
   const { long } = extentOf(photo);
-  await takeOutFlash(photo, [0, Math.PI / 2]);
+  await takeOutFlash(photo, "paper");
   evenOut(photo, LIGHT_REACH * long);
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred, SOFTEST);

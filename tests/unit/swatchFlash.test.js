@@ -5,7 +5,6 @@ import { check, photoOf, STRAIGHT, wave } from "../support/drawnPhotos.js";
 import { between } from "../support/properties.js";
 
 const STRIP = { height: 128 };
-const BOTH_WAYS = [0, Math.PI / 2];
 const BOARDS = (x, y, noise) => STRAIGHT(x, y, noise).map((light) => light * (x > 10 ? 1.2 : 1));
 /** Darker wood is deeper in hue, as a real one's is. */
 const BLOTCHY = (x, y, noise) =>
@@ -26,32 +25,32 @@ const flashed =
     return lightAt(x, y, noise).map((light) => light * (1 + gain * spot) + veil * spot);
   };
 
-async function seenIn(photo, ways) {
-  await takeOutFlash(photo, ways);
+async function seenIn(photo, surface) {
+  await takeOutFlash(photo, surface);
   return { color: photo.meanColor(), bands: bandsOf(await photo.spectrum(128)) };
 }
 
 describe("a flash", () => {
   test("leaves the color and the contrast, as a veil or as more light, on a strip too", async () => {
-    const clean = await seenIn(photoOf(BOARDS, STRIP), [0]);
+    const clean = await seenIn(photoOf(BOARDS, STRIP), "wood");
     await check(3, between(0, 1), between(-20, 20), async (share, left) => {
       const photo = photoOf(flashed(BOARDS, { veil: 0.3 * share, gain: 0.5 * (1 - share), left }), STRIP);
-      const { color, bands } = await seenIn(photo, [0]);
+      const { color, bands } = await seenIn(photo, "wood");
       expect(distanceOf(color, clean.color)).toBeLessThan(0.3);
       expect(likenessOf(clean.bands, bands)).toBeLessThan(0.06);
     });
   });
 
   test.each([
-    ["is broad, on a blotchy wood", BLOTCHY, { gain: 0.5, deviation: 15 }, [0]],
-    ["veils most of a dark cloth", plain([0.01, 0.015, 0.03]), { veil: 0.08, deviation: 18 }, BOTH_WAYS],
-    ["burns out a pale paper's red", plain([0.85, 0.6, 0.45]), { gain: 0.5, deviation: 15 }, BOTH_WAYS],
-    ["lies on a check", CHECK, { veil: 0.15, gain: 0.3, deviation: 15 }, BOTH_WAYS],
-  ])("leaves them if it %s", async (_, lightAt, flash, ways) => {
-    const clean = await seenIn(photoOf(lightAt), ways);
+    ["is broad, on a blotchy wood", BLOTCHY, { gain: 0.5, deviation: 15 }, "wood"],
+    ["veils most of a dark cloth", plain([0.01, 0.015, 0.03]), { veil: 0.08, deviation: 18 }, "cloth"],
+    ["burns out a pale paper's red", plain([0.85, 0.6, 0.45]), { gain: 0.5, deviation: 15 }, "paper"],
+    ["lies on a check", CHECK, { veil: 0.15, gain: 0.3, deviation: 15 }, "cloth"],
+  ])("leaves them if it %s", async (_, lightAt, flash, surface) => {
+    const clean = await seenIn(photoOf(lightAt), surface);
     const photo = photoOf(flashed(lightAt, flash));
     expect(distanceOf(photo.meanColor(), clean.color)).toBeGreaterThan(2);
-    const { color, bands } = await seenIn(photo, ways);
+    const { color, bands } = await seenIn(photo, surface);
     expect(distanceOf(color, clean.color)).toBeLessThan(0.7);
     expect(likenessOf(clean.bands, bands)).toBeLessThan(0.1);
   });
@@ -59,7 +58,7 @@ describe("a flash", () => {
   test.each([
     ["two boards", BOARDS, {}],
     ["blotches", BLOTCHY, {}],
-    ["a check", CHECK, {}],
+    ["a check", CHECK, {}, "cloth"],
     [
       "a lens's dark corners",
       (x, y, noise) => STRAIGHT(x, y, noise).map((light) => light / (1 + (x * x + y * y) / 6400) ** 2),
@@ -68,9 +67,9 @@ describe("a flash", () => {
     ["black", () => [0, 0, 0], { width: 128, height: 128 }],
     ["white", () => [1, 1, 1], { width: 128, height: 128 }],
     ["a sliver", STRAIGHT, { width: 1024, height: 16 }],
-  ])("is not found in %s", async (_, lightAt, size) => {
+  ])("is not found in %s", async (...[, lightAt, size, surface = "wood"]) => {
     const photo = photoOf(lightAt, size);
-    await takeOutFlash(photo, [0]);
+    await takeOutFlash(photo, surface);
     expect(Buffer.compare(Buffer.from(photo.pixels.data), Buffer.from(photoOf(lightAt, size).pixels.data))).toBe(0);
   });
 });

@@ -202,7 +202,7 @@ export const planCloth: Planner = async (photo, eyes) => {
   const { metersPerPixel } = photo;
   const [side, large, long] = [photo.sideUpTo(SIDE), photo.sideUpTo(2 * SIDE), extentOf(photo).long];
   photo.angle = threadsOf(await photo.spectrum(side));
-  await takeOutFlash(photo, [photo.angle, photo.angle + Math.PI / 2]);
+  await takeOutFlash(photo, "cloth");
   evenOut(photo, LIGHT_REACH.patterned * long, { spot: LIGHT_REACH.plain * long });
   const rough = stripesIn(photo, [SOME_THREAD, SOME_THREAD]);
   await pause();

@@ -37,6 +37,7 @@ export class Channel {
   /** A level, two slopes and three bends, none of which has a share of another. */
   private readonly slowLight: Field[] = [];
 
+  /** `ways` are turns from the photo's angle. */
   constructor(photo: Photo, channel: number, ways: readonly number[]) {
     const { data, width, height } = photo.pixels;
     const cells = (this.cells = new Cells(photo, (at) => LIGHT_OF_LEVEL[data[4 * at + channel]]));
@@ -49,7 +50,7 @@ export class Channel {
     const placeOf = (cell: number): number[] =>
       [cell % columns, Math.floor(cell / columns)].map((index) => ((index + 0.5) * size) / Math.max(width, height));
     [this.wholePlaces, this.places] = [whole.map(placeOf), this.kept.map(placeOf)];
-    this.lines = ways.map((way) => this.kept.map((cell) => rows + columns + cells.lineOf(cell, way)));
+    this.lines = ways.map((way) => this.kept.map((cell) => rows + columns + cells.lineOf(cell, photo.angle + way)));
     const terms = this.places.map(([x, y]) => [1, x, y, x * x, x * y, y * y]);
     for (const term of listOf(6, (at) => terms.map((each) => each[at]))) this.slowLight.push(this.unlit(term, 1));
   }

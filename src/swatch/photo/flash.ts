@@ -1,6 +1,7 @@
 // A flash lays a veil of white on a sample, and more light. Both are taken off, since they pale the whole color, and
 // what lies under them may be unlike the rest.
 import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import type { SurfaceName } from "../../apply/surfaces.js";
 import { meanOf } from "../../basics/sums.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
 import { dotOf, listOf, quantileOf } from "../numbers.js";
@@ -10,6 +11,19 @@ import { Channel, type Bell } from "./channel.js";
 import type { Photo } from "./photo.js";
 import { bellOf, findSpot } from "./spot.js";
 
+interface Material {
+  /** The turns from the photo's angle along which its own stripes may run. */
+  readonly ways: readonly number[];
+  /** Too little shows under a veil that is this share of the light. One part of a wood cannot stand in for another. */
+  readonly thickestVeil: number;
+}
+
+const SHEET: Material = { ways: [0, Math.PI / 2], thickestVeil: 0.7 };
+const MATERIALS: Record<SurfaceName, Material> = {
+  wood: { ways: [0], thickestVeil: 0.85 },
+  cloth: SHEET,
+  paper: SHEET,
+};
 /** In long sides, the deviation past which a spot is a lamp's or a lens's, whose mean is the true light. */
 const WIDEST = 0.27;
 /** A wood's own blotches reach nearly this clarity. */
@@ -20,8 +34,6 @@ const FAINTEST = 0.1;
 const GRAYISH = 0.05;
 /** The least that a flash leaves of the contrast, and the most that it is guessed to give a gray. */
 const GAINS = { least: 0.6, guessed: 1.25 };
-/** Too little shows under a veil that is this share of the light. */
-const THICKEST_VEIL = 0.7;
 /** The share of a photo that is given up for each that is burnt out, and at most. */
 const GIVEN_UP = { perBurnt: 1.3, most: 0.7 };
 /** The steps in which a spot is tabled, from beyond its rim to its middle. */
@@ -70,11 +82,9 @@ function undo(
   photo.luminances.set(luminancesOf(photo.pixels));
 }
 
-/**
- * Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear.
- * `ways` are the angles along which the material's own stripes may run.
- */
-export async function takeOutFlash(photo: Photo, ways: readonly number[]): Promise<void> {
+/** Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear. */
+export async function takeOutFlash(photo: Photo, surface: SurfaceName): Promise<void> {
+  const { ways, thickestVeil } = MATERIALS[surface];
   const channels = listOf(3, (channel) => new Channel(photo, channel, ways));
   const mean = meanLightOf(photo.pixels);
   // It is the last to burn out.
@@ -92,7 +102,7 @@ export async function takeOutFlash(photo: Photo, ways: readonly number[]): Promi
 
   const sound = [0, 1, 2].filter((channel) => !channels[channel].isBurntIn(weakest));
   const gains = colors.map((color) => gainOf(bare, color, sound));
-  const veiled = steps.filter((step) => gains[step] < (1 - THICKEST_VEIL) * brighteningOf(bare, colors[step]));
+  const veiled = steps.filter((step) => gains[step] < (1 - thickestVeil) * brighteningOf(bare, colors[step]));
   const lastSteps = channels.map(({ burntShare }) => {
     const lost = Math.min(Math.max(veiled.length / steps.length, GIVEN_UP.perBurnt * burntShare), GIVEN_UP.most);
     return lost > 0 ? quantileOf(steps, 1 - lost) : STEPS;

@@ -89,7 +89,7 @@ export const planWood: Planner = async (photo) => {
   const grain = bearingOf(await photo.spectrum(side));
   photo.angle = grain.angle;
   const extent = extentOf(photo);
-  await takeOutFlash(photo, [photo.angle]);
+  await takeOutFlash(photo, "wood");
   evenOut(photo, LIGHT_REACH * extent.long, { paling: PALING });
   const blurred = await photo.spectrum(side);
   const inFocus = await focusOf(photo, blurred);

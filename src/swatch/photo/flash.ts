@@ -14,13 +14,13 @@ import { bellOf, findSpot } from "./spot.js";
 interface Material {
   /** The turns from the photo's angle along which its own stripes may run. */
   readonly ways: readonly number[];
-  /** Too little shows under a veil that is this share of the light. One part of a wood cannot stand in for another. */
-  readonly thickestVeil: number;
+  /** What a flash makes so many times as bright is given up. One part of a wood cannot stand in for another. */
+  readonly brightest: number;
 }
 
-const SHEET: Material = { ways: [0, Math.PI / 2], thickestVeil: 0.7 };
+const SHEET: Material = { ways: [0, Math.PI / 2], brightest: 1.25 };
 const MATERIALS: Record<SurfaceName, Material> = {
-  wood: { ways: [0], thickestVeil: 0.85 },
+  wood: { ways: [0], brightest: 6.5 },
   cloth: SHEET,
   paper: SHEET,
 };
@@ -84,7 +84,7 @@ function undo(
 
 /** Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear. */
 export async function takeOutFlash(photo: Photo, surface: SurfaceName): Promise<void> {
-  const { ways, thickestVeil } = MATERIALS[surface];
+  const { ways, brightest } = MATERIALS[surface];
   const channels = listOf(3, (channel) => new Channel(photo, channel, ways));
   const mean = meanLightOf(photo.pixels);
   // It is the last to burn out.
@@ -97,12 +97,12 @@ export async function takeOutFlash(photo: Photo, surface: SurfaceName): Promise<
   const profiles = channels.map((channel) => channel.profileOf(bell));
   const colors = listOf(STEPS + 1, (step) => mapRgb(mean, (_, channel) => profiles[channel](step / STEPS)));
   const steps = weakest.wholePlaces.map(([x, y]) => Math.round(STEPS * bell(x, y)));
-  const [bare, brightest] = [colors[0], colors[Math.round(0.8 * Math.max(...steps))]];
-  if (!(clarity * Math.log2(brighteningOf(bare, brightest)) > FAINTEST)) return;
+  const [bare, nearTop] = [colors[0], colors[Math.round(0.8 * Math.max(...steps))]];
+  if (!(clarity * Math.log2(brighteningOf(bare, nearTop)) > FAINTEST)) return;
 
   const sound = [0, 1, 2].filter((channel) => !channels[channel].isBurntIn(weakest));
   const gains = colors.map((color) => gainOf(bare, color, sound));
-  const veiled = steps.filter((step) => gains[step] < (1 - thickestVeil) * brighteningOf(bare, colors[step]));
+  const veiled = steps.filter((step) => brighteningOf(bare, colors[step]) > brightest);
   const lastSteps = channels.map(({ burntShare }) => {
     const lost = Math.min(Math.max(veiled.length / steps.length, GIVEN_UP.perBurnt * burntShare), GIVEN_UP.most);
     return lost > 0 ? quantileOf(steps, 1 - lost) : STEPS;

@@ -14,13 +14,15 @@ import { bellOf, findSpot } from "./spot.js";
 interface Material {
   /** The turns from the photo's angle along which its own stripes may run. */
   readonly ways: readonly number[];
-  /** What a flash makes so many times as bright is given up. One part of a wood cannot stand in for another. */
-  readonly brightest: number;
+  /** Too little shows under a veil that is this share of the light. One part of a wood cannot stand in for another. */
+  readonly thickestVeil: number;
+  /** The share of a smooth one that is given up in any case: what a bell misses of a spot's top would be mottling. */
+  readonly core: number;
 }
 
-const SHEET: Material = { ways: [0, Math.PI / 2], brightest: 1.25 };
+const SHEET: Material = { ways: [0, Math.PI / 2], thickestVeil: 0.7, core: 0.08 };
 const MATERIALS: Record<SurfaceName, Material> = {
-  wood: { ways: [0], brightest: 6.5 },
+  wood: { ways: [0], thickestVeil: 0.85, core: 0 },
   cloth: SHEET,
   paper: SHEET,
 };
@@ -36,6 +38,8 @@ const GRAYISH = 0.05;
 const GAINS = { least: 0.6, guessed: 1.25 };
 /** The share of a photo that is given up for each that is burnt out, and at most. */
 const GIVEN_UP = { perBurnt: 1.3, most: 0.7 };
+/** In a smooth material, only this share of the cells have less than this share of its light. */
+const SMOOTH = { cells: 0.1, light: 0.8 };
 /** The steps in which a spot is tabled, from beyond its rim to its middle. */
 const STEPS = 2048;
 /** The strongest channel, which burns out first, has about this share of the contrast of green. */
@@ -84,7 +88,7 @@ function undo(
 
 /** Changes a photo's pixels to what they would be with no flash, if it had one. Those that it hides are made clear. */
 export async function takeOutFlash(photo: Photo, surface: SurfaceName): Promise<void> {
-  const { ways, brightest } = MATERIALS[surface];
+  const { ways, thickestVeil, core } = MATERIALS[surface];
   const channels = listOf(3, (channel) => new Channel(photo, channel, ways));
   const mean = meanLightOf(photo.pixels);
   // It is the last to burn out.
@@ -97,14 +101,16 @@ export async function takeOutFlash(photo: Photo, surface: SurfaceName): Promise<
   const profiles = channels.map((channel) => channel.profileOf(bell));
   const colors = listOf(STEPS + 1, (step) => mapRgb(mean, (_, channel) => profiles[channel](step / STEPS)));
   const steps = weakest.wholePlaces.map(([x, y]) => Math.round(STEPS * bell(x, y)));
-  const [bare, nearTop] = [colors[0], colors[Math.round(0.8 * Math.max(...steps))]];
-  if (!(clarity * Math.log2(brighteningOf(bare, nearTop)) > FAINTEST)) return;
+  const [bare, brightest] = [colors[0], colors[Math.round(0.8 * Math.max(...steps))]];
+  if (!(clarity * Math.log2(brighteningOf(bare, brightest)) > FAINTEST)) return;
 
   const sound = [0, 1, 2].filter((channel) => !channels[channel].isBurntIn(weakest));
   const gains = colors.map((color) => gainOf(bare, color, sound));
-  const veiled = steps.filter((step) => brighteningOf(bare, colors[step]) > brightest);
+  const veiled = steps.filter((step) => gains[step] < (1 - thickestVeil) * brighteningOf(bare, colors[step]));
+  const isSmooth = quantileOf(channels[GREEN].levelsOf(channels[GREEN]), SMOOTH.cells) > SMOOTH.light * bare[GREEN];
+  const unclear = Math.max(veiled.length / steps.length, isSmooth ? core : 0);
   const lastSteps = channels.map(({ burntShare }) => {
-    const lost = Math.min(Math.max(veiled.length / steps.length, GIVEN_UP.perBurnt * burntShare), GIVEN_UP.most);
+    const lost = Math.min(Math.max(unclear, GIVEN_UP.perBurnt * burntShare), GIVEN_UP.most);
     return lost > 0 ? quantileOf(steps, 1 - lost) : STEPS;
   });
   undo(photo, bell, colors, gains, lastSteps);

@@ -38,6 +38,16 @@ export function blurred(grid: Float32Array, width: number, deviation: number): F
   return along(along(grid, 1, width), width, grid.length / width);
 }
 
+/** A square whose every cell is the mean of `step` by `step` values. */
+export function shrunk(side: number, step: number, valueAt: (x: number, y: number) => number): Float32Array {
+  const square = new Float32Array(side * side);
+  for (let y = 0; y < step * side; y++) {
+    const row = side * Math.floor(y / step);
+    for (let x = 0; x < step * side; x++) square[row + Math.floor(x / step)] += valueAt(x, y) / step ** 2;
+  }
+  return square;
+}
+
 export const dotOf = (first: readonly number[], second: readonly number[]): number =>
   first.reduce((sum, value, at) => sum + value * second[at], 0);
 

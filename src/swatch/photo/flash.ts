@@ -32,6 +32,8 @@ const WIDEST = 0.27;
 const CLEAR = 0.45;
 /** The least that a flash's clarity, times the stops by which it brightens, may be. */
 const FAINTEST = 0.1;
+/** The share of a spot's greatest height at which that is read, since its very top is a few cells. */
+const SHOULDER = 0.8;
 /** Channels that differ by much less than this share of the luminance do not tell more light from a veil. */
 const GRAYISH = 0.05;
 /** The least that a flash leaves of the contrast, and the most that it is guessed to give a gray. */
@@ -93,18 +95,18 @@ export async function takeOutFlash(photo: Photo, surface: SurfaceName): Promise<
   const mean = meanLightOf(photo.pixels);
   // It is the last to burn out.
   const weakest = channels[mean.indexOf(Math.min(...mean))];
+  const sound = [0, 1, 2].filter((channel) => !channels[channel].isBurntIn(weakest));
   await pause();
-  const { spot, clarity } = await findSpot(weakest, channels, photo.angle);
+  const { spot, clarity } = await findSpot(weakest, channels, sound, photo.angle);
   await pause();
   if (!(clarity > CLEAR && spot[2] < WIDEST)) return;
   const bell = bellOf(spot, photo.angle);
   const profiles = channels.map((channel) => channel.profileOf(bell));
   const colors = listOf(STEPS + 1, (step) => mapRgb(mean, (_, channel) => profiles[channel](step / STEPS)));
   const steps = weakest.wholePlaces.map(([x, y]) => Math.round(STEPS * bell(x, y)));
-  const [bare, brightest] = [colors[0], colors[Math.round(0.8 * Math.max(...steps))]];
+  const [bare, brightest] = [colors[0], colors[Math.round(SHOULDER * Math.max(...steps))]];
   if (!(clarity * Math.log2(brighteningOf(bare, brightest)) > FAINTEST)) return;
 
-  const sound = [0, 1, 2].filter((channel) => !channels[channel].isBurntIn(weakest));
   const gains = colors.map((color) => gainOf(bare, color, sound));
   const veiled = steps.filter((step) => gains[step] < (1 - thickestVeil) * brighteningOf(bare, colors[step]));
   const isSmooth = quantileOf(channels[GREEN].levelsOf(channels[GREEN]), SMOOTH.cells) > SMOOTH.light * bare[GREEN];

@@ -1,6 +1,6 @@
 import { Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { mapRgb, type Rgb } from "../../recipe/color.js";
-import { listOf } from "../numbers.js";
+import { listOf, shrunk } from "../numbers.js";
 import { pause } from "../pause.js";
 import { LIGHT_OF_LEVEL, luminancesOf, meanColorOf, type Pixels } from "../pixels.js";
 import { hannAt, Spectrum } from "../spectrum.js";
@@ -14,6 +14,16 @@ const MOST_MADE_UP = 1.5;
 /** A rectangle's color is taken at so many points, which the golden ratio keeps out of step with a weave. */
 const SAMPLES = 610;
 export const GOLDEN = 0.6180339887;
+
+/** The mean spectrum of some squares. The page answers between them. */
+export async function spectrumOf(squares: Iterable<Float32Array>): Promise<Spectrum> {
+  const spectra: Spectrum[] = [];
+  for (const square of squares) {
+    spectra.push(Spectrum.of(square));
+    await pause();
+  }
+  return Spectrum.mean(spectra);
+}
 
 /** A photo of a material, and what is known of how it was taken. */
 export class Photo {
@@ -101,25 +111,16 @@ export class Photo {
   }
 
   /** The mean of their spectra, as it lies. */
-  async spectrum(side: number, step = 1): Promise<Spectrum> {
-    const spectra: Spectrum[] = [];
-    for (const square of this.squares(side, step)) {
-      spectra.push(Spectrum.of(square));
-      await pause();
-    }
-    return Spectrum.mean(spectra);
+  spectrum(side: number, step = 1): Promise<Spectrum> {
+    return spectrumOf(this.squares(side, step));
   }
 
   /** Its evened luminances, and their mean where it cannot be used. The rest makes up the contrast that this lacks. */
   private squareAt(corner: number, side: number, step: number): Float32Array {
-    const square = new Float32Array(side * side);
-    for (let y = 0; y < step * side; y++) {
-      const row = side * Math.floor(y / step);
-      for (let x = 0, at = corner + this.pixels.width * y; x < step * side; x++, at++)
-        square[row + Math.floor(x / step)] += this.isUsable[at]
-          ? (this.gains[at] * this.luminances[at]) / step ** 2
-          : NaN;
-    }
+    const square = shrunk(side, step, (x, y) => {
+      const at = corner + this.pixels.width * y + x;
+      return this.isUsable[at] ? this.gains[at] * this.luminances[at] : NaN;
+    });
     if (!square.includes(NaN)) return square;
     let [sum, known, all] = [0, 0, 0];
     const weights = listOf(side, (at) => hannAt(at, side) ** 2);

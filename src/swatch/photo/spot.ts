@@ -30,15 +30,20 @@ export function bellOf([left, top, deviation, stretch]: Spot, angle: number): Be
 }
 
 /**
- * The share of a spot's shape that the best mix of the channels has. A material's own figure keeps to one range of
+ * The share of a spot's shape that the best mix of the `sound` channels has. A material's own figure keeps to one range of
  * hues, which such a mix cancels, so a flash stands out even where it is the fainter of the two.
  */
-function clarityIn(weakest: Channel, channels: readonly Channel[], angle: number): (spot: Spot) => number {
+function clarityIn(
+  weakest: Channel,
+  channels: readonly Channel[],
+  sound: readonly number[],
+  angle: number,
+): (spot: Spot) => number {
   const rests = channels.map((channel) => weakest.unlit(weakest.levelsOf(channel)));
   const luminances = rests[0].map((red, at) => luminanceOf(red, rests[1][at], rests[2][at]));
   const doubt = FAINT_HUE ** 2 * dotOf(luminances, luminances);
   const mixes: Field[] = [];
-  for (const rest of rests.filter((_, at) => !channels[at].isBurntIn(weakest))) {
+  for (const rest of sound.map((channel) => rests[channel])) {
     const own = mixes.reduce((left, mix) => without(left, mix, dotOf(mix, left)), rest);
     const length = Math.sqrt(dotOf(own, own) + doubt);
     mixes.push(own.map((value) => value / length));
@@ -56,9 +61,10 @@ function clarityIn(weakest: Channel, channels: readonly Channel[], angle: number
 export async function findSpot(
   weakest: Channel,
   channels: readonly Channel[],
+  sound: readonly number[],
   angle: number,
 ): Promise<{ spot: Spot; clarity: number }> {
-  const clarityOf = clarityIn(weakest, channels, angle);
+  const clarityOf = clarityIn(weakest, channels, sound, angle);
   const places = listOf(1 / FIRST_STEP + 1, (at) => at * FIRST_STEP);
   let spot: Spot = [0, 0, DEVIATIONS.least, 0];
   for (const deviation of DEVIATIONS.first) {

@@ -1,5 +1,5 @@
 // How much of a wood's detail is in thin dark marks. A spectrum does not tell those from a grain that is as often pale.
-import { blurred } from "../numbers.js";
+import { blurred, shrunk } from "../numbers.js";
 import { lightnessOf } from "../pixels.js";
 
 /** In pixels: the deviations between which detail is kept, so that a slight blur changes little, and their reach. */
@@ -29,18 +29,11 @@ export function skewOf(squares: Iterable<Float32Array>): number {
   return thirds / count / (seconds / count) ** 1.5 || 0;
 }
 
-/** Each of its pixels is the mean of `step` by `step`. */
-function shrunk(square: Float32Array, step: number): Float32Array {
-  const [side, small] = [Math.sqrt(square.length), new Float32Array(square.length / step ** 2)];
-  square.forEach((value, at) => {
-    small[(side / step) * Math.floor(at / side / step) + Math.floor((at % side) / step)] += value / step ** 2;
-  });
-  return small;
-}
-
 /** How far the rings show as lines in squares of some `span`, as one more band for a search to match. */
 export function lineBandOf(squares: readonly Float32Array[], span: number): number {
   const side = Math.sqrt(squares[0].length);
   const step = Math.max(Math.min(2 ** Math.round(Math.log2((LINE_PIXEL * side) / span)), side / SMALLEST_SIDE), 1);
-  return STRONG * 4 ** (-STOPS * skewOf(squares.map((square) => shrunk(square, step))));
+  return (
+    STRONG * 4 ** (-STOPS * skewOf(squares.map((square) => shrunk(side / step, step, (x, y) => square[side * y + x]))))
+  );
 }

@@ -9,6 +9,7 @@ import { takeOutFlash } from "../photo/flash.js";
 import { focusOf } from "../photo/focus.js";
 import { extentOf } from "../photo/ground.js";
 import { evenOut } from "../photo/light.js";
+import { spectrumOf } from "../photo/photo.js";
 import { distanceOf, toHex } from "../pixels.js";
 import { firstRecipeOf, knobsOf, withValues, type Knob, type Planner, type Ranges, type Start } from "../plan.js";
 import { bearingOf } from "./fan.js";
@@ -91,7 +92,8 @@ export const planWood: Planner = async (photo) => {
   const extent = extentOf(photo);
   await takeOutFlash(photo, "wood");
   evenOut(photo, LIGHT_REACH * extent.long, { paling: PALING });
-  const blurred = await photo.spectrum(side);
+  const squares = [...photo.squares(side)];
+  const blurred = await spectrumOf(squares);
   const inFocus = await focusOf(photo, blurred);
   const spectrum = inFocus(blurred);
   // A flash or a blur had a say in the first bearing.
@@ -99,7 +101,7 @@ export const planWood: Planner = async (photo) => {
   const color: Rgb = photo.meanColor();
   const isWide = extent.across * metersPerPixel > WIDEST_PLANK;
   const scan = { span: side * metersPerPixel, side, isSoft: inFocus.isSoft, lastBandOf: lineBandOf };
-  const lines = lineBandOf([...photo.squares(side)], scan.span);
+  const lines = lineBandOf(squares, scan.span);
   await pause();
   const face = { bands: [...bandsOf(spectrum, photo.angle), lines], scan };
   // The rings of an end run across it.

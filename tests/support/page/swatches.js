@@ -85,31 +85,27 @@ async function turnedWhole({ picture, width }, degrees = 27, ground) {
   };
 }
 
-/** `lightAt` gives a channel's new light from its old, and from the squared widths between a pixel and the middle. */
+/** `lightAt` gives a channel's new light from its old, and from how many widths its pixel is off the middle. */
 const relit = (lightAt) => (photo) =>
   redrawn(photo, (pen, width, height) => {
     const image = pen.getImageData(0, 0, width, height);
-    const squareAt = (pixel) =>
-      ((pixel % width) / width - 0.5) ** 2 + (Math.floor(pixel / width - height / 2) / width) ** 2;
-    const levelOf = (level, pixel) => toLevel(lightAt(LIGHT_OF_LEVEL[level], squareAt(pixel), height / width));
+    const levelOf = (level, pixel) => {
+      const [x, y] = [(pixel % width) / width - 0.5, Math.floor(pixel / width - height / 2) / width];
+      return toLevel(lightAt(LIGHT_OF_LEVEL[level], x, y, height / width));
+    };
     image.data.set(Float32Array.from(image.data, (level, at) => ((at & 3) === 3 ? level : levelOf(level, at >> 2))));
     pen.putImageData(image, 0, 0);
   });
+
+const bellAt = (x, y, deviation) => Math.exp(-0.5 * (Math.hypot(x, y) / deviation) ** 2);
 
 /** Each takes a `picture` and its `width`, and gives them as a less careful hand would have. */
 export const MISHAPS = {
   turned,
   onClear: turnedWhole,
   onWhite: (photo, degrees = 58) => turnedWhole(photo, degrees, "white"),
-  uneven: (photo) =>
-    redrawn(photo, (pen, width, height) => {
-      const image = pen.getImageData(0, 0, width, height);
-      // From 25% less light in one corner to 25% more in the other.
-      const gainAt = (pixel) =>
-        (0.75 + 0.3 * ((pixel % width) / width) + (0.2 * pixel) / (width * height)) ** (1 / 2.2);
-      image.data.set(image.data.map((level, at) => ((at & 3) === 3 ? level : level * gainAt(at >> 2))));
-      pen.putImageData(image, 0, 0);
-    }),
+  // From 25% less light in one corner to 25% more in the other.
+  uneven: relit((light, x, y, aspect) => light * (1 + 0.3 * x + (0.2 * y) / aspect)),
   flash: (photo) =>
     redrawn(photo, (pen, width, height) => {
       const spot = pen.createRadialGradient(0.42 * width, 0.45 * height, 0, 0.42 * width, 0.45 * height, 0.3 * width);
@@ -117,10 +113,10 @@ export const MISHAPS = {
         spot.addColorStop(step / 10, `rgb(255 255 255 / ${0.55 * Math.exp(-4.5 * (step / 10) ** 2) - 0.006})`);
       Object.assign(pen, { fillStyle: spot }).fillRect(0, 0, width, height);
     }),
-  hotSpot: relit((light, square) => light * (1 + 0.6 * Math.exp(-square / (2 * 0.15 ** 2)))),
-  veil: relit((light, square) => light + 0.12 * Math.exp(-square / (2 * 0.18 ** 2))),
+  hotSpot: relit((light, x, y) => light * (1 + 0.6 * bellAt(x, y, 0.15))),
+  veil: relit((light, x, y) => light + 0.12 * bellAt(x, y, 0.18)),
   // As a camera does, it keeps the mean.
-  vignette: relit((light, square, aspect) => light * (1 - 0.6 * (square - (1 + aspect ** 2) / 12))),
+  vignette: relit((light, x, y, aspect) => light * (1 - 0.6 * (x ** 2 + y ** 2 - (1 + aspect ** 2) / 12))),
   blurred: (photo) =>
     redrawn(photo, (pen) => Object.assign(pen, { filter: "blur(1px)" }).drawImage(photo.picture, 0, 0)),
   exif: onItsSide,

@@ -42,6 +42,12 @@ describe("a wood's figure", () => {
     expect(ringWidth).toBeCloseTo(0.004, 3);
   });
 
+  test("has the spacing of six clear rings, and not that of their overtone", async () => {
+    const steep = (x, y, noise) => ringed(() => x / 7)(x, y, noise).map((light) => light * (1 + 0.11 * wave(x / 3.5)));
+    const { ringWidth } = await startFor(photoOf(steep, { width: 128, height: 128 }));
+    expect(Math.abs(ringWidth / 0.007 - 1)).toBeLessThan(0.1);
+  });
+
   test("is wavy where they ripple, and the same for every species", async () => {
     const { starts } = await planWood(photoOf(ringed((x, y) => (x + 1.8 * wave(y / 30)) / 4)));
     const faces = starts.filter(({ scan }) => !scan.isEndGrain).map(firstRecipeOf);
@@ -59,6 +65,16 @@ test("thin dark lines are told from thin pale ones, which have the same spectrum
   const misses = missesOf(pale, dark.bands);
   expect(misses.pop()).toBeGreaterThan(2);
   expect(Math.max(...misses.map(Math.abs))).toBeLessThan(0.5);
+});
+
+test("the rings of a sample 2 cm wide are not taken for its light", async () => {
+  const { pixels } = photoOf(
+    ringed((x) => x / 14),
+    { width: 128, height: 128 },
+  );
+  const photo = new Photo(pixels, 0.02 / 128);
+  await planWood(photo);
+  expect(Math.max(...photo.gains) / Math.min(...photo.gains)).toBeLessThan(1.08);
 });
 
 test("open pores are told from grit", () => {

@@ -1,5 +1,5 @@
 // How far apart a wood's rings show, and whether they are arched.
-import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import { Clamp, Lerp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { sumOf } from "../../basics/sums.js";
 import { deviationOf, listOf, weightedMeanOf } from "../numbers.js";
 import type { Photo } from "../photo/photo.js";
@@ -13,7 +13,7 @@ const SHARPNESS = { power: 3, prominence: 3 };
 /** As a logarithm, how near a spacing its own waves are; and as a factor, how far are those it stands out from. */
 const PEAK = { width: 0.18, foot: 1.6 };
 /** Waves that a sample has fewer of than this count ever less: one dark band would pass for them. */
-const FEW_RINGS = { count: 12, power: 6 };
+const FEW_RINGS = { unclear: 12, clear: 10, power: 6 };
 /** In meters, about the side of the patches between which a flat cut's rings differ. */
 const PATCH = 0.028;
 /** Rings are arched if their slant, in degrees, times their spacing, as a logarithm, varies by more than this. */
@@ -46,15 +46,18 @@ export function ringsOf(
     sumOf(powers.map((power, cycles) => power * bellOf((cycles * period) / side, PEAK.width)));
   const prominenceOf = (period: number): number =>
     powerAbout(period) / Math.sqrt(powerAbout(period / PEAK.foot) * powerAbout(PEAK.foot * period)) || 0;
+  const clarityOf = (period: number): number => Clamp(prominenceOf(period) - 1);
+  const fewnessOf = (period: number): number =>
+    (Lerp(FEW_RINGS.unclear, FEW_RINGS.clear, clarityOf(period)) * period) / breadth;
   const weights = periods.map(
     (period) =>
-      (powerAbout(period) ** SHARPNESS.power / (1 + ((FEW_RINGS.count * period) / breadth) ** FEW_RINGS.power)) *
+      (powerAbout(period) ** SHARPNESS.power / (1 + fewnessOf(period) ** FEW_RINGS.power)) *
         prominenceOf(period) ** SHARPNESS.prominence *
         bellOf((period * metersPerPixel) / SPACINGS.usual, SPACINGS.spread) +
       Number.MIN_VALUE,
   );
   const period = Math.exp(weightedMeanOf(periods.map(Math.log), weights));
-  return { period, clarity: Clamp(prominenceOf(period) - 1) };
+  return { period, clarity: clarityOf(period) };
 }
 
 /**

@@ -27,8 +27,8 @@ const WIDEST_PLANK = 0.32;
 const FAINTEST_GRAIN = 0.13;
 /** A face's fibers give its fine detail so many times the variance across them that it has along. */
 const FIBROUS = 1.8;
-/** Against the photo's long side, what is too slow a change to be the wood's own. */
-const LIGHT_REACH = 0.13;
+/** What is too slow a change to be the wood's own: against the photo's long side, and in meters, so as to spare its rings. */
+const LIGHT_REACH = { share: 0.13, least: 0.008 };
 /** A wood's own bright figure is as deep as the rest, so only what is clearly paler is glare. */
 const PALING = 1.5;
 /** A species whose pores crowd into less than this share of a ring shows them as open dashes. */
@@ -91,7 +91,7 @@ export const planWood: Planner = async (photo) => {
   photo.angle = grain.angle;
   const extent = extentOf(photo);
   await takeOutFlash(photo, "wood");
-  evenOut(photo, LIGHT_REACH * extent.long, { paling: PALING });
+  evenOut(photo, Math.max(LIGHT_REACH.share * extent.long, LIGHT_REACH.least / metersPerPixel), { paling: PALING });
   const squares = [...photo.squares(side)];
   const blurred = await spectrumOf(squares);
   const inFocus = await focusOf(photo, blurred);

@@ -5,6 +5,7 @@ import { findStripes, profilesOf } from "../../dist/swatch/cloth/stripes.js";
 import { guessStructures, listStructures } from "../../dist/swatch/cloth/structures.js";
 import { tonesOf, withHues } from "../../dist/swatch/cloth/twoDyes.js";
 import { weaveIn } from "../../dist/swatch/cloth/unpattern.js";
+import { Jury, tryMakings } from "../../dist/swatch/cloth/weave.js";
 import { findFibers } from "../../dist/swatch/fibers.js";
 import { matchSwatch, renderSwatch } from "../../dist/swatch/index.js";
 import { bandsOf, likenessOf } from "../../dist/swatch/likeness.js";
@@ -85,6 +86,19 @@ test("a weave and its pitches are among the first guesses from its peaks", () =>
       expect.closeTo(1, 1),
     ]);
   });
+});
+
+test.each([
+  [6, "plain"],
+  [10, "basket"],
+])("of ends %d pixels wide that render a little more like pairs, the weave is %s", async (pitch, kind) => {
+  const grit = randoms(2, 256 ** 2);
+  const waveAt = (place) => Math.cos((Math.PI * place) / pitch);
+  const cloth = squareOf(0, (x, y, at) => 0.3 + 0.1 * waveAt(x) * waveAt(y) + 0.05 * grit[at], 256);
+  const jury = new Jury(Spectrum.of(cloth), 0.025, [], undefined);
+  jury.meritOf = async ({ structure }) => ({ plain: 3, basket: 3.3 })[structure?.kind] ?? 0;
+  const [best] = await tryMakings(jury, undefined, () => ({}));
+  expect(best.making.structure.kind).toBe(kind);
 });
 
 // A band of a herringbone is a twill, so those two are left for a render to tell apart.

@@ -47,9 +47,12 @@ const LEAST_WALES = 0.7;
 /** What a render's likeness to the photo's peaks counts for, and a guess's fit. */
 const RENDER_WEIGHT = 4;
 const FIT_WEIGHT = 0.7;
-/** What counts against it: each doubling of the picks; and threads of under two pixels, which could not gainsay it. */
+/** What counts against it: each doubling of the picks; and threads too fine for the photo to gainsay it. */
 const CROWDED_PICKS = 0.25;
 const UNSEEN_THREADS = 0.5;
+/** In pixels, how fine that is. Only a faint line tells two threads that go as one from a single thick one. */
+const FINEST_THREADS = { single: 2, paired: 4 };
+const PAIRED: readonly unknown[] = ["basket", "hopsack"];
 
 /** A weave's peaks differ in strength with its yarn, and with its dyes. */
 const LOOKS = [
@@ -179,7 +182,8 @@ export async function tryMakings(
 
   const trials = new Map<Making, Trial>();
   const tryOut = async (making: Making, look: object): Promise<void> => {
-    const isUnseen = making.pitches?.some((pitch) => pitch < (2 * span) / side);
+    const finest = FINEST_THREADS[PAIRED.includes(making.structure?.kind) ? "paired" : "single"];
+    const isUnseen = making.pitches?.some((pitch) => pitch < (finest * span) / side);
     const merit = FIT_WEIGHT * making.fit + (await jury.meritOf(making, look)) - (isUnseen ? UNSEEN_THREADS : 0);
     if (merit > (trials.get(making)?.merit ?? -Infinity))
       trials.set(making, { making: { ...making, hasTwoTones: "warpColor" in look }, merit });
